@@ -1,0 +1,1 @@
+"""The rules of both editions, as pure functions of immutable values. See docs/rules.md."""

@@ -1,0 +1,219 @@
+"""A game, and `apply`, which gives the game after one more action."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.rules import scoring, track
+from companion.rules.actions import PILES, Action, Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.editions import LAST_SPACE, PARTNERS_FROM, Edition
+from companion.rules.errors import IllegalAction
+from companion.rules.scoring import Card, CardResult, Player, Settlement
+from companion.rules.track import Move, PlacedTile, Position
+
+
+@dataclass(frozen=True)
+class Game:
+    """With no players, it follows the race alone."""
+
+    position: Position
+    players: tuple[Player, ...] = ()  # in seat order; their money leaves out finish cards
+    seat_to_act: int = 0
+    starting_seat: int = 0  # who holds the starting marker
+    cards: tuple[Card, ...] = ()  # oldest first
+    legs: tuple[Settlement, ...] = ()
+    move: Move | None = None  # what the last action did, if it was a roll
+
+    @property
+    def edition(self) -> Edition:
+        return self.position.edition
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def turn(self) -> str | None:
+        return self.players[self.seat_to_act].name if self.players else None
+
+    @property
+    def over(self) -> bool:
+        return self.position.race_over
+
+    @property
+    def leg(self) -> int:
+        """The number of the leg being played, or of the last one."""
+        return len(self.legs) + (not self.over)
+
+    @property
+    def card_results(self) -> tuple[CardResult, ...]:
+        return scoring.score_cards(self.players, self.cards, self.position) if self.over else ()
+
+    @property
+    def scored(self) -> bool:
+        """The race is over and every finish card has been turned."""
+        return self.over and all(card.camel for card in self.cards)
+
+    @property
+    def money(self) -> dict[str, int]:
+        money = {player.name: player.money for player in self.players}
+        for result in self.card_results:
+            money[result.card.player] += result.change
+        return money
+
+    @property
+    def winners(self) -> list[str]:
+        money = self.money if self.scored else {}
+        return [name for name in money if money[name] == max(money.values())]
+
+    def player(self, name: str | None) -> Player:
+        for player in self.players:
+            if player.name == name:
+                return player
+        raise IllegalAction(10, f"{name} is not in this game" if name else "there are no players")
+
+    def tickets_left(self, camel: str) -> tuple[int, ...]:
+        """The printed values still on offer, top first."""
+        taken = sum(held == camel for player in self.players for held, _ in player.tickets)
+        return self.edition.tickets[taken:]
+
+
+def new_game(position: Position, names: Sequence[str]) -> Game:
+    """The first name starts."""
+    return Game(position, tuple(Player(name) for name in names))
+
+
+def apply(game: Game, action: Action) -> Game:
+    """The game after an action. Raises IllegalAction, which names the rule."""
+    if game.over:
+        raise IllegalAction(28, "the race is over")
+    game = replace(game, move=None)
+    if isinstance(action, Match):
+        return _match(game, action)
+    name = action.player or game.turn
+    if name:
+        game = _pass_turn(game, name)
+    match action:
+        case Roll():
+            return _roll(game, name, action)
+        case Tile():
+            return _tile(game, name, action)
+        case Ticket():
+            return _ticket(game, game.player(name), action)
+        case Finish():
+            return _finish(game, game.player(name), action)
+        case Partner():
+            return _partner(game, game.player(name), game.player(action.other))
+
+
+def end_leg(game: Game) -> Game:
+    """Settle the leg as the camels stand, and start the next unless the race is over."""
+    position = game.position
+    accounts = scoring.settle(game.players, position.ranking, position.house_rules)
+    players = tuple(
+        Player(player.name, player.money + account.change, skipped=player.skipped)
+        for player, account in zip(game.players, accounts, strict=True)
+    )
+    return replace(
+        game,
+        position=position if game.over else position.next_leg(),
+        players=players,
+        starting_seat=game.seat_to_act,
+        legs=(*game.legs, Settlement(position, accounts)),
+    )
+
+
+def choices(game: Game, name: str | None) -> Iterator[Action]:
+    """Every legal action but a roll. A card already played in secret cannot be ruled out."""
+    racers = game.edition.racers
+    candidates: list[Action] = [
+        *(Ticket(camel, player=name) for camel in racers),
+        *(Tile(s, effect, player=name) for s in range(2, LAST_SPACE + 1) for effect in (1, -1)),
+        *(Partner(other, player=name) for other in game.names),
+        *(Finish(pile, camel, player=name) for pile in PILES for camel in racers),
+    ]
+    return (action for action in candidates if is_legal(game, action))
+
+
+def is_legal(game: Game, action: Action) -> bool:
+    try:
+        apply(game, action)
+    except IllegalAction:
+        return False
+    return True
+
+
+def _with(game: Game, name: str, **changes: Any) -> Game:
+    players = tuple(replace(p, **changes) if p.name == name else p for p in game.players)
+    return replace(game, players=players)
+
+
+def _pass_turn(game: Game, name: str) -> Game:
+    player, count = game.player(name), len(game.players)
+    seat = game.players.index(player)
+    if player.skipped:
+        game = _with(game, name, skipped=False)
+    for ahead in range((seat - game.seat_to_act) % count):
+        game = _with(game, game.names[(game.seat_to_act + ahead) % count], skipped=True)
+    return replace(game, seat_to_act=(seat + 1) % count)
+
+
+def _roll(game: Game, name: str | None, action: Roll) -> Game:
+    position, move = track.roll(game.position, action.camel, action.value)
+    game = replace(game, position=position, move=move)
+    if name:
+        game = _with(game, name, pyramid_tickets=game.player(name).pyramid_tickets + 1)
+    if move.tile and move.tile.owner:
+        game = _with(game, move.tile.owner, money=game.player(move.tile.owner).money + 1)
+    return end_leg(game) if position.leg_over else game
+
+
+def _tile(game: Game, name: str | None, action: Tile) -> Game:
+    if name and not action.effect:
+        raise IllegalAction(12, "a tile can be moved but not taken back")
+    position = game.position if name else track.lift_tile(game.position, action.space)
+    if action.effect:
+        position = track.place_tile(position, PlacedTile(action.space, action.effect, name))
+    return replace(game, position=position)
+
+
+def _ticket(game: Game, player: Player, action: Ticket) -> Game:
+    if action.camel not in game.edition.racers:
+        raise IllegalAction(2, f"nobody can bet on {action.camel}, a crazy camel")
+    left = game.tickets_left(action.camel)
+    if not left:
+        raise IllegalAction(11, f"no {action.camel} ticket is left in this leg")
+    return _with(game, player.name, tickets=(*player.tickets, (action.camel, left[0])))
+
+
+def _finish(game: Game, player: Player, action: Finish) -> Game:
+    played = [card.camel for card in game.cards if card.player == player.name]
+    if action.camel and action.camel not in game.edition.racers:
+        raise IllegalAction(2, f"nobody can bet on {action.camel}, a crazy camel")
+    if len(played) == len(game.edition.racers):
+        raise IllegalAction(14, f"{player.name} has no finish card left")
+    if action.camel and action.camel in played:
+        # The colour may be a secret, so the message leaves it out.
+        raise IllegalAction(14, f"{player.name} has played the card of that colour already")
+    return replace(game, cards=(*game.cards, Card(player.name, action.pile, action.camel)))
+
+
+def _partner(game: Game, player: Player, other: Player) -> Game:
+    if not game.edition.partnerships or len(game.players) < PARTNERS_FROM:
+        raise IllegalAction(15, "partnerships need the second edition and six or more players")
+    if player.name == other.name:
+        raise IllegalAction(15, f"{player.name} must pick another player")
+    for one in (player, other):
+        if one.partner:
+            raise IllegalAction(15, f"{one.name} has a partner already in this leg")
+    return _with(_with(game, player.name, partner=other.name), other.name, partner=player.name)
+
+
+def _match(game: Game, action: Match) -> Game:
+    if action.position.leg_over:
+        raise IllegalAction(23, "leave at least one roll of the leg in the pyramid")
+    for name, money in action.money:
+        game = _with(game, game.player(name).name, money=money)
+    if action.player:
+        game = replace(game, seat_to_act=game.players.index(game.player(action.player)))
+    return replace(game, position=action.position)

@@ -1,0 +1,94 @@
+"""A game as its list of actions, which may have been corrected after the event.
+
+An action that a correction made illegal stays in the list, flagged and without effect. Each
+action remembers the leg in which it was entered, so that a leg left short of a die is settled
+and flagged where it ended, and does not swallow the first roll of the next.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.rules.actions import Action, Finish
+from companion.rules.errors import IllegalAction
+from companion.rules.game import Game, apply, end_leg
+
+
+@dataclass(frozen=True)
+class Step:
+    action: Action  # names its player
+    before: Game
+    after: Game
+    problem: str | None = None  # why the action has no effect
+    short_leg: int | None = None  # a leg that ended just before this action, short of dice
+
+    @property
+    def ends_leg(self) -> bool:
+        return len(self.after.legs) > len(self.before.legs)
+
+
+@dataclass(frozen=True)
+class History:
+    start: Game
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.steps[-1].after if self.steps else self.start
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(step.action for step in self.steps)
+
+    @property
+    def provisional(self) -> bool:
+        """Something is flagged for repair, so the money may yet change."""
+        return any(step.problem or step.short_leg for step in self.steps)
+
+    def then(self, action: Action) -> "History":
+        """One more action, which must be legal. Raises IllegalAction."""
+        game = self.game
+        action = replace(action, player=action.player or game.turn, leg=game.leg)
+        return History(self.start, (*self.steps, Step(action, game, apply(game, action))))
+
+    def with_actions(self, actions: Iterable[Action]) -> "History":
+        """The same start with another list of actions, flagging what does not fit."""
+        steps: list[Step] = []
+        game, unchanged = self.start, True
+        for index, action in enumerate(actions):
+            unchanged = unchanged and index < len(self.steps) and self.steps[index].action == action
+            steps.append(self.steps[index] if unchanged else _step(game, action))
+            game = steps[-1].after
+        return History(self.start, tuple(steps))
+
+    def known_to(self, name: str | None) -> "History":
+        """Until the race is over, the colours of other players' finish cards are left out."""
+        return self if self.game.over else self.with_actions(without_secrets(self.actions, name))
+
+
+def without_secrets(actions: Iterable[Action], reader: str | None = None) -> list[Action]:
+    return [
+        replace(action, camel=None)
+        if isinstance(action, Finish) and action.player != reader
+        else action
+        for action in actions
+    ]
+
+
+def _step(game: Game, action: Action) -> Step:
+    short_leg = None
+    if action.leg and action.leg > game.leg and not game.over:
+        short_leg = game.leg
+        while action.leg > game.leg:
+            game = end_leg(game)
+    action = replace(action, player=action.player or game.turn, leg=action.leg or game.leg)
+    try:
+        return Step(action, game, apply(game, action), None, short_leg)
+    except IllegalAction as refusal:
+        return Step(action, game, _turn_taken(game, action), str(refusal), short_leg)
+
+
+def _turn_taken(game: Game, action: Action) -> Game:
+    """A flagged action was still somebody's turn at the real table."""
+    if action.player not in game.names:
+        return game
+    return replace(game, seat_to_act=(game.names.index(action.player) + 1) % len(game.players))
