@@ -1,0 +1,99 @@
+"""How stored samples become batches, and what each network is marked on."""
+
+import math
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from vision import crops
+from vision.faces import Array
+from vision.training.samples import CLOSE_UP_EDGES, CLOSE_UP_PIXELS, SCENE_PIXELS, STRANGE
+
+Marks = dict[str, Tensor]
+_ANY_WAY_UP = math.sin(math.radians(35))
+
+
+def _tensor(images: Array) -> Tensor:
+    return torch.from_numpy(crops.as_input(images)).contiguous(memory_format=torch.channels_last)
+
+
+def _recoloured(rng: Generator, images: Array) -> tuple[Array, Array]:
+    gains = np.exp(rng.normal(0, 0.025, (len(images), 3))).astype(np.float32)
+    return np.minimum(images * gains[:, None, None], 255), gains
+
+
+def reader_marks(network: torch.nn.Module, rng: Generator, images: Array, labels: Array) -> Marks:
+    """The losses on a batch of close-ups, each cut as loosely as the finder might."""
+    count, middle, edge = len(images), (CLOSE_UP_PIXELS - 1) / 2, CLOSE_UP_PIXELS / CLOSE_UP_EDGES
+    steep = np.hypot(*labels["normal"].T) > _ANY_WAY_UP
+    turns = np.where(steep, rng.normal(0, 0.15, count), rng.uniform(0, 2 * math.pi, count))
+    shifts, zooms = rng.normal(0, 0.065, (count, 2)), np.exp(rng.normal(0, 0.1, count))
+    cuts = [
+        crops.cut(image, middle + dx * edge, middle + dy * edge, edge * zoom, turn)
+        for image, (dx, dy), zoom, turn in zip(images, shifts, zooms, turns, strict=True)
+    ]
+    batch, gains = _recoloured(rng, np.array(cuts))
+    brighter = np.array([crops.brightening(crop) for crop in batch], np.float32)
+    out = network(_tensor(batch * brighter[:, None, None, None]))
+
+    def in_crop(vectors: Array) -> Array:
+        x, y, cos, sin = *vectors.T, np.cos(turns), np.sin(turns)
+        return np.stack([cos * x + sin * y, cos * y - sin * x], 1)
+
+    def error(part: slice, wanted: Array) -> Tensor:
+        target = torch.from_numpy(wanted.astype(np.float32))
+        return functional.smooth_l1_loss(out[is_die, part], target[is_die], beta=0.05)
+
+    def lit(name: str) -> Array:
+        colour: Array = np.minimum(labels[name] * gains, 1) * brighter[:, None] * 255
+        return colour
+
+    is_die = torch.from_numpy(labels["is_die"] == 1)
+    value = torch.from_numpy(labels["value"].astype(np.int64) - 1)[is_die]
+    camel_loss = torch.zeros(())
+    for edition, part in crops.CAMEL.items():
+        own = is_die & torch.from_numpy(labels["edition"] == edition)
+        camel = torch.from_numpy(labels["camel"].astype(np.int64))[own]
+        wanted = functional.one_hot(camel.clamp(min=0), part.stop - part.start).float()
+        wanted[camel == STRANGE] = 1 / wanted.shape[1]
+        camel_loss += functional.cross_entropy(out[own, part], wanted, reduction="sum") / count
+    place = np.column_stack([in_crop(-shifts) / zooms[:, None], -np.log(zooms)])
+    return {
+        "is die": functional.binary_cross_entropy_with_logits(out[:, crops.IS_DIE], is_die.float()),
+        "value": 2 * functional.cross_entropy(out[is_die, crops.VALUE], value),
+        "camel": camel_loss,
+        "place": 3 * error(crops.PLACE, place),
+        "normal": 3 * error(crops.NORMAL, in_crop(labels["normal"])),
+        "colours": 2 * (error(crops.BODY, lit("body")) + error(crops.INK, lit("ink"))),
+    }
+
+
+def finder_marks(network: torch.nn.Module, rng: Generator, images: Array, labels: Array) -> Marks:
+    """The losses on a batch of scenes: every cell near a die's centre should point at it."""
+    labels = labels.copy()
+    for axis in (0, 1):
+        if rng.random() < 0.5:
+            images = np.flip(images, 2 - axis)
+            labels[..., axis] = SCENE_PIXELS - 1 - labels[..., axis]
+    if rng.random() < 0.5:
+        images = images[..., rng.permutation(3)]
+    out = network(_tensor(_recoloured(rng, images)[0] / 255))
+
+    centres = (torch.arange(out.shape[-1]) + 0.5) * crops.FINDER_STRIDE - 0.5
+    x, y, edge = (torch.from_numpy(labels[..., i])[..., None, None] for i in range(3))
+    dx, dy, size = torch.broadcast_tensors(x - centres, y - centres[:, None], edge.clamp(min=1))
+    reach = (0.25 * size).clamp(min=0.72 * crops.FINDER_STRIDE)
+    distance, nearest = (torch.hypot(dx, dy) / reach + 99 * (edge == 0)).min(1, keepdim=True)
+    wanted = torch.stack([dx / size, dy / size, (size / crops.FINDER_EDGE).log()], -1)
+    wanted = wanted.gather(1, nearest[..., None].expand(-1, -1, -1, -1, 3))[:, 0]
+    on, near = distance[:, 0] < 1, distance[:, 0] < 1.5
+    surprise = functional.binary_cross_entropy_with_logits(out[:, 0], on.float(), reduction="none")
+    focus = (out[:, 0].sigmoid() - on.float()).abs()
+    place = functional.smooth_l1_loss(out[:, 1:].permute(0, 2, 3, 1)[near], wanted[near], beta=0.05)
+    return {
+        "found": (surprise * focus)[on | ~near].sum() / on.sum().clamp(min=1),
+        "place": 4 * place,
+    }

@@ -1,0 +1,168 @@
+"""Random labelled pictures: close-ups for the reader and scenes for the finder."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.drawing import clutter, surfaces
+from vision.drawing.canvas import cast_shadow, coloured, place, soften
+from vision.drawing.cube import Sprite
+from vision.drawing.dice import any_design, any_view, colours, strange_colours
+from vision.drawing.marks import Typeface
+from vision.drawing.optics import any_optics, shade
+from vision.faces import CAMELS, Array
+
+CLOSE_UP_PIXELS = 80
+CLOSE_UP_EDGES = 2.5
+SCENE_PIXELS = 160
+MOST_DICE = 8
+STRANGE = -1  # the camel of a die that is none of the edition's
+LABEL = np.dtype(
+    [
+        *((name, "i1") for name in ("is_die", "edition", "camel", "value")),
+        ("normal", "f4", 2),
+        ("body", "f4", 3),
+        ("ink", "f4", 3),
+    ]
+)
+
+
+class Studio:
+    """Draws samples. It keeps surfaces and recent dice, since making them is the slow part."""
+
+    def __init__(self, rng: Generator, typefaces: Sequence[Typeface]) -> None:
+        self.rng, self.typefaces = rng, typefaces
+        self.surfaces = [make(rng, 384) for make in surfaces.PLAIN_SURFACES for _ in range(11)]
+        self.surfaces += [surfaces.printed(rng, 384, typefaces) for _ in range(30)]
+        self.recent: deque[tuple[Sprite, Array]] = deque(maxlen=200)
+        for _ in range(30):
+            self._new_die()
+
+    def _new_die(self) -> tuple[Sprite, Array, Array]:
+        """A sprite, its picture, and its label with the colours still in linear light."""
+        rng = self.rng
+        edition = 1 + int(rng.random() < 0.55)
+        camel = int(rng.integers(len(CAMELS[edition]))) if rng.random() < 0.95 else STRANGE
+        value = int(rng.integers(1, 4) if rng.random() < 0.96 else rng.integers(4, 7))
+        if camel == STRANGE:
+            body, ink = strange_colours(rng, edition)
+        else:
+            body, ink = colours(rng, edition, CAMELS[edition][camel])
+        side_ink = ink
+        if edition == 2 and CAMELS[2][camel] in ("black", "white") and camel != STRANGE:
+            side_ink = colours(rng, 2, rng.choice(["black", "white"]))[1]
+        design = any_design(rng, self.typefaces)
+        sprite = design.sprite(rng, value, any_view(rng), rng.uniform(0, 2 * math.pi))
+        picture = coloured(sprite, body, ink, side_ink)
+        self.recent.append((sprite, picture))
+        _, _, diffuse, highlight, _ = sprite.layers[sprite.layers[..., 4] > 0].mean(0)
+        lit = [colour * diffuse + highlight for colour in (body, ink)]
+        label = np.array((1, edition, camel, min(value, 4), sprite.normal[:2], *lit), LABEL)
+        return sprite, picture, label
+
+    def _old_die(self) -> tuple[Sprite, Array]:
+        return self.recent[self.rng.integers(len(self.recent))]
+
+    def _table(self, size: int, scale: float) -> Array:
+        rng = self.rng
+        surface = self.surfaces[rng.integers(len(self.surfaces))]
+        canvas = surfaces.patch(rng, surface, size, size, scale)
+        return cv2.transform(canvas, np.diag(np.exp(rng.normal(0, 0.12, 3) + rng.normal(0, 0.2))))
+
+    def _clutter(self, canvas: Array, x: float, y: float, edge: float) -> None:
+        draw = clutter.CLUTTER[self.rng.integers(len(clutter.CLUTTER))]
+        draw(
+            self.rng,
+            canvas,
+            self.typefaces[int(self.rng.integers(len(self.typefaces)))],
+            x,
+            y,
+            edge,
+        )
+
+    def _lay_dice(self, canvas: Array, dice: list[tuple[Sprite, Array, Array]]) -> None:
+        """Each die is a sprite, its picture, and its x, y and edge."""
+        shine = self.rng.uniform(0.03, 0.25) if self.rng.random() < 0.15 else 0
+        for sprite, picture, spot in dice:
+            cast_shadow(canvas, sprite, *spot)
+            if shine:
+                below = spot[:2] - sprite.normal[:2] * spot[2]
+                place(canvas, soften(picture, 1.5) * shine, below[0], below[1], spot[2])
+        for _, picture, spot in dice:
+            place(canvas, picture, *spot)
+
+    def close_up(self) -> tuple[Array, Array]:
+        """A picture centred on a die, or on something that must not pass for one."""
+        rng, u = self.rng, self.rng.uniform
+        size = int(u(62, 125))
+        edge, middle = size / CLOSE_UP_EDGES, (size - 1) / 2
+        canvas, label, dice = self._table(size, u(0.5, 1.6)), np.zeros((), LABEL), []
+        kind = rng.choice(["die", "clutter", "bare", "beside"], p=[0.82, 0.1, 0.055, 0.025])
+        if u() < 0.12:
+            self._clutter(canvas, u(0, size), u(0, size), edge)
+        if kind == "clutter":
+            x, y = middle + rng.normal(0, 0.08 * edge, 2)
+            self._clutter(canvas, x, y, edge * u(0.7, 1.4))
+        if kind == "beside" or u() < 0.2:
+            turn = u(0, 6.3)
+            for _ in range(rng.integers(1, 4)):
+                gap = edge * (u(0.7, 1.1) if kind == "beside" else u(1.05, 1.5))
+                spot = [middle + gap * math.cos(turn), middle + gap * math.sin(turn), edge]
+                dice.append((*self._old_die(), np.array(spot)))
+                turn += u(1.5, 3.2)
+        if kind == "die":
+            sprite, picture, label = self._new_die()
+            dice.append((sprite, picture, np.array([middle, middle, edge])))
+            if u() < 0.07:  # a table of the die's own colour
+                tint = (
+                    label["body"] / (canvas.mean((0, 1)) + 1e-4) * np.exp(rng.normal(-0.3, 0.2, 3))
+                )
+                canvas = np.minimum(canvas * tint.astype(np.float32), 1)
+        self._lay_dice(canvas, dice)
+        if kind == "die" and u() < 0.025:  # a finger on the top face leaves nothing to read
+            x, y = middle + sprite.normal[:2] * edge / 2 + rng.normal(0, 0.1 * edge, 2)
+            clutter.hand(rng, canvas, {}, x, y, edge)
+            label["is_die"] = 0
+        light = 1.0
+        if u() < 0.25:
+            shadow = shade(rng, canvas, edge * u(0.15, 2))
+            canvas *= shadow[..., None]
+            light = float(shadow[size // 2, size // 2])
+        optics = any_optics(rng, edge * 0.04)
+        if kind == "die":
+            label["body"], label["ink"] = optics.tone(
+                np.array([[label["body"], label["ink"]]]) * light
+            )[0]
+        picture = optics.photograph(rng, canvas)
+        shrink = cv2.INTER_AREA if size > CLOSE_UP_PIXELS else cv2.INTER_CUBIC
+        return cv2.resize(picture, (CLOSE_UP_PIXELS,) * 2, interpolation=shrink), label
+
+    def scene(self) -> tuple[Array, Array]:
+        """A table at the finder's scale, and the x, y and edge of each die (zeros for none)."""
+        rng, u = self.rng, self.rng.uniform
+        edge = math.exp(u(math.log(12), math.log(48)) if u() < 0.8 else u(3.8, math.log(100)))
+        canvas = self._table(SCENE_PIXELS, u(0.5, 1.2) * max(1, edge / 45))
+        for _ in range(rng.choice(4, p=[0.35, 0.3, 0.2, 0.15])):
+            self._clutter(canvas, u(0, SCENE_PIXELS), u(0, SCENE_PIXELS), edge)
+        self._new_die()
+        spots: list[Array] = []
+        for _ in range(rng.integers(0, min(MOST_DICE, int(170 / edge) + 1) + 1)):
+            centre = u(0.2 * edge, SCENE_PIXELS - 0.2 * edge, 2)
+            if spots and u() < 0.45:
+                turn = u(0, 6.3)
+                centre = spots[-1][:2] + edge * u(1.02, 1.4) * np.array(
+                    [np.cos(turn), np.sin(turn)]
+                )
+            apart = all(np.hypot(*(centre - spot[:2])) > edge for spot in spots)
+            if apart and centre.min() > 0 and centre.max() < SCENE_PIXELS - 1:
+                spots.append(np.array([*centre, edge * u(0.92, 1.08)]))
+        self._lay_dice(canvas, [(*self._old_die(), spot) for spot in spots])
+        if u() < 0.35:
+            canvas *= shade(rng, canvas, edge * u(0.15, 2))[..., None]
+        label = np.zeros((MOST_DICE, 3), np.float32)
+        label[: len(spots)] = np.reshape(spots, (-1, 3))
+        return any_optics(rng, edge * 0.03).photograph(rng, canvas), label
