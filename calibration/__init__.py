@@ -1,0 +1,1 @@
+"""Makes, checks, improves and stores the profile that `vision` reads with."""

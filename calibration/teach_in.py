@@ -1,0 +1,119 @@
+"""The page's teach-in: all the dice at once, a value at a time."""
+
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+import numpy as np
+
+from calibration import verdict
+from vision import looks, pictures
+from vision.die import Die
+from vision.errors import VisionError
+from vision.faces import CAMELS, VALUES, Array, die_of
+from vision.profile import Profile, example
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One die in one of the pictures."""
+
+    step: int
+    camel: str
+    value: int
+    die: Die
+    picture: bytes
+
+
+def _steps(edition: int) -> list[list[tuple[str, int]]]:
+    """The faces wanted in each picture. The grey die's black ink needs a fourth."""
+    camels = [c for c in CAMELS[edition] if edition == 1 or c != "black"]
+    steps = [[(camel, value) for camel in camels] for value in VALUES]
+    return steps if edition == 1 else [*steps, [("black", 3)]]
+
+
+class TeachIn:
+    def __init__(self, edition: int) -> None:
+        self.edition, self.steps = edition, _steps(edition)
+        self.shots: list[Shot] = []
+        self._tables: list[Array] = []
+
+    @property
+    def step(self) -> int:
+        return len(self._tables)
+
+    @property
+    def done(self) -> bool:
+        return self.step == len(self.steps)
+
+    @property
+    def instruction(self) -> str:
+        if self.done:
+            return "Check that each die has the right name."
+        faces = self.steps[self.step]
+        if len(faces) == 1:
+            return "Turn the grey die to its black 3. The others may stay."
+        ink = ", the grey die's in white" if self.edition == 2 else ""
+        return f"Lay all {len(faces)} dice in view with the {faces[0][1]} on top{ink}."
+
+    def take(self, image: Array, dice: list[Die]) -> None:
+        """Accept the picture for this step, read with no profile, or raise VisionError."""
+        if self.done:
+            raise VisionError("all the pictures have been taken")
+        faces = self.steps[self.step]
+        if len(faces) == 1:
+            dice = self._newcomer(dice)
+        if len(dice) != len(faces):
+            raise VisionError(
+                f"found {len(dice)} dice and need {len(faces)}; spread them out in view"
+            )
+        best = max(permutations(dice), key=lambda order: sum(map(self._fit, order, faces)))
+        for die, (camel, value) in zip(best, faces, strict=True):
+            if die.value != value and die.values.max() > 0.9:
+                raise VisionError(
+                    f"the {die_of(camel, self.edition)} die shows a {die.value}; turn it to {value}"
+                )
+            if (
+                die_of(camel, self.edition) == die.body == "grey"
+                and die.camel != camel
+                and die.sure
+            ):
+                raise VisionError(
+                    f"the grey die shows a {die.camel} numeral; turn it to the {camel} {value}"
+                )
+        for die, (camel, value) in zip(best, faces, strict=True):
+            picture = pictures.jpeg(pictures.close_up(image, *die.spot))
+            self.shots.append(Shot(self.step, camel, value, die, picture))
+        self._tables.append(looks.table_chroma(image))
+
+    def _newcomer(self, dice: list[Die]) -> list[Die]:
+        """The die with the grey die's body, whatever else lies there."""
+        grey = next(shot.die.look for shot in self.shots if shot.camel == "white")
+        return sorted(dice, key=lambda die: np.linalg.norm((die.look - grey)[:2]))[:1]
+
+    def _fit(self, die: Die, face: tuple[str, int]) -> float:
+        """The first picture is named by the network, and the others by their likeness to it."""
+        earlier = [looks.distance(die.look, s.die.look) for s in self.shots if s.camel == face[0]]
+        if earlier:
+            return float(np.log(looks.likelihood(min(earlier))))
+        return float(np.log(die.camels[CAMELS[self.edition].index(face[0])] + 1e-4))
+
+    def swap(self, one: str, other: str) -> None:
+        """Exchange the names of two racing dice, for a set whose colours are unusual."""
+        if any(
+            c not in CAMELS[self.edition] or die_of(c, self.edition) == "grey" for c in (one, other)
+        ):
+            raise VisionError("only the racing dice can exchange names")
+        names = {one: other, other: one}
+        self.shots = [replace(shot, camel=names.get(shot.camel, shot.camel)) for shot in self.shots]
+
+    def result(self, current: Profile) -> tuple[Profile, verdict.Verdict, bool]:
+        """The new profile, its verdict, and whether it reads these dice worse than `current`."""
+        if not self.done:
+            raise VisionError("take all the pictures first")
+        taught = [example(shot.die, shot.camel, shot.value) for shot in self.shots]
+        table = np.median(self._tables, 0)
+        profile = Profile(self.edition, taught, table, current.area)
+        judged = verdict.judge(profile)
+        for suspect, camel in verdict.mislabelled(taught):
+            judged.warnings.append(f"{suspect.camel} {suspect.value} looks like the {camel} die")
+        return profile, judged, verdict.is_worse(profile, current)

@@ -1,0 +1,86 @@
+"""A die as it was read, and how sure that reading is."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.faces import CAMELS, VALUES, Array, die_of
+from vision.networks import Spot
+
+SURE = 0.96
+_PLAINLY_SEEN = 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Die:
+    edition: int
+    spot: Spot
+    is_die: float
+    camels: Array  # the chance of each of the edition's camels
+    values: Array  # the chances of 1, 2 and 3; what is missing is a face the game does not have
+    normal: Array  # x and y of the top face's unit normal
+    look: Array  # see `vision.looks`
+    features: Array  # the network's, scaled to length 1
+    first_thought: tuple[str, int]  # the face before any correction was taken into account
+    caveat: str | None = None  # a reason for doubt that the chances do not show
+
+    @property
+    def camel(self) -> str:
+        return CAMELS[self.edition][int(self.camels.argmax())]
+
+    @property
+    def value(self) -> int:
+        return VALUES[int(self.values.argmax())]
+
+    @property
+    def face(self) -> tuple[str, int]:
+        return self.camel, self.value
+
+    @property
+    def body(self) -> str:
+        """The physical die: its camel's name, or grey."""
+        return die_of(self.camel, self.edition)
+
+    @property
+    def confidence(self) -> float:
+        """The chance that this is a die and that both camel and value are right."""
+        chance = float(self.is_die * self.camels.max() * self.values.max())
+        return min(chance, 0.5) if self.caveat else chance
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def doubt(self) -> str | None:
+        if self.sure or self.caveat:
+            return self.caveat
+        doubts = {
+            "it may not be a die": self.is_die,
+            "the colour is hard to make out": self.camels.max(),
+            "the number is hard to make out": self.values.max(),
+        }
+        return min(doubts, key=doubts.__getitem__)
+
+    def among(self, dice: Collection[str]) -> "Die":
+        """The reading, given that only these dice can be rolled. What is plainly seen stands."""
+        possible = np.array([die_of(c, self.edition) in dice for c in CAMELS[self.edition]])
+        chances = self.camels * possible
+        if chances.sum() < 1 - _PLAINLY_SEEN:
+            return self
+        # The game may be out of step with the table, so the other dice keep a little weight.
+        chances = chances + self.camels * ~possible * 0.03
+        return replace(self, camels=chances / chances.sum())
+
+
+def vote(readings: Sequence[Die]) -> Die:
+    """One reading from several frames of a die at rest."""
+    return replace(
+        readings[-1],
+        is_die=float(np.mean([die.is_die for die in readings])),
+        camels=np.mean([die.camels for die in readings], 0),
+        values=np.mean([die.values for die in readings], 0),
+        normal=np.mean([die.normal for die in readings], 0),
+        caveat=next((die.caveat for die in readings if die.caveat), None),
+    )

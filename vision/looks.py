@@ -1,0 +1,52 @@
+"""A die's look: three numbers for its colours that hardly change with the brightness.
+
+They are the logarithms of red over green and blue over green of the body, and of the ink's
+lightness over the body's. A change of lamp moves every look by about the same step.
+"""
+
+import numpy as np
+
+from vision import crops
+from vision.faces import Array
+
+_WARMER = np.array([0.52, -0.85, 0.0])
+_Y, _X = (np.mgrid[: crops.CROP_PIXELS, : crops.CROP_PIXELS] + 0.5) / crops.CROP_PIXELS - 0.5
+
+
+def chroma(colour: Array) -> Array:
+    """The first two numbers of a look, and 0, for a BGR colour."""
+    blue, green, red = np.log(colour + 0.12 * colour.max() + 2)  # a dark channel is mostly noise
+    return np.array([red - green, blue - green, 0.0])
+
+
+def measure(crop: Array, vector: Array) -> Array:
+    """The look of the top face. The network says which pixels are body; the pixels say the rest."""
+    x, y = (vector[crops.PLACE][:2] + vector[crops.NORMAL] / 2) / crops.CROP_EDGES
+    face = crop[np.hypot(_X - x, _Y - y) < 0.4 / crops.CROP_EDGES].astype(float)
+    body, ink = (np.maximum(vector[part], 0) for part in (crops.BODY, crops.INK))
+    bare = face[np.linalg.norm(face - body, axis=1) * 1.5 < np.linalg.norm(face - ink, axis=1)]
+    if len(bare) >= 20:
+        body = np.median(bare, 0)
+    look = chroma(body)
+    look[2] = np.log((ink.mean() + 20) / (body.mean() + 20))
+    return look
+
+
+def distance(look: Array, known: Array) -> float:
+    """How far a look is from a known one, in units of that die's ordinary variation."""
+    strength = float(np.hypot(known[0], known[1]))
+    spread = np.diag([0.045 + 0.05 * strength] * 2 + [0.12 + 0.25 * abs(known[2])]) ** 2
+    paler = known * (0.18, 0.18, 0)  # glare and overexposure wash a colour out
+    spread += np.outer(paler, paler) + np.outer(_WARMER, _WARMER) * 0.07**2
+    difference = look - known
+    return float(np.sqrt(difference @ np.linalg.solve(spread, difference)))
+
+
+def likelihood(apart: float) -> float:
+    """Heavy-tailed, so that strange light makes a look weak evidence and not wrong evidence."""
+    return float((1 + apart**2 / 5) ** -4)
+
+
+def table_chroma(image: Array) -> Array:
+    step = max(1, max(image.shape) // 40)
+    return chroma(np.median(image[::step, ::step].reshape(-1, 3), 0))

@@ -1,0 +1,96 @@
+"""What moves in the picture, and what is in it that is not the table. Works on a thumbnail."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from vision.faces import Array
+from vision.networks import Spot
+from vision.profile import Area
+
+_COLUMNS = 80
+_FURNITURE_AFTER = 10.0  # seconds after which something that lies still is part of the table
+
+
+def _differs(now: Array, before: Array, by: float) -> Array:
+    """The cells that changed by more than noise and more than the light as a whole."""
+    gain = np.median((now[::4, ::4] + 4) / (before[::4, ::4] + 4), (0, 1))
+    blue, green, red = cv2.split(cv2.absdiff(now + 4, (before + 4) * gain))
+    change = np.maximum(np.maximum(blue, green), red)
+    noise = min(5 * float(np.median(change[::4, ::4])), 2 * by)
+    changed: Array = change > max(by, noise)
+    return changed
+
+
+class Motion:
+    def __init__(self, image: Array, time: float, area: Area) -> None:
+        self.shape = image.shape
+        self._cell = max(1, min(image.shape[1] // _COLUMNS, image.shape[0] // 8))
+        self.thumbnail = self._as_read = self._shrink(image)
+        self._table = self.thumbnail.copy()
+        rows, columns = self.thumbnail.shape[:2]
+        self._y, self._x = (np.mgrid[:rows, :columns] + 0.5) * self._cell
+        left, top, right, bottom = area
+        x, y = self._x / image.shape[1], self._y / image.shape[0]
+        self._watched = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+        self._moving = self._stirred = np.zeros((rows, columns), bool)
+        self._unread = np.ones((rows, columns), bool)
+        self._still_since = np.full((rows, columns), time)
+
+    def _shrink(self, image: Array) -> Array:
+        rows, columns = (side // self._cell for side in image.shape[:2])
+        whole_cells = image[: rows * self._cell, : columns * self._cell]
+        small = cv2.resize(whole_cells, (columns, rows), interpolation=cv2.INTER_AREA)
+        return small.astype(np.float32)
+
+    def _disc(self, spot: Spot, edges: float) -> Array:
+        reach = max(edges * spot.edge, self._cell)
+        disc: Array = (self._x - spot.x) ** 2 + (self._y - spot.y) ** 2 < reach**2
+        return disc
+
+    def _discs(self, spots: Iterable[Spot]) -> Array:
+        covered = np.zeros_like(self._watched)
+        for spot in spots:
+            covered |= self._disc(spot, 1.1)
+        return covered
+
+    def update(self, image: Array, time: float, dice: Iterable[Spot]) -> None:
+        before, self.thumbnail = self.thumbnail, self._shrink(image)
+        self._moving = _differs(self.thumbnail, before, 7) & self._watched
+        self._stirred = cv2.dilate(self._moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        self._unread |= self._moving | (_differs(self.thumbnail, self._as_read, 9) & self._watched)
+        self._still_since[self._moving] = time
+        settled = (self._still_since < time - _FURNITURE_AFTER) & ~self._discs(dice)
+        np.copyto(self._table, self.thumbnail, where=settled[..., None])
+
+    @property
+    def worth_reading(self) -> bool:
+        """Something has changed since the last reading, and has come to rest."""
+        return bool((self._unread & ~self._stirred).any())
+
+    def mark_read(self) -> None:
+        self._as_read = self.thumbnail
+        self._unread &= self._stirred
+
+    def calm_at(self, spot: Spot) -> bool:
+        return bool(self._moving[self._disc(spot, 0.7)].mean() < 0.08)
+
+    def unchanged_at(self, spot: Spot, before: Array) -> bool:
+        return bool(_differs(self.thumbnail, before, 9)[self._disc(spot, 0.6)].mean() < 0.15)
+
+    def tumbling(self, edge: float) -> bool:
+        """Something of a die's size is moving, and not a hand."""
+        boxes = cv2.connectedComponentsWithStats(self._stirred.view(np.uint8))[2][1:]
+        sides = boxes[:, 2:4] * self._cell / edge
+        return bool(((sides.min(1) > 0.9) & (sides.max(1) < 5)).any() and sides.max() < 5)
+
+    def clutter(self, spot: Spot, before: Array, dice: Iterable[Spot]) -> tuple[float, float]:
+        """How much that could hide a die has come since `before`: in all, and near the spot.
+
+        Both are areas, in faces of the die.
+        """
+        foreign = _differs(self.thumbnail, before, 14) & _differs(self.thumbnail, self._table, 14)
+        foreign = ((foreign & ~self._discs([spot, *dice])) | self._moving) & self._watched
+        cell = (self._cell / spot.edge) ** 2
+        return float(foreign.sum() * cell), float(foreign[self._disc(spot, 2.2)].sum() * cell)

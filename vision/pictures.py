@@ -1,0 +1,47 @@
+"""Picture files. Pillow reads them because OpenCV decodes a truncated file without complaint."""
+
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vision.errors import VisionError
+from vision.faces import Array
+
+MOST_PIXELS = 64_000_000
+LONGEST_SIDE = 2048
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+
+
+def load(path: Path) -> Array:
+    """An upright BGR picture, scaled down if a side is over LONGEST_SIDE."""
+    too_large = VisionError(f"{path}: the picture is over {MOST_PIXELS // 10**6} megapixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                raise too_large
+            image = ImageOps.exif_transpose(opened) or opened
+            if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+            image = image.convert("RGB")
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise VisionError(f"{path}: not a picture in one of {', '.join(_FORMATS)}") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = getattr(error, "strerror", None) or f"the picture is damaged ({error})"
+        raise VisionError(f"{path}: {cause}") from None
+
+
+def jpeg(image: Array, quality: int = 85) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def close_up(image: Array, x: float, y: float, edge: float) -> Array:
+    """A die and its surroundings, at a size to show on the page."""
+    side = round(2.6 * edge)
+    return cv2.resize(cv2.getRectSubPix(image, (side, side), (x, y)), (192, 192))
