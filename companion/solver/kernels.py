@@ -247,7 +247,7 @@ def sample_races(boards: Array, chances: Array, draws: Array, races: int, seed: 
             state += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64: one number decides a whole leg
             mixed = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
             mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-            luck = np.int64((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(14)) * len(draws)
+            luck: Any = np.int64((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(14)) * len(draws)
             draw, ink = luck >> 50, BLACK + ((luck >> 49) & 1)
             for turn in range(5):
                 luck = (luck & ((1 << 49) - 1)) * 3

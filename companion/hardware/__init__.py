@@ -1,0 +1,1 @@
+"""The button, the LED and buzzer, and the system around the program."""

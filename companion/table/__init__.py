@@ -1,0 +1,1 @@
+"""The live game: one writer for all actions, the roll on offer, storage and listeners."""

@@ -1,0 +1,119 @@
+"""The teach-in as the page drives it: the live picture, advice, and keeping the result."""
+
+import threading
+from dataclasses import replace
+
+from calibration import aiming, storage
+from calibration.teach_in import TeachIn
+from companion.rules.errors import Malformed
+from companion.rules.fields import Json
+from companion.table.errors import Refused, Unknown
+from companion.table.eye import Eye
+from companion.table.table import Table
+from vision.cameras.pi import PiCamera
+from vision.die import Die
+from vision.faces import Array
+from vision.networks import Networks
+from vision.profile import Profile
+from vision.reader import Reader
+
+_QUIET_FOR = 3.0  # seconds without offers after the teach-in page last looked
+
+
+class Teaching:
+    """It teaches the edition that is on the table."""
+
+    def __init__(self, table: Table, eye: Eye) -> None:
+        self._table, self._eye = table, eye
+        self._lock = threading.RLock()
+        self._networks: Networks | None = None
+        self._teach_in = TeachIn(table.edition)
+
+    @property
+    def _lesson(self) -> TeachIn:
+        if self._teach_in.edition != self._table.edition:
+            self.restart()
+        return self._teach_in
+
+    @property
+    def _profile(self) -> Profile:
+        return self._table.shelf.profile(self._table.edition)
+
+    def image(self) -> Array:
+        image = self._eye.image
+        if image is None:
+            raise Refused("the camera has no picture")
+        return image
+
+    def _read(self, image: Array, profile: Profile) -> list[Die]:
+        self._networks = self._networks or Networks()
+        return Reader(profile, networks=self._networks).read(image)
+
+    def look(self) -> Json:
+        self._table.teaching(_QUIET_FOR)
+        with self._lock:
+            image, profile, lesson = self.image(), self._profile, self._lesson
+            dice, (height, width) = self._read(image, profile), image.shape[:2]
+            seen: Json = {
+                "edition": lesson.edition,
+                "taught": bool(profile.taught),
+                "area": profile.area,
+                "advice": aiming.advice(image, dice),
+                "dice": [
+                    {"camel": d.camel, "value": d.value, "sure": d.sure}
+                    | {"x": d.spot.x / width, "y": d.spot.y / height, "edge": d.spot.edge / width}
+                    for d in dice
+                ],
+                "step": lesson.step,
+                "steps": len(lesson.steps),
+                "instruction": lesson.instruction,
+                "shots": [
+                    {"camel": s.camel, "value": s.value, "x": s.die.spot.x} for s in lesson.shots
+                ],
+                "corrections": len(self._table.shelf.corrections(lesson.edition)),
+            }
+            if lesson.done:
+                _, verdict, worse = lesson.result(profile)
+                seen |= {"verdict": verdict.summary, "worse": worse}
+            return seen
+
+    def take(self) -> None:
+        with self._lock:
+            image, lesson = self.image(), self._lesson
+            lesson.take(image, self._read(image, Profile(lesson.edition, area=self._profile.area)))
+
+    def shot(self, index: int) -> bytes:
+        with self._lock:
+            if index >= len(self._lesson.shots):
+                raise Unknown("there is no such picture")
+            return self._lesson.shots[index].picture
+
+    def swap(self, one: str, other: str) -> None:
+        with self._lock:
+            self._lesson.swap(one, other)
+
+    def restart(self) -> None:
+        with self._lock:
+            self._teach_in = TeachIn(self._table.edition)
+
+    def keep(self, even_if_worse: bool) -> None:
+        with self._lock:
+            profile, _, worse = self._lesson.result(self._profile)
+            if worse and not even_if_worse:
+                raise Refused("the present profile reads these dice better, so it was kept")
+            self._table.shelf.keep(profile)
+            self.restart()
+
+    def untaught(self) -> None:
+        self._table.shelf.keep(Profile(self._profile.edition, area=self._profile.area))
+
+    def mark_area(self, area: object) -> None:
+        try:
+            self._table.shelf.keep(replace(self._profile, area=storage.parse_area(area)))
+        except ValueError as error:
+            raise Malformed(str(error)) from None
+
+    def refocus(self) -> None:
+        if not isinstance(self._eye.camera, PiCamera):
+            raise Refused("only a Pi camera can be refocused from here")
+        self._eye.camera.refocus()
