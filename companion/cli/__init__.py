@@ -1,0 +1,1 @@
+"""The `camelup` command: the one place where the parts are put together."""

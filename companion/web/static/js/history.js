@@ -1,0 +1,66 @@
+// Past games: the list, the leaderboard and the test of the dice.
+
+import { badge } from "./art.js";
+import { h, redraw } from "./dom.js";
+import { attempt, live } from "./live.js";
+import { pageHeader } from "./menu.js";
+import { confirmSheet, table } from "./sheet.js";
+import { listed, percent, pounds } from "./text.js";
+
+let found = null;
+
+export async function enterHistory() {
+  found = null;
+  found = await attempt("/api/games");
+  redraw();
+}
+
+async function loadMore() {
+  const more = await attempt(`/api/games?skip=${found.games.length}`);
+  found.games.push(...(more?.games ?? []));
+  redraw();
+}
+
+async function importGame({ target }) {
+  const made = target.files.length && (await attempt("/api/games", target.files[0]));
+  target.value = "";
+  if (made) location.hash = `game/${made.id}`;
+}
+
+function gameRow({ id, started, players, winners, money, finished, camel, legs }) {
+  const remove = () =>
+    confirmSheet(`Delete game ${id}?`, "This cannot be undone.", "Delete",
+      async () => (await attempt(`/api/games/${id}`, undefined, "DELETE")) && enterHistory());
+  const won = winners.length ? `${listed(winners)} won with ${pounds(money[winners[0]])}` : `Won by ${camel}`;
+  return h("li.row", { key: id },
+    h("a.grow", { href: `#game/${id}` },
+      h("b", finished ? won : `Unfinished, in leg ${legs}`),
+      h("small", `${started.replace("T", " ")} · ${listed(players) || "race only"}`)),
+    id === live.state.game_id ? h("span.tag", "on the table") : h("button", { onclick: remove, "aria-label": `Delete game ${id}` }, "Delete"));
+}
+
+const leaderboard = (rows) =>
+  table(["Player", "Wins", "Games", "Average", "Best"],
+    rows.map((row) => [row.name, row.wins, row.games, pounds(Math.round(row.total / row.games)), pounds(row.best)]));
+
+const fairness = (rows) => [
+  table(["Die", "Edition", "1 · 2 · 3", "By chance", "Verdict"],
+    rows.map((row) => [badge(row.die), row.edition, row.counts.join(" · "), percent(row.chance), row.verdict])),
+  h("p.faint", "“By chance” is how often a fair die would look at least this uneven. Fair dice are called uneven once in a hundred times."),
+];
+
+export const historyScreen = () => [
+  pageHeader("Past games"),
+  h("main.page.columns", { key: "history" }, found && [
+    h("section.panel.stack",
+      h(".row.apart", h("h2", `${found.count} game${found.count === 1 ? "" : "s"}`),
+        h("label.button", "Import a game", h("input.unseen", { type: "file", onchange: importGame }))),
+      h("ol.log", found.games.map(gameRow)),
+      found.games.length < found.count && h("button", { onclick: loadMore }, "Older games")),
+    h(".stack",
+      h("section.panel.stack", h("h2", "Leaderboard"),
+        found.leaderboard.length ? h(".scroll", { tabindex: 0 }, leaderboard(found.leaderboard)) : h("p.faint", "No game has been finished yet.")),
+      h("section.panel.stack", h("h2", "Are these dice fair?"),
+        found.fairness.length ? h(".scroll.stack", { tabindex: 0 }, fairness(found.fairness)) : h("p.faint", "No rolls yet."))),
+  ]),
+];

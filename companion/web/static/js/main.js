@@ -1,0 +1,74 @@
+// Chooses the screen, and draws the whole page whenever anything changes.
+
+import { changing, draw, h, onRedraw, redraw } from "./dom.js";
+import { enterHistory, historyScreen } from "./history.js";
+import { listenForSpace } from "./keys.js";
+import { live, onPhone, start } from "./live.js";
+import { play } from "./preferences.js";
+import { enterGame, gameScreen } from "./review.js";
+import { drawSheet, sheetIsOpen } from "./sheet.js";
+import { setupScreen, startScreen } from "./start.js";
+import { seatScreen, tableScreen } from "./table.js";
+import { cameraScreen, enterCamera } from "./teach.js";
+import { capital } from "./text.js";
+import { enterWhatIf, whatIfScreen } from "./what-if.js";
+
+const PAGES = new Map([
+  ["new", { screen: startScreen }],
+  ["history", { screen: historyScreen, enter: enterHistory }],
+  ["game", { screen: gameScreen, enter: enterGame }],
+  ["what-if", { screen: whatIfScreen, enter: enterWhatIf }],
+  ["camera", { screen: cameraScreen, enter: enterCamera }],
+]);
+const closed = new Set();
+let entered = null;
+let shownMain = null;
+let sounded = null;
+
+function screen({ game, setup, seat }) {
+  if (onPhone) return seat ? tableScreen() : seatScreen();
+  const [name, id] = location.hash.slice(1).split("/");
+  const page = PAGES.get(name);
+  if (entered !== location.hash) {
+    entered = location.hash;
+    page?.enter?.(Number(id));
+  }
+  return page ? page.screen() : setup ? setupScreen() : game ? tableScreen() : startScreen();
+}
+
+function messages({ boot, notice, warnings, health }) {
+  const message = (kind, key, words) =>
+    !closed.has(key) && h(`button.message.${kind}`, { key, onclick: changing(() => closed.add(key)) }, capital(words), h("span", { "aria-hidden": true }, "✕"));
+  const error = live.error && !sheetIsOpen();
+  return h(".messages", { role: "status" },
+    [...warnings, health.storage.problem && `nothing can be saved: ${health.storage.problem}`].map((words) => words && message("bad", words, words)),
+    error && h("button.message.bad", { onclick: changing(() => (live.error = null)) }, capital(live.error)),
+    notice && !error && !location.hash && message("news", `${boot} ${notice.number}`, notice.text));
+}
+
+function sound(state) {
+  const [offer] = state.offers;
+  if (sounded && offer && offer.number !== sounded.offers[0]?.number) play(offer.sure && !offer.already_out ? "offer" : "unsure");
+  else if (sounded && state.version !== sounded.version) play(state.game.settlement ? "leg" : "move");
+  sounded = state;
+}
+
+onRedraw(() => {
+  const { state, fresh, seenVersion } = live;
+  draw(document.getElementById("app"),
+    state && h(".screen", { inert: !fresh }, screen(state), messages(state)),
+    !fresh && h(".stale", { role: "alert" }, h("p.move", state ? "Reconnecting… This may be out of date." : "Connecting…")));
+  if (!state) return;
+  const main = document.querySelector("main");
+  if (main !== shownMain) scrollTo(0, 0);
+  shownMain = main;
+  drawSheet();
+  sound(state);
+  // For scripts: the game version that a tap would now be taken to answer.
+  document.body.dataset.version = fresh && seenVersion === state.version ? seenVersion : "";
+});
+
+addEventListener("hashchange", redraw);
+listenForSpace();
+start();
+redraw();

@@ -1,0 +1,79 @@
+// The menu, the table's options, and the frame of the pages that it leads to.
+
+import { icon } from "./art.js";
+import { h } from "./dom.js";
+import { attempt, complain, connect, live, onPhone } from "./live.js";
+import { openLog, openMatch, openMissingDie } from "./mend.js";
+import { preferences, prefer } from "./preferences.js";
+import { closeSheet, confirmSheet, openSheet, pick, tick } from "./sheet.js";
+import { capital } from "./text.js";
+
+export function optionControls(options, withPlayers, choose) {
+  const flag = (name, words) => tick(words, options[name], (on) => choose({ [name]: on }));
+  return [
+    pick("Show the odds?", [["off", "Off"], ["shown", "Shown"], ["after_leg", "After each leg"]], options.odds, (odds) => choose({ odds })),
+    withPlayers && pick("Finish cards", [["paper", "On paper"], ["phones", "On phones"]], options.cards, (cards) => choose({ cards })),
+    h("div",
+      withPlayers && options.odds === "shown" && flag("hints", "Hints: the worth of every move"),
+      withPlayers && flag("hide_money", "Hide balances until the end"),
+      flag("auto_confirm", "Confirm sure rolls after a countdown")),
+  ];
+}
+
+async function openPhones() {
+  const { address } = (await attempt("/api/invitation")) ?? {};
+  openSheet("Phones", () => h(".row.wrap",
+    h("img.qr", { src: "/api/invitation.svg", alt: `QR code for ${address}` }),
+    h(".stack",
+      h("p", "Scan this on the same Wi-Fi, or open"),
+      h("b", address),
+      live.state.seats.map((name) => h("button", { onclick: () => attempt("/api/seats/free", { name }) }, `Free ${name}'s seat`)))));
+}
+
+function shutDown() {
+  confirmSheet("Shut down?", "The game is saved. Pull the plug once the green light has stopped.", "Shut down",
+    async () => (await attempt("/api/shutdown", {})) && complain("shutting down"));
+}
+
+async function leaveSeat() {
+  closeSheet();
+  if (await attempt("/api/seat/leave", {})) connect();
+}
+
+function tableMenu() {
+  const { game: last, setup, health, can_shut_down } = live.state;
+  const game = !setup && last;
+  const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSheet }, words);
+  const button = (words, onclick) => h("button", { onclick: () => onclick() }, words);
+  return [
+    h(".menu",
+      game && [
+        button("Correct the past", openLog),
+        !game.over && [button("Our leg is over", openMissingDie), button("Match the real board", openMatch)],
+        game.players.length > 0 && button("Phones", openPhones),
+      ],
+      link("new", "New game"),
+      link("history", "Past games"),
+      link("what-if", "What-if board"),
+      link("camera", "Camera and dice"),
+      can_shut_down && button("Shut down", shutDown)),
+    game && optionControls(game.options, game.players.length > 0, (change) => attempt("/api/options", change)),
+    h("p.faint", Object.entries(health).map(([part, { problem }]) => `${capital(part)}: ${problem ?? "working"}. `)),
+  ];
+}
+
+const menu = () => [
+  onPhone ? h("button", { onclick: leaveSeat }, "Leave my seat") : tableMenu(),
+  h(".row.wrap.apart",
+    pick("This screen", [["auto", "Automatic"], ["light", "Light"], ["dark", "Dark"]], preferences.theme, (theme) => prefer({ theme })),
+    tick("Sound", preferences.sound, (sound) => prefer({ sound }))),
+];
+
+export const menuButton = () =>
+  h("button.tool", { onclick: () => openSheet("Menu", menu), "aria-label": "Menu" }, icon("menu"));
+
+export const pageHeader = (title, back = true) =>
+  h("header.top",
+    back && h("a.button.tool", { href: "#", "aria-label": "Back to the table" }, icon("back")),
+    h("h1", title),
+    menuButton());

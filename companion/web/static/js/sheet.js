@@ -1,0 +1,80 @@
+// The one dialog that is open over the page, and small controls that several screens use.
+
+import { changing, draw, h, redraw } from "./dom.js";
+import { live } from "./live.js";
+import { capital } from "./text.js";
+
+let open = null;
+
+/** `content` is called on every redraw. A sheet `ofTurn` closes when the game moves on. */
+export function openSheet(title, content, { wide = false, ofTurn = false } = {}) {
+  open = { title, content, wide, version: ofTurn ? live.state.version : null };
+  live.error = null;
+  redraw();
+}
+
+export function closeSheet() {
+  open = null;
+  redraw();
+}
+
+export const sheetIsOpen = () => open !== null;
+
+export function drawSheet() {
+  const dialog = document.getElementById("sheet");
+  if (open && open.version !== null && open.version !== live.state.version) open = null;
+  if (!open) {
+    dialog.close();
+    draw(dialog);
+    return;
+  }
+  dialog.className = open.wide ? "wide" : "";
+  dialog.oncancel = closeSheet;
+  dialog.onclick = (event) => {
+    if (event.target === dialog) closeSheet();
+  };
+  draw(
+    dialog,
+    h(".stack", { key: open.title },
+      h(".row.apart",
+        h("h2", { id: "sheet-title" }, open.title),
+        h("button.quiet", { onclick: closeSheet, "aria-label": "Close" }, "✕")),
+      live.error && h("p.problem", { role: "alert" }, capital(live.error)),
+      open.content()),
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+export function confirmSheet(title, words, verb, action) {
+  const go = () => {
+    closeSheet();
+    action();
+  };
+  openSheet(title, () => [
+    h("p", words),
+    h(".row", h("button.primary", { onclick: go }, verb), h("button", { onclick: closeSheet }, "Cancel")),
+  ]);
+}
+
+/** A row of buttons of which one is chosen. `choices` holds [value, label] pairs. */
+export const pick = (label, choices, chosen, choose) =>
+  h("fieldset",
+    h("legend", label),
+    h(".pick", choices.map(([value, words]) =>
+      h("button", { type: "button", "aria-pressed": value === chosen, onclick: changing(() => choose(value)) }, words))));
+
+export const tick = (label, checked, set) =>
+  h("label.tick",
+    h("input", { type: "checkbox", checked, onchange: changing((event) => set(event.target.checked)) }),
+    label);
+
+export const select = (label, choices, chosen, choose) =>
+  h("label.field", label,
+    h("select", { onchange: changing((event) => choose(choices[event.target.selectedIndex][0])) },
+      choices.map(([value, words]) => h("option", { selected: value === chosen }, words))));
+
+export const table = (heads, rows) =>
+  h("table",
+    h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
+    h("tbody", rows.map(([first, ...cells]) =>
+      h("tr", h("th", { scope: "row" }, first), cells.map((cell) => h("td", cell))))));

@@ -1,0 +1,130 @@
+// Aiming the camera, marking the landing area, and teaching it unusual dice.
+
+import { badge } from "./art.js";
+import { changing, h, redraw } from "./dom.js";
+import { ask, attempt, live } from "./live.js";
+import { pageHeader } from "./menu.js";
+import { confirmSheet } from "./sheet.js";
+import { capital } from "./text.js";
+
+const BETWEEN_LOOKS = 350; // ms
+let seen, problem, picture, drag, swapping;
+let visit = 0;
+
+async function lookOnce() {
+  seen = await ask("/api/teach/look", {});
+  const old = picture;
+  picture = URL.createObjectURL(await (await fetch("/api/camera.jpg")).blob());
+  problem = null;
+  URL.revokeObjectURL(old);
+}
+
+export async function enterCamera() {
+  const own = (visit += 1);
+  seen = problem = drag = swapping = null;
+  while (own === visit && location.hash === "#camera") {
+    let refusal = null;
+    if (!document.hidden) await lookOnce().catch((error) => (refusal = error));
+    if (refusal) [seen, problem] = [null, refusal.error ?? "the table did not answer"];
+    redraw();
+    if (refusal?.code === "pin") return;
+    await new Promise((resume) => setTimeout(resume, BETWEEN_LOOKS));
+  }
+}
+
+function pointed(event) {
+  const box = event.currentTarget.getBoundingClientRect();
+  const within = (share) => Math.max(0, Math.min(1, share));
+  return [within((event.clientX - box.left) / box.width), within((event.clientY - box.top) / box.height)];
+}
+
+const dragged = ({ from, to }) =>
+  [Math.min(from[0], to[0]), Math.min(from[1], to[1]), Math.max(from[0], to[0]), Math.max(from[1], to[1])];
+
+const markArea = (area) => attempt("/api/teach/area", { area }).then((done) => done && (seen.area = area));
+
+function liveView() {
+  const [left, top, right, bottom] = (drag ? dragged(drag) : seen.area).map((share) => share * 100);
+  return h(".view", {
+    onpointerdown: (event) => {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      drag = { from: pointed(event), to: pointed(event) };
+    },
+    onpointermove: (event) => drag && changing(() => (drag.to = pointed(event)))(),
+    onpointercancel: changing(() => (drag = null)),
+    onpointerup: async () => {
+      const area = drag && dragged(drag);
+      if (area && area[2] - area[0] > 0.02) await markArea(area);
+      changing(() => (drag = null))();
+    },
+  },
+  h("img", { src: picture, alt: "What the camera sees", draggable: "false" }),
+  h(".area", { style: `left:${left}%;top:${top}%;width:${right - left}%;height:${bottom - top}%` }),
+  seen.dice.map((die) =>
+    h(".found", { style: `left:${die.x * 100}%;top:calc(${die.y * 100}% + ${die.edge * 45}vw)` },
+      badge(die.camel, `${die.camel} ${die.value}${die.sure ? "" : "?"}`))));
+}
+
+function shots() {
+  const choose = (camel) => async () => {
+    const one = swapping;
+    swapping = one ? null : camel;
+    if (one && one !== camel) await attempt("/api/teach/swap", { one, other: camel });
+    redraw();
+  };
+  const camels = [...new Set(seen.shots.map((shot) => shot.camel))];
+  return camels.length > 0 && [
+    h(".shots", camels.map((camel) =>
+      h("button.plain", { onclick: choose(camel), "aria-pressed": swapping === camel },
+        seen.shots.map((shot, index) => shot.camel === camel && h("img", { src: `/api/teach/${index}.jpg?${shot.x}`, alt: "" })),
+        badge(camel)))),
+    h("p.faint", "If two dice have each other's names, tap both."),
+  ];
+}
+
+async function keep(anyway) {
+  if (await attempt("/api/teach/keep", { even_if_worse: anyway })) location.hash = "";
+}
+
+function lesson() {
+  const { step, steps, instruction, verdict, worse, edition, taught } = seen;
+  const untaught = () => confirmSheet("Forget the teach-in?", "The dice will be read as they come out of the box.", "Forget", () => attempt("/api/teach", undefined, "DELETE"));
+  return h("section.panel.stack",
+    h("h2", `Teach-in, edition ${edition}${step < steps ? ` · picture ${step + 1} of ${steps}` : ""}`),
+    !step && h("p.faint", taught ? "These dice have been taught already." : "Needed only for unusual dice or light."),
+    h("p.move", instruction),
+    shots(),
+    verdict && h("p.verdict", { role: "status" }, verdict, worse && " The present profile reads these dice better."),
+    h(".row.wrap",
+      verdict
+        ? h("button.primary", { onclick: () => keep(worse) }, worse ? "Replace it anyway" : "Keep this profile")
+        : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, "Take the picture"),
+      step > 0 && h("button", { onclick: () => attempt("/api/teach/restart", {}) }, "Start again"),
+      !step && taught && h("button", { onclick: untaught }, "Forget the teach-in")));
+}
+
+function corrections() {
+  const forget = () => confirmSheet("Forget the corrections?", "Their pictures are deleted too.", "Forget", () => attempt("/api/corrections", undefined, "DELETE"));
+  return h("section.panel.stack",
+    h("h2", `Corrected rolls: ${seen.corrections}`),
+    h(".row.wrap",
+      h("a.button", { href: "/api/corrections.zip", download: true }, "Download for a bug report"),
+      h("button", { onclick: forget, disabled: !seen.corrections }, "Forget them")));
+}
+
+export const cameraScreen = () => [
+  pageHeader("Camera and dice"),
+  h("main.page.columns.camera", { key: "camera" },
+    problem && h("p.problem", `${capital(problem)}.`),
+    seen && picture && [
+      h("section.panel.stack",
+        liveView(),
+        h("ul.advice", Object.entries(seen.advice).map(([what, fault]) =>
+          h("li", { class: fault ? "trouble" : "gain" }, fault ?? `✓ ${capital(what)} is good`))),
+        h("p.faint", "Drag over the picture to mark where dice land. Dice outside it, as on their tents, are ignored."),
+        h(".row.wrap",
+          h("button", { onclick: () => markArea([0, 0, 1, 1]) }, "Use the whole picture"),
+          live.state.health.camera.kind === "pi" && h("button", { onclick: () => attempt("/api/camera/refocus", {}) }, "Refocus"))),
+      h(".stack", lesson(), corrections()),
+    ]),
+];

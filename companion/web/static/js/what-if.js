@@ -1,0 +1,59 @@
+// A board to try things on, apart from the live game.
+
+import { arrangement, arranger } from "./arrange.js";
+import { h, redraw } from "./dom.js";
+import { ask, live } from "./live.js";
+import { pageHeader } from "./menu.js";
+import { movesList, oddsTable } from "./odds.js";
+import { pick } from "./sheet.js";
+import { capital } from "./text.js";
+import { track } from "./track.js";
+
+let edition, board, houseRules, answer, problem;
+let asking = false;
+let changes = 0;
+
+/** One request at a time; an answer for a board that has changed since is not shown. */
+async function solve() {
+  changes += 1;
+  answer = problem = null;
+  if (asking) return;
+  asking = true;
+  for (let asked = null; asked !== changes;) {
+    asked = changes;
+    const outcome = await ask("/api/what-if", { ...board, edition: edition.number, house_rules: houseRules }).catch((refusal) => refusal);
+    if (outcome.code === "busy") asked = null;
+    else if (asked === changes) [answer, problem] = outcome.error ? [null, outcome.error] : [outcome, null];
+  }
+  asking = false;
+  redraw();
+}
+
+function begin(number) {
+  edition = live.state.editions[number - 1];
+  const [a, b, c, d, e] = edition.racers;
+  board = arrangement(edition, { stacks: { 1: [a, b], 2: [c, d], 3: [e], 15: edition.crazy }, pyramid: edition.dice });
+  houseRules = [];
+  solve();
+}
+
+export function enterWhatIf() {
+  const { game } = live.state;
+  // The live position is a starting point only where the table has chosen to see its odds.
+  if (!game || game.over || game.options.odds !== "shown") return begin(game?.edition.number ?? 2);
+  edition = game.edition;
+  board = arrangement(edition, { ...game, tile_owners: {} });
+  houseRules = game.house_rules;
+  return solve();
+}
+
+export const whatIfScreen = () => [
+  pageHeader("What-if board"),
+  h("main.page.stack.what-if", { key: "what-if" },
+    track(edition, board, answer?.landing),
+    h("section.panel.stack", arranger(edition, board, solve)),
+    h("section.panel.stack.answer", { "aria-live": "polite" },
+      problem ? h("p.problem", capital(problem)) : answer ? oddsTable(edition.racers, answer) : h("p.faint", "Working…"),
+      answer?.hints && movesList(answer.hints)),
+    pick("Start again with", [[1, "First edition"], [2, "Second edition"]], edition.number, begin)),
+];
