@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# Installs or upgrades the companion on 64-bit Raspberry Pi OS, Bookworm or Trixie.
+# Games, profiles and settings are kept.
+set -euo pipefail
+umask 022
+
+usage="usage: sudo bash systemd/install.sh [--hotspot]"
+here=$(cd "$(dirname "$0")" && pwd)
+venv=/opt/camelup
+settings=/etc/camelup/camelup.toml
+
+fail() { echo "install.sh: $*" >&2; exit 2; }
+step() { printf '\n== %s\n' "$*"; }
+systemd_runs() { [ -d /run/systemd/system ]; }
+
+hotspot=no
+case "$*" in
+  "") ;;
+  --hotspot) hotspot=yes ;;
+  *) fail "$usage" ;;
+esac
+[ "$(id -u)" = 0 ] || fail "it must run as root; $usage"
+command -v apt-get >/dev/null || fail "this is not Raspberry Pi OS or Debian"
+[ "$(getconf LONG_BIT)" = 64 ] || fail "it needs the 64-bit system: the solver has no 32-bit build"
+
+step "System packages"
+export DEBIAN_FRONTEND=noninteractive
+apt-get update -qq
+packages=(python3-venv python3-numpy python3-opencv python3-flask python3-waitress python3-pil polkitd)
+for package in python3-picamera2 python3-lgpio; do
+  if apt-cache show "$package" >/dev/null 2>&1; then
+    packages+=("$package")
+  else
+    echo "$package is not offered here (only Raspberry Pi OS has it), so it is left out."
+  fi
+done
+if [ $hotspot = yes ]; then packages+=(dnsmasq-base); fi
+apt-get install -y -qq --no-install-recommends "${packages[@]}"
+/usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "it needs Bookworm or later"
+
+step "The program"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+/usr/bin/python3 -m venv --system-site-packages "$venv"
+# picamera2 is built against the system's numpy, so pip must not bring another. Nor does pip
+# recognise the system's OpenCV, so it is given every requirement but that one.
+/usr/bin/python3 -c 'import numpy; print(f"numpy=={numpy.__version__}")' >"$scratch/constraints"
+/usr/bin/python3 - "$here/../pyproject.toml" >"$scratch/requirements" <<'PYTHON'
+import sys, tomllib
+with open(sys.argv[1], "rb") as file:
+    print(*(r for r in tomllib.load(file)["project"]["dependencies"] if "opencv" not in r), sep="\n")
+PYTHON
+mkdir "$scratch/source" # built from a copy, to leave no files of root's in the checkout
+cp -r "$here"/../{pyproject.toml,README.md,LICENSE,companion,vision,calibration} "$scratch/source"
+"$venv/bin/pip" wheel -q --no-deps -w "$scratch" "$scratch/source"
+"$venv/bin/pip" install -q -c "$scratch/constraints" -r "$scratch/requirements"
+"$venv/bin/pip" install -q --no-deps --force-reinstall "$scratch"/*.whl
+install -m 755 "$here/camelup" /usr/local/bin/camelup
+
+step "The service's user and settings"
+for group in video gpio; do groupadd --system --force "$group"; done
+id camelup >/dev/null 2>&1 ||
+  useradd --system --user-group --home-dir /var/lib/camelup --shell /usr/sbin/nologin camelup
+usermod --append --groups video,gpio camelup
+install -d -o camelup -g camelup /var/lib/camelup /var/cache/camelup
+if [ ! -e "$settings" ]; then
+  password=$(/usr/bin/python3 -c 'import secrets; print(secrets.token_hex(5))')
+  install -D -m 640 -g camelup "$here/camelup.toml" "$settings"
+  sed -i "s/choose-a-password/$password/" "$settings"
+fi
+if [ $hotspot = yes ]; then sed -i -E 's/^(# *)?hotspot *=.*/hotspot = true/' "$settings"; fi
+invitation=$("$venv/bin/camelup" address --settings "$settings") # also checks the settings
+
+step "Compiling the solver"
+(cd / && runuser -u camelup -- env NUMBA_CACHE_DIR=/var/cache/camelup "$venv/bin/python" -m companion.solver.warm)
+
+step "The service"
+install -m 644 "$here"/camelup{,-hotspot}.service /etc/systemd/system/
+install -D -m 644 "$here/camelup.rules" /etc/polkit-1/rules.d/50-camelup.rules
+# The hotspot is enabled and not started: it waits for the next boot, and so cuts nobody off.
+systemctl enable --quiet camelup.service camelup-hotspot.service
+sync
+if systemd_runs; then
+  systemctl daemon-reload
+  systemctl restart camelup.service || fail "the service did not start; see: journalctl -u camelup"
+fi
+
+printf '\n%s\n\nSettings: %s\nTo check the camera and the button: sudo camelup doctor\n' "$invitation" "$settings"
