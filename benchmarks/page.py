@@ -1,0 +1,114 @@
+"""python -m benchmarks.page: how quickly the page follows the button, alone and in a crowd."""
+
+import socket
+import statistics
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.timing import milliseconds, percentile
+from companion.cli.service import Service
+from companion.rules.record import Record
+from companion.table import ledger
+from tests import browser
+from tests.dice import rolled
+from tests.games import random_game
+from tests.page.player import Player
+from tests.process import ask
+from tests.running import Finger, running, start_game
+from vision.cameras.demo import DemoCamera
+
+PAGES, PRESSES = 12, 60
+# Notes when the name of the player to act changes.
+WATCH = """() => {
+  window.changes = [];
+  new MutationObserver(() => changes.push(Date.now()))
+    .observe(document.querySelector("h1"), { characterData: true, subtree: true });
+}"""
+
+
+def open_page(chromium: Browser, service: Service) -> Player:
+    player = Player(
+        chromium.new_page(viewport={"width": 1024, "height": 768}, reduced_motion="reduce"),
+        service.table,
+    )
+    player.page.goto(service.address())
+    player.page.wait_for_selector("main.table")
+    return player
+
+
+def press_to_page(service: Service, players: list[Player]) -> str:
+    """From the button's release. The solver is set to work just before each press."""
+    table, finger, delays = service.table, Finger(), []
+    for player in players:
+        player.page.evaluate(WATCH)
+    for _ in range(PRESSES):
+        table.see(rolled("blue", 2))
+        time.sleep(0.6)
+        table.choose({})
+        finger.press()
+        released = time.time() * 1000
+        time.sleep(0.5)
+        delays += [player.page.evaluate("changes.shift()") - released for player in players]
+        table.undo(table.ledger.version)
+        time.sleep(0.5)
+        for player in players:
+            player.page.evaluate("changes.length = 0")
+    return (
+        f"median {statistics.median(delays):.0f} ms, 95% within {percentile(delays, 0.95):.0f} ms"
+    )
+
+
+def crowd(service: Service) -> str:
+    sockets = [socket.create_connection(("127.0.0.1", service.port), 10) for _ in range(120)]
+    for one in sockets:
+        one.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    statuses = Counter(one.recv(12)[-3:].decode() for one in sockets)
+    tap = milliseconds(lambda: ask(service.address(), "api/options", {}), 21)
+    for one in sockets:
+        one.close()
+    return (
+        f"{statuses['200']} streamed, {statuses['429']} told to poll; a tap then takes {tap:.0f} ms"
+    )
+
+
+def opening(player: Player) -> float:
+    def reload() -> None:
+        player.page.reload()
+        player.page.wait_for_selector("main.table")
+
+    return milliseconds(reload, 15)
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        running(Path(data), DemoCamera()) as service,
+        sync_playwright() as playwright,
+    ):
+        chromium = browser.launch(playwright)
+        start_game(service.table, odds="shown", hints=True)
+        players = [open_page(chromium, service)]
+        time.sleep(5)  # for the solver to load
+        print("Press to page, 1 page:", press_to_page(service, players))
+        players += [open_page(chromium, service) for _ in range(PAGES - 1)]
+        print(f"Press to page, {PAGES} pages:", press_to_page(service, players))
+        for player in players[1:]:
+            player.page.close()
+        with_one = opening(players[0])
+        records = [Record(random_game(seed)) for seed in range(20)]
+        for number in range(999):
+            ledger.save(service.table.store, None, records[number % len(records)])
+        history = milliseconds(lambda: ask(service.address(), "api/games"), 9)
+        print(
+            f"The page opens in {with_one:.0f} ms with 1 game and {opening(players[0]):.0f} ms with 1,000;"
+        )
+        print(f"the history of 1,000 games comes in {history:.0f} ms.")
+        print("120 connections:", crowd(service))
+
+
+if __name__ == "__main__":
+    main()

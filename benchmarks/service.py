@@ -1,0 +1,52 @@
+"""python -m benchmarks.service: starting, stopping, memory and idle CPU of the whole process.
+
+The first start has an empty numba cache. Linux only.
+"""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.timing import milliseconds
+from tests.process import ask, serving, start_game
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def measure(data: Path, cache: str, camera: str) -> str:
+    began = time.perf_counter()
+    with serving(data, "--camera", camera, NUMBA_CACHE_DIR=cache) as (process, address):
+        ask(address, "api/state")
+        answers, slowest = time.perf_counter() - began, 0.0
+        start_game(address, odds="shown", hints=True)
+        while not ask(address, "api/state")["odds"].get("sharp"):
+            slowest = max(slowest, milliseconds(lambda: ask(address, "healthz"), 1))
+            time.sleep(0.02)
+        odds, before = time.perf_counter() - began, cpu_seconds(process.pid)
+        time.sleep(10)
+        idle, peak = (cpu_seconds(process.pid) - before) / 10, peak_megabytes(process.pid)
+        process.terminate()
+        stops = milliseconds(process.wait, 1) / 1000
+    return f"{answers:.1f} s | {odds:.1f} s | {slowest:.0f} ms | {idle:.1%} | {peak:.0f} MB | {stops:.1f} s |"
+
+
+if __name__ == "__main__":
+    print(
+        "| start | page answers | odds sharp | slowest answer until then | idle CPU | peak memory | stops |"
+    )
+    print("|---|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as compiled:
+        for name, source in (
+            ("first ever", "demo"),
+            ("later", "demo"),
+            ("later, no camera", "none"),
+        ):
+            print(f"| {name} |", measure(Path(folder), compiled, source))

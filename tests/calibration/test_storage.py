@@ -1,0 +1,75 @@
+import io
+import json
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from calibration import shelf, storage, verdict
+from calibration.shelf import Shelf
+from tests.dice import reading
+from tests.junk import damaged
+from vision.drawing.table import Placed, demo_table
+from vision.errors import VisionError
+from vision.reader import Reader
+
+# Every later release must open this whole.
+FORMAT_ONE = Path(__file__).parent / "format-1.json"
+IMAGE = demo_table(1).photograph(np.random.default_rng(0), [Placed("yellow", 2, 320, 240)])
+
+
+def test_a_profile_of_format_one_opens_whole(tmp_path, networks):
+    profile = storage.load(FORMAT_ONE)
+    storage.save(profile, tmp_path / "again")
+    assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FORMAT_ONE.read_bytes())
+    assert Reader(profile, networks=networks).read(IMAGE)[0].face == ("yellow", 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (FORMAT_ONE.read_bytes()[:300], "cut short"),
+        (b"[]", "not a camelup profile"),
+        (b" " * 2_000_001, "too large"),
+        (b'{"kind": "camelup profile", "format": 2}', "needs a newer camelup"),
+    ],
+    ids=["truncated", "other", "huge", "newer"],
+)
+def test_a_bad_profile_is_refused(tmp_path, content, cause):
+    (tmp_path / "profile").write_bytes(content)
+    with pytest.raises(VisionError, match=cause):
+        storage.load(tmp_path / "profile")
+
+
+def test_a_damaged_profile_is_refused_or_can_be_used(tmp_path, networks):
+    @given(damaged(json.loads(FORMAT_ONE.read_bytes())))
+    def load(data):
+        (tmp_path / "profile").write_text(json.dumps(data))
+        with suppress(VisionError):
+            profile = storage.load(tmp_path / "profile")
+            dice = Reader(profile, networks=networks).read(IMAGE[160:320, 240:400])
+            assert all(0 <= die.confidence <= 1 for die in dice)
+            assert not profile.taught or verdict.judge(profile).summary
+
+    load()
+
+
+def test_a_damaged_profile_on_the_shelf_is_set_aside(tmp_path):
+    (tmp_path / "profile-2.json").write_text("{")
+    assert "set aside as profile-2.json.damaged-1" in Shelf(tmp_path).problems[0]
+    assert (tmp_path / "profile-2.json.damaged-1").read_text() == "{"
+
+
+def test_corrections_are_bounded_kept_downloadable_and_can_be_reset(tmp_path, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_CORRECTIONS", 2)
+    first = Shelf(tmp_path)
+    for value in (1, 2, 3):
+        first.learn(reading("blue", 1), b"picture %d" % value, "red", value)
+    again = Shelf(tmp_path)
+    assert [known.value for known in again.corrections(2)] == [2, 3]
+    assert zipfile.ZipFile(io.BytesIO(again.bug_report())).read("000003.jpg") == b"picture 3"
+    again.forget()
+    assert (again.corrections(2), list((tmp_path / "corrections").iterdir())) == ([], [])

@@ -1,0 +1,44 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests import browser as chromium
+from tests.page.player import Player
+from tests.running import running
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as services:
+        yield lambda camera=None, **settings: services.enter_context(
+            running(tmp_path, camera, **settings)
+        )
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a page on a device of its own. A script error on any of them fails the test."""
+    contexts, errors = [], []
+
+    def open_page(service, path="", size=(1024, 768), **options):
+        contexts.append(
+            browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(service.address() + path)
+        player = Player(page, service.table)
+        player.caught_up()
+        return player
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,86 @@
+"""Uses the table's page as a player does, by what it shows, and counts the taps."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
+
+expect.set_options(timeout=30_000)
+
+
+class Player:
+    def __init__(self, page, table):
+        self.page, self.table, self.taps = page, table, 0
+
+    def caught_up(self):
+        version = str(self.table.ledger.version)
+        expect(self.page.locator("body")).to_have_attribute("data-version", version)
+
+    def tap(self, name, exact=False):
+        sheet = self.page.locator("dialog[open]")
+        within = sheet.last if sheet.count() else self.page
+        links, buttons = (
+            within.get_by_role(role, name=name, exact=exact) for role in ("link", "button")
+        )
+        buttons.or_(links).first.click()
+        self.taps += 1
+
+    def tap_in_sheet(self, name, exact=False):
+        self.page.locator("#sheet").get_by_role("button", name=name, exact=exact).first.click()
+        self.taps += 1
+
+    def changing_the_game(self, do):
+        self.caught_up()
+        version = self.table.ledger.version
+        do()
+        with self.table.changed:
+            assert self.table.changed.wait_for(lambda: self.table.ledger.version > version, 30)
+        self.caught_up()
+
+    def name_players(self, names):
+        for seat, name in enumerate(names, 1):
+            self.page.get_by_label(f"Seat {seat}", exact=True).fill(name)
+        self.tap("On to the set-up roll")
+
+    def stack_camels(self, stacks):
+        for space, stack in stacks:
+            for camel in stack:
+                with self.page.expect_response("**/api/setup/place"):
+                    self.tap(f"{camel} on {space}", exact=True)
+
+    def take_turn(self, action):
+        """A roll is entered by hand, or corrects the one on offer."""
+        self.changing_the_game(lambda: self._tap_in(action, self.table.game.edition))
+
+    def _tap_in(self, action, edition):
+        match action:
+            case Roll():
+                self.tap(f"{edition.die_of(action.camel)} die", exact=True)
+                self.tap_in_sheet(f"{action.camel} {action.value}")
+            case Ticket():
+                self.tap(re.compile(f"Take the {action.camel} "))
+            case Tile():
+                self.tap(edition.tile_side(action.effect))
+                self.tap_in_sheet(f"Space {action.space}", exact=True)
+            case Finish():
+                self.tap(f"{action.pile} card")
+            case Partner():
+                self.tap(re.compile("^Partner"))
+                self.tap_in_sheet(re.compile(f"^{action.other}"))
+
+    def turn_cards(self, cards):
+        for card in cards:
+            expect(self.page.locator(".reveal .move")).to_contain_text(
+                f"{card.player}'s {card.pile}"
+            )
+            self.changing_the_game(lambda card=card: self.tap(f"The card is {card.camel}"))
+
+    def money(self):
+        rows = self.page.locator(".player").all()
+        return {
+            row.get_attribute("data-player"): int(
+                row.locator(".money").inner_text().replace("£", "")
+            )
+            for row in rows
+        }

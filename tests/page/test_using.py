@@ -1,0 +1,190 @@
+from playwright.sync_api import expect
+
+from companion.rules.actions import Roll, Ticket, Tile
+from tests.dice import rolled
+from tests.running import act, finish_race, roll, start_game, wait_for
+from vision.cameras.demo import DemoCamera
+
+
+def playing(serve, visit, players="ABC", **options):
+    service = serve()
+    start_game(service.table, players, **options)
+    player = visit(service)
+    return player, player.page, service
+
+
+def test_a_wrong_reading_is_corrected_in_two_taps(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.table.see(rolled("blue", 2))
+    expect(page.locator(".offer")).to_contain_text("A rolled")
+    player.take_turn(Roll("black", 3))
+    assert (player.taps, player.table.history.actions) == (
+        2,
+        (Roll("black", 3, player="A", leg=1),),
+    )
+
+
+def test_another_action_first_asks_about_the_forgotten_roll(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.table.see(rolled("blue", 2))
+    expect(page.locator(".offer")).to_be_visible()
+    player.tap("Take the red 5 ticket")
+    expect(page.locator("#sheet h2")).to_have_text("Confirm A's blue 2?")
+    player.tap("Yes, confirm it")
+    expect(page.locator("h1")).to_have_text("C to play")
+    assert player.table.game.player("B").tickets == (("red", 5),)
+
+
+def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.take_turn(Ticket("red"))
+    player.table.see(rolled("blue", 2))
+    player.changing_the_game(lambda: page.keyboard.press("Space"))
+    assert [type(action) for action in player.table.history.actions] == [Ticket, Roll]
+    player.changing_the_game(lambda: page.keyboard.down("Space"))
+    page.keyboard.up("Space")
+    expect(page.locator(".message")).to_contain_text("Undone: B rolls blue 2")
+
+
+def test_a_double_tap_is_one_action(serve, visit):
+    player, page, _ = playing(serve, visit)
+    page.evaluate(
+        "() => { const red = document.querySelector('.ticket.red'); "
+        "red.click(); setTimeout(() => red.click(), 100); }"
+    )
+    expect(page.locator(".message.bad")).to_contain_text(
+        "this came first: A takes the red 5 ticket"
+    )
+    assert len(player.table.history.steps) == 1
+
+
+def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
+    player, page, _ = playing(serve, visit)
+    page.locator("[data-player=B]").click()
+    player.take_turn(Ticket("red"))
+    expect(page.locator("[data-player=A]")).to_contain_text("skipped")
+    expect(page.locator("h1")).to_have_text("C to play")
+
+
+def test_an_earlier_roll_is_edited_with_a_preview_and_its_victim_repaired(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, "purple 1")
+    player.take_turn(Tile(5, 1))
+    player.tap("Menu")
+    for name in ("Correct the past", "Edit: A rolls purple 1"):
+        player.tap_in_sheet(name)
+    page.get_by_role("group", name="Value").get_by_role("button", name="2").click()
+    player.tap_in_sheet("Preview")
+    expect(page.locator("#sheet")).to_contain_text("has no effect: a camel stands on space 5")
+    player.tap_in_sheet("Apply")
+    expect(page.locator(".provisional")).to_contain_text("1 to repair")
+    for name in ("Delete: B puts", "Apply"):
+        player.tap_in_sheet(name)
+    expect(page.locator(".provisional")).to_have_count(0)
+    assert player.table.history.actions == (Roll("purple", 2, player="A", leg=1),)
+
+
+def test_a_die_seen_twice_asks_for_the_missing_one(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, "blue 1", "red 1", "green 1", "yellow 1")
+    player.table.see(rolled("blue", 3))
+    player.tap("Add a missed roll")
+    for name in ("purple", "Preview", "Apply"):
+        player.tap_in_sheet(name)
+    expect(page.locator(".players h2")).to_have_text("Leg 1 pays")
+    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
+    assert player.table.history.actions[-1] == Roll("blue", 3, player="C", leg=2)
+
+
+def test_matching_the_real_board(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.tap("Menu")
+    for name in ("Match the real board", "red", "Space 9", "Booing", "Space 11"):
+        player.tap_in_sheet(name)
+    page.get_by_role("switch", name="grey").click()
+    page.get_by_role("spinbutton", name="B").fill("14")
+    player.tap_in_sheet("Preview")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    board = player.table.game.position
+    assert (board.unit("red")[0], board.tiles[0].space, board.rolls_left) == (9, 11, 4)
+    assert player.money() == {"A": 3, "B": 14, "C": 3}
+
+
+def test_a_race_without_players_in_the_demo(serve, visit):
+    player = visit(serve(DemoCamera(seed=2)))
+    player.tap("First: orange")
+    player.tap("Race and odds only")
+    player.tap("On to the set-up roll")
+    player.tap("Shake the pyramid")
+    wait_for(player.table, lambda: not player.table.setup.unplaced)
+    player.changing_the_game(lambda: player.tap("Start the race"))
+    player.take_turn(Tile(9, -1))
+    player.tap("Shake the pyramid")
+    expect(player.page.locator("img.photo")).to_have_js_property("naturalWidth", 192)
+    player.changing_the_game(lambda: player.page.locator(".offer .primary").click())
+    expect(player.page.locator(".bar b").first).to_contain_text("%")
+    assert (player.table.game.position.rolls_left, player.table.game.players) == (4, ())
+
+
+def test_a_phone_plays_a_secret_card_and_names_stay_text(serve, visit):
+    names = ["<b>x</b>", "=1+1", "Zoë 🐪"]
+    player, page, service = playing(serve, visit, names, cards="phones")
+    phone = visit(service, "seat", (390, 760))
+    phone.tap(names[0])
+    expect(phone.page.locator("h1")).to_have_text("Your turn")
+    phone.tap("Winner card")
+    phone.changing_the_game(lambda: phone.tap_in_sheet("purple"))
+    expect(phone.page.locator(".own")).to_contain_text("purple: winner")
+    expect(page.locator(".last")).to_have_text("<b>x</b> plays a card on the winner pile")
+    expect(page.locator(".player .who b")).to_have_text(names)
+    finish_race(player.table)
+    expect(page.locator(".card")).to_contain_text("purple")
+    expect(page.locator(".victory")).to_be_visible()
+
+
+def test_the_pin_is_asked_for_and_the_undo_then_goes_through(serve, visit):
+    service = serve(host_pin="2468")
+    start_game(service.table)
+    act(service.table, "ticket", camel="red")
+    player = visit(service)
+    player.tap("undo")
+    player.page.get_by_label("PIN").fill("2468")
+    player.changing_the_game(lambda: player.tap("Unlock"))
+    assert service.table.history.steps == ()
+
+
+def test_a_page_that_loses_touch_says_so_and_catches_up(serve, visit):
+    player, page, _ = playing(serve, visit)
+    page.context.set_offline(True)
+    expect(page.locator(".stale")).to_contain_text("may be out of date")
+    roll(player.table, "blue 1")
+    page.context.set_offline(False)
+    expect(page.locator(".stale")).to_have_count(0)
+    assert page.locator("h1").inner_text().split() == ["B", "to", "play"]
+
+
+def test_the_teach_in_on_the_page(serve, visit):
+    camera = DemoCamera(seed=3)
+    player = visit(serve(camera), "#camera")
+    page, camels = player.page, ("blue", "green", "red", "yellow", "purple", "white")
+    for number, faces in enumerate(
+        [*([(c, v) for c in camels] for v in (1, 2, 3)), [("black", 3)]], 1
+    ):
+        expect(page.locator("h2").first).to_contain_text(f"picture {number} of 4")
+        camera.throw(2, faces)
+        wait_for(
+            player.table,
+            lambda faces=faces: {d.face for d in player.table.offers.lying.values()} == set(faces),
+        )
+        player.tap("Take the picture")
+    expect(page.locator(".verdict")).to_have_text("Every face is told apart clearly.")
+    box = page.locator(".view").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 10, box["y"] + box["height"] - 10)
+    with page.expect_response("**/api/teach/area"):
+        page.mouse.up()
+    player.tap("Keep this profile")
+    expect(page.locator("h1")).to_have_text("New game")
+    profile = player.table.shelf.profile(2)
+    assert (len(profile.taught), round(profile.area[0], 2)) == (19, 0.25)

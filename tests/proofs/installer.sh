@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# installer.sh bookworm|trixie FOLDER: install twice in a chroot, test on Debian's own libraries,
+# and uninstall. Needs debootstrap.
+# shellcheck source=tests/proofs/debian.sh
+source "$(dirname "$0")/debian.sh"
+root=$2/$1
+bootstrap "$1" "$root"
+
+# shellcheck disable=SC2016
+inside "$root" '
+python=/opt/camelup/bin/python
+bash systemd/uninstall.sh --purge
+bash systemd/install.sh
+runuser -u camelup -- $python -m tests.proofs.installed play
+echo "led_pin = 27" >>/etc/camelup/camelup.toml
+bash systemd/install.sh --hotspot
+runuser -u camelup -- $python -m tests.proofs.installed resume
+grep -qx "led_pin = 27" /etc/camelup/camelup.toml
+grep -qx "hotspot = true" /etc/camelup/camelup.toml
+systemctl is-enabled camelup camelup-hotspot
+complaints=$(systemd-analyze verify /etc/systemd/system/camelup*.service 2>&1)
+test -z "$complaints" || { echo "$complaints"; exit 1; }
+camelup doctor --camera demo --button-pin none --host 127.0.0.1
+
+/opt/camelup/bin/pip install -q -c <($python -c "import numpy; print(f\"numpy=={numpy.__version__}\")") \
+  axe-playwright-python hypothesis playwright pytest
+$python -m tests.browser >/dev/null
+$python -m pytest -q
+
+bash systemd/uninstall.sh
+test ! -e /opt/camelup && test -s /var/lib/camelup/games.sqlite
+'
+echo "The installer holds on $1."

@@ -1,0 +1,72 @@
+"""A whole table running in this process, with gpiozero's mock pins."""
+
+import threading
+import time
+from contextlib import contextmanager
+
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
+
+from companion.cli.service import Service
+from companion.cli.settings import Settings
+from companion.table.setup import Setup
+from tests.games import START
+
+
+def wait_for(table, condition, seconds=60):
+    with table.changed:
+        assert table.changed.wait_for(condition, seconds), "the table never got there"
+
+
+@contextmanager
+def running(folder, camera=None, **settings):
+    Device.pin_factory = MockFactory()
+    done = threading.Event()
+
+    def tend():
+        while not done.wait(0.05):
+            service.tend()
+
+    with Service(Settings(port=0, host="127.0.0.1", data=folder, **settings), camera) as service:
+        threading.Thread(target=tend, daemon=True).start()
+        wait_for(service.table, lambda: service.table.devices["button"]["ok"])
+        try:
+            yield service
+        finally:
+            done.set()
+
+
+class Finger:
+    """Presses the mock button as a person would: with a bounce, and never twice in an instant."""
+
+    def __init__(self):
+        self._pin, self._last = Device.pin_factory.pin(17), 0.0
+
+    def press(self):
+        time.sleep(max(0, self._last + 0.45 - time.monotonic()))
+        for _ in range(3):
+            self._pin.drive_low()
+            self._pin.drive_high()
+        self._last = time.monotonic()
+
+
+def start_game(table, players="ABC", **options):
+    table.set_up(Setup.parse({"edition": 2, "players": list(players), "options": options}))
+    for camel, space in START.items():
+        table.place(camel, space)
+    table.start()
+
+
+def act(table, action, **fields):
+    table.act({"action": action, **fields}, table.ledger.version)
+
+
+def roll(table, *faces):
+    for face in faces:
+        camel, value = face.split()
+        act(table, "roll", camel=camel, value=int(value))
+
+
+def finish_race(table):
+    while not table.game.over:
+        roll(table, f"{min(table.game.position.pyramid - {'grey'})} 3")

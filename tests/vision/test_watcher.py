@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from vision.cameras.demo import DemoCamera
+from vision.drawing import clutter
+from vision.drawing.table import Placed, demo_table
+from vision.profile import Profile
+from vision.reader import Reader
+from vision.watcher import Gone, Leaning, Rolled, Several, Turned, Watcher
+
+BLUE = Placed("blue", 2, 300, 240, 1)
+RED = Placed("red", 3, 400, 260, 2)
+
+
+class Scene:
+    """Shows a watcher a rendered table at 15 frames a second."""
+
+    def __init__(self, networks):
+        self.table, self.time, self.events = demo_table(2), 0.0, []
+        self.watcher = Watcher(Reader(Profile(2), networks=networks))
+        self.show([], 0.2)
+
+    def show(self, dice, seconds=0.7, hand=None, shift=0, **optics):
+        canvas, rng = self.table.lay_out(dice), np.random.default_rng(0)
+        if hand:
+            clutter.hand(np.random.default_rng(3), canvas, {}, *hand, 2.2 * self.table.edge)
+        image = replace(self.table.optics, **optics).photograph(rng, np.roll(canvas, shift, (0, 1)))
+        for _ in range(max(1, round(seconds * 15))):
+            self.time += 1 / 15
+            self.events += [(self.time, event) for event in self.watcher.see(image, self.time)]
+
+    def seen(self, kind):
+        return [event for _, event in self.events if isinstance(event, kind)]
+
+    @property
+    def rolls(self):
+        return [event.die.face for event in self.seen(Rolled)]
+
+
+@pytest.fixture
+def scene(networks):
+    return Scene(networks)
+
+
+def test_a_die_is_offered_once_and_soon_after_it_rests(scene):
+    for n in range(5):
+        scene.show([BLUE._replace(value=1 + n % 3, x=100 + 35 * n, spin=n * 0.7)], 0)
+    rested = scene.time + 1 / 15
+    scene.show([BLUE], 3)
+    ((time, event),) = scene.events
+    assert (event.die.face, event.die.sure) == (("blue", 2), True)
+    assert time - rested < 0.35
+
+
+def test_covering_a_die_is_no_new_roll(scene):
+    scene.show([BLUE])
+    scene.show([BLUE], 4, hand=(300, 240))
+    scene.show([BLUE])
+    assert (scene.rolls, scene.seen(Gone)) == ([("blue", 2)], [])
+
+
+def test_nudging_a_die_is_no_new_roll(scene):
+    scene.show([BLUE])
+    for n in range(1, 7):
+        scene.show([BLUE._replace(x=300 + 12 * n, spin=1 + n / 10)], 0)
+    scene.show([BLUE._replace(x=380, spin=1.7)])
+    assert scene.rolls == [("blue", 2)]
+
+
+def test_turning_a_die_over_is_no_new_roll(scene):
+    scene.show([BLUE])
+    scene.show([], 0.6, hand=(300, 240))
+    scene.show([BLUE._replace(value=3, x=310)])
+    assert (scene.rolls, [event.die.value for event in scene.seen(Turned)]) == ([("blue", 2)], [3])
+
+
+def test_a_switched_lamp_or_a_bumped_camera_is_no_new_roll(scene):
+    scene.show([BLUE])
+    scene.show([BLUE], exposure=0.3, warmth=0.3)
+    scene.show([BLUE], shift=25)
+    scene.show([BLUE, RED], shift=25)
+    assert scene.rolls == [("blue", 2), ("red", 3)]
+
+
+def test_the_same_face_in_the_same_place_is_a_new_roll_once_the_die_has_been_away(scene):
+    scene.show([BLUE])
+    scene.show([], 0.3, hand=(300, 240))
+    scene.show([], 0.5)
+    scene.show([BLUE])
+    assert scene.rolls == [("blue", 2)] * 2
+
+
+def test_two_dice_at_once_are_no_roll(scene):
+    scene.show([BLUE, RED])
+    assert (scene.rolls, len(scene.seen(Several)[0].dice)) == ([], 2)
+
+
+def test_a_die_waits_for_another_that_is_still_tumbling(scene):
+    for n in range(7):
+        scene.show([BLUE, RED._replace(x=580 - 25 * n, spin=n)], 0)
+    scene.show([BLUE, RED])
+    assert (scene.rolls, len(scene.seen(Several))) == ([], 1)
+
+
+def test_a_leaning_die_is_no_roll_until_it_lies_flat(scene):
+    for die in (BLUE, RED, BLUE._replace(camel="green", x=150)):
+        scene.show([die])
+        scene.show([])
+    scene.show([BLUE._replace(lean=0.55)], 2)
+    assert (len(scene.rolls), len(scene.seen(Leaning))) == (3, 1)
+    scene.show([BLUE._replace(x=315)])
+    assert scene.rolls[3:] == [("blue", 2)]
+
+
+def test_a_die_that_lay_there_from_the_start_is_not_sure(scene):
+    scene.watcher = Watcher(scene.watcher.reader)
+    scene.show([BLUE])
+    assert scene.seen(Rolled)[0].die.doubt == "it was lying there when the camera started"
+
+
+def test_the_demo_is_read_through_the_real_pipeline(networks):
+    watcher, events = Watcher(Reader(Profile(2), networks=networks)), []
+    racers = [(camel, 1) for camel in ("blue", "green", "red", "yellow", "purple")]
+    singles = [("blue", 3), ("blue", 3), ("black", 1), ("white", 2), ("yellow", 3)]
+    with DemoCamera(seed=5, real_time=False) as camera:
+        for faces in (racers, *([face] for face in singles)):
+            camera.throw(2, faces)
+        while camera.busy:
+            events += watcher.see(*camera.read())
+    assert [event.die.face for event in events if isinstance(event, Rolled)] == singles

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from tests.running import finish_race, roll, start_game, wait_for
+from tests.web.test_routes import post
+
+
+def seated(app, name):
+    phone = app.test_client()
+    assert phone.post("/api/seat/take", json={"name": name}).status_code == 200
+    return phone
+
+
+def test_a_seat_acts_only_for_itself_and_only_in_its_turn(app, client, table):
+    start_game(table)
+    a, b = seated(app, "A"), seated(app, "B")
+    ticket = {"action": "ticket", "camel": "red"}
+    refused = [
+        post(b, table, "/api/seat/actions", **ticket),
+        post(a, table, "/api/seat/actions", **ticket, player="B"),
+        post(a, table, "/api/actions", **ticket, player="B"),
+        post(client, table, "/api/seat/actions", **ticket),
+    ]
+    assert [answer.status_code for answer in refused] == [403] * 4
+    assert post(a, table, "/api/seat/actions", **ticket).json["seat"]["name"] == "A"
+    assert table.game.player("A").tickets == (("red", 5),)
+
+
+def test_the_tablet_can_free_a_seat(app, client, table):
+    start_game(table)
+    old = seated(app, "A")
+    assert app.test_client().post("/api/seat/take", json={"name": "A"}).status_code == 409
+    client.post("/api/seats/free", json={"name": "A"})
+    assert "seat" in seated(app, "A").get("/api/seat/state").json
+    assert "seat" not in old.get("/api/seat/state").json
+
+
+def test_phone_cards_need_the_phone_and_are_revealed_by_themselves(app, client, table):
+    start_game(table, cards="phones")
+    card = {"action": "finish", "pile": "winner", "camel": "red"}
+    assert post(client, table, "/api/actions", **card).status_code == 409
+    own = post(seated(app, "A"), table, "/api/seat/actions", **card).json["seat"]
+    assert own["cards"] == [{"player": "A", "pile": "winner", "camel": "red"}]
+    finish_race(table)
+    game = client.get("/api/state").json["game"]
+    assert (game["scored"], game["cards"][0]["camel"]) == (True, "red")
+
+
+@pytest.mark.usefixtures("solving")
+def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, table, parts):
+    """Two games that differ only in A's card must look the same to the table and to B."""
+    start_game(table)
+    a, b = seated(app, "A"), seated(app, "B")
+    stacks = {"16": ["blue"], "3": ["red", "green", "yellow", "purple"], "9": ["black", "white"]}
+    winning_roll = {"action": "roll", "camel": "blue", "value": 3}
+
+    def seen_with(camel):
+        start_game(table, cards="phones", odds="shown", hints=True)
+        match = {"action": "match", "stacks": stacks}
+        post(client, table, "/api/edit", op="insert", index=0, action=match)
+        post(a, table, "/api/seat/actions", action="finish", pile="winner", camel=camel)
+        roll(table, "red 1", "green 1")
+        wait_for(table, lambda: parts.oracle.odds().get("sharp"))
+        game, seen = f"/api/games/{table.ledger.game_id}", []
+        for viewer, path in ((client, "/api/events"), (b, "/api/seat/events")):
+            with viewer.get(path) as events:
+                state = json.loads(next(m for m in events.response if m.startswith(b"data:"))[5:])
+            seen.append(
+                {k: v for k, v in state.items() if k not in ("revision", "version", "game_id")}
+            )
+        seen += [
+            client.get(game + end).data for end in ("", "/record.jsonl", "/record.csv", "/review")
+        ]
+        seen.append(client.get("/api/log").json["log"])
+        seen.append(client.get("/api/games").json["games"][0] | {"id": 0, "started": ""})
+        for index, action in (
+            (4, winning_roll),
+            (4, {"action": "finish", "pile": "loser", "camel": "blue"}),
+        ):
+            seen.append(
+                post(
+                    client, table, "/api/edit/preview", op="insert", index=index, action=action
+                ).json
+            )
+        seen.append(post(client, table, "/api/edit/preview", op="delete", index=1).json)
+        return seen, a.get("/api/seat/state").json["seat"]
+
+    (blue, own_blue), (purple, own_purple) = seen_with("blue"), seen_with("purple")
+    assert blue == purple
+    assert own_blue["hints"] != own_purple["hints"]
