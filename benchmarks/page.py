@@ -18,7 +18,7 @@ from tests.dice import rolled
 from tests.games import random_game
 from tests.page.player import Player
 from tests.process import ask
-from tests.running import Finger, running, start_game
+from tests.running import Finger, running, start_game, wait_for
 from vision.cameras.demo import DemoCamera
 
 PAGES, PRESSES = 12, 60
@@ -83,6 +83,27 @@ def opening(player: Player) -> float:
     return milliseconds(reload, 15)
 
 
+def to_the_first_roll(chromium: Browser, service: Service) -> float:
+    """Seconds for six players, at 0.3 s a letter, 2 s a tap and 5 s for each roll of dice."""
+    player = Player(chromium.new_page(), service.table)
+    player.page.goto(service.address())
+    began, table = time.monotonic(), service.table
+    for seat, name in enumerate(("Amira", "Bart", "Chen", "Dee", "Emile", "Femi"), 1):
+        time.sleep(2)
+        player.page.get_by_label(f"Seat {seat}", exact=True).press_sequentially(name, delay=300)
+    time.sleep(2)
+    player.tap("On to the set-up roll")
+    for left in (2, 1, 0):
+        time.sleep(5)
+        player.tap("Shake the pyramid")
+        wait_for(table, lambda left=left: len(table.setup.unplaced) <= left)
+    time.sleep(2)
+    player.tap("Start the race")
+    player.page.wait_for_selector("main.table")
+    player.page.close()
+    return time.monotonic() - began
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as data,
@@ -90,9 +111,9 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         chromium = browser.launch(playwright)
+        print(f"Start screen to first roll: {to_the_first_roll(chromium, service):.0f} s")
         start_game(service.table, odds="shown", hints=True)
         players = [open_page(chromium, service)]
-        time.sleep(5)  # for the solver to load
         print("Press to page, 1 page:", press_to_page(service, players))
         players += [open_page(chromium, service) for _ in range(PAGES - 1)]
         print(f"Press to page, {PAGES} pages:", press_to_page(service, players))
@@ -100,12 +121,11 @@ def main() -> None:
             player.page.close()
         with_one = opening(players[0])
         records = [Record(random_game(seed)) for seed in range(20)]
-        for number in range(999):
+        for number in range(998):
             ledger.save(service.table.store, None, records[number % len(records)])
         history = milliseconds(lambda: ask(service.address(), "api/games"), 9)
-        print(
-            f"The page opens in {with_one:.0f} ms with 1 game and {opening(players[0]):.0f} ms with 1,000;"
-        )
+        with_many = opening(players[0])
+        print(f"The page opens in {with_one:.0f} ms with 2 games, {with_many:.0f} ms with 1,000;")
         print(f"the history of 1,000 games comes in {history:.0f} ms.")
         print("120 connections:", crowd(service))
 

@@ -40,6 +40,7 @@ if __name__ == "__main__":
     use_one_core()
     cv2.setNumThreads(1)
     print(
-        "| picture | nothing changes, ms | reading one die, ms | reading five, ms |\n|---|---|---|---|"
+        "| picture | nothing changes, ms | reading one die, ms | reading five, ms |"
+        "\n|---|---|---|---|"
     )
     print(measure(640, 480), measure(1920, 1080), sep="\n")

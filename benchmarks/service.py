@@ -35,13 +35,12 @@ def measure(data: Path, cache: str, camera: str) -> str:
         idle, peak = (cpu_seconds(process.pid) - before) / 10, peak_megabytes(process.pid)
         process.terminate()
         stops = milliseconds(process.wait, 1) / 1000
-    return f"{answers:.1f} s | {odds:.1f} s | {slowest:.0f} ms | {idle:.1%} | {peak:.0f} MB | {stops:.1f} s |"
+    times = f"{answers:.1f} s | {odds:.1f} s | {slowest:.0f} ms"
+    return f"{times} | {idle:.1%} | {peak:.0f} MB | {stops:.1f} s |"
 
 
 if __name__ == "__main__":
-    print(
-        "| start | page answers | odds sharp | slowest answer until then | idle CPU | peak memory | stops |"
-    )
+    print("| start | page answers | odds sharp | slowest answer | idle CPU | peak memory | stops |")
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as compiled:
         for name, source in (

@@ -1,5 +1,6 @@
 """The page's teach-in: all the dice at once, a value at a time."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import permutations
 
@@ -11,6 +12,8 @@ from vision.die import Die
 from vision.errors import VisionError
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.profile import Profile, example
+
+_SAME_BODY = 0.2  # between the chromas of two pictures of one die
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,10 @@ class TeachIn:
     def _newcomer(self, dice: list[Die]) -> list[Die]:
         """The die with the grey die's body, whatever else lies there."""
         grey = next(shot.die.look for shot in self.shots if shot.camel == "white")
-        return sorted(dice, key=lambda die: np.linalg.norm((die.look - grey)[:2]))[:1]
+        nearest = min(dice, key=lambda die: math.dist(die.look[:2], grey[:2]), default=None)
+        if not nearest or math.dist(nearest.look[:2], grey[:2]) > _SAME_BODY:
+            raise VisionError("the grey die is not in view")
+        return [nearest]
 
     def _fit(self, die: Die, face: tuple[str, int]) -> float:
         """The first picture is named by the network, and the others by their likeness to it."""

@@ -92,14 +92,18 @@ def recall(die: Die, corrections: Sequence[Example], taught: Sequence[Example]) 
     if mistake is None or _unlikeness(die, mistake) >= 1:
         return die
     # A right reading counts against the mistake only if it is clearly nearer by the same measure.
-    for right in (e for e in known if e not in mistakes):
-        rival = replace(mistake, look=right.look, features=right.features)
-        if _unlikeness(die, rival) < 0.7 * _unlikeness(die, mistake):
-            return die
+    rivals = (
+        replace(mistake, look=e.look, features=e.features) for e in known if e not in mistakes
+    )
+    to_mistake = _unlikeness(die, mistake)
+    to_right = min((_unlikeness(die, rival) for rival in rivals), default=np.inf)
+    if to_right < 0.7 * to_mistake:
+        return die
+    die = replace(die, caveat="a face like this was corrected before")
+    if to_right < to_mistake:
+        return die
     camels = (die.camels + 2 * (np.array(CAMELS[die.edition]) == mistake.camel)) / 3
     values = die.values
     if mistake.value != mistake.read_as[1]:
         values = (values + 2 * (np.array(VALUES) == mistake.value)) / 3
-    return replace(
-        die, camels=camels, values=values, caveat="a face like this was corrected before"
-    )
+    return replace(die, camels=camels, values=values)

@@ -211,7 +211,9 @@ def _partner(game: Game, player: Player, other: Player) -> Game:
 
 def _match(game: Game, action: Match) -> Game:
     if action.position.leg_over:
-        raise IllegalAction(23, "leave at least one roll of the leg in the pyramid")
+        raise IllegalAction(
+            23, "the leg must go on: leave a roll to make and no camel over the line"
+        )
     for name, money in action.money:
         game = _with(game, game.player(name).name, money=money)
     if action.player:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.rules import track
 from companion.rules.actions import PILES, Action, Finish, Match, Partner, Roll, Ticket, Tile
-from companion.rules.editions import EDITIONS, LAST_SPACE, MOST_PLAYERS, Edition, HouseRule
+from companion.rules.editions import EDITIONS, LAST_SPACE, MOST_PLAYERS, VALUES, Edition, HouseRule
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json, at, integer, keyed, mapping, sequence, shown, word
 from companion.rules.game import Game
@@ -27,10 +27,11 @@ def parse_house_rules(value: object) -> frozenset[HouseRule]:
     return frozenset(HouseRule(word(name, "a house rule", list(HouseRule))) for name in names)
 
 
-def parse_stacks(value: object, edition: Edition) -> Stacks:
+def parse_stacks(value: object, edition: Edition, beyond: int = 0) -> Stacks:
+    """Camels may stand up to `beyond` spaces past either end of the track."""
     stacks: dict[int, list[str]] = {}
     for key, camels in mapping(value, '"stacks"').items():
-        space = integer(key, 'a space in "stacks"', 1, LAST_SPACE)
+        space = integer(key, 'a space in "stacks"', 1 - beyond, LAST_SPACE + beyond)
         if space in stacks:
             raise Malformed(f'space {space} is given twice in "stacks"')
         names = sequence(camels, f"the stack on space {space}")
@@ -53,7 +54,7 @@ def parse_position(value: object, names: Sequence[str] = ()) -> Position:
     """With `names`, each tile must have one of them as its owner under "tile_owners"."""
     data = keyed(value, "a position")
     edition = parse_edition(data.get("edition"))
-    stacks = parse_stacks(data.get("stacks"), edition)
+    stacks = parse_stacks(data.get("stacks"), edition, beyond=max(VALUES))
     listed = edition.dice if data.get("pyramid") is None else sequence(data["pyramid"], '"pyramid"')
     dice = [word(die, 'a die in "pyramid"', edition.dice) for die in listed]
     if len(set(dice)) < len(dice):

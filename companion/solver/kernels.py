@@ -29,7 +29,11 @@ _RACERS = 0x0101010101
 
 
 def _compiled(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    try:
+        compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    except RuntimeError:  # there is nowhere to write the cache
+        compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return cast(_Function, compiled)
 
 
 @_compiled

@@ -16,9 +16,14 @@ class Offer:
     picture: bytes
     beside: frozenset[int]  # the dice that lay there when it came
     questioned: bool = False  # someone has begun to correct it, so no countdown may confirm it
+    turned: Die | None = None  # what it shows now, if someone has turned it over
 
     def reading(self, position: Position) -> Die:
-        return self.die.among(position.pyramid)
+        die = self.die.among(position.pyramid)
+        if self.turned:
+            now = f"{self.turned.camel} {self.turned.value}"
+            return replace(die, caveat=f"it was moved, and now shows {now}")
+        return die
 
 
 class Offers:
@@ -63,10 +68,9 @@ class Offers:
             case Leaning() if not self.tidying:
                 return f"The {event.die.body} die is leaning, so nothing was recorded. Roll again."
             case Turned():
-                caveat = f"it was moved, and now shows {event.die.camel} {event.die.value}"
                 self.waiting = [
-                    replace(o, die=replace(o.die, caveat=caveat)) if o.number == event.number else o
-                    for o in self.waiting
+                    replace(offer, turned=event.die) if offer.number == event.number else offer
+                    for offer in self.waiting
                 ]
         return None
 

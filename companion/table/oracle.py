@@ -3,6 +3,7 @@
 The solver's modules are imported late because loading numba takes seconds on a Pi.
 """
 
+import logging
 import subprocess
 import sys
 import threading
@@ -18,6 +19,8 @@ from companion.rules.track import Position
 from companion.table.errors import Busy, Refused
 from companion.table.table import Table
 
+log = logging.getLogger(__name__)
+
 _BETWEEN_UPDATES = 0.25  # seconds, while the race odds sharpen
 Answer = tuple[Json, Json | None]  # for everyone, and hints for the phone of the player to act
 
@@ -25,6 +28,7 @@ Answer = tuple[Json, Json | None]  # for everyone, and hints for the phone of th
 class Oracle:
     def __init__(self, table: Table) -> None:
         self._table = table
+        self.problems: list[str] = []
         self._answered: Record | None = None
         self._answer: Answer = ({}, None)
         self._ready = threading.Event()
@@ -49,8 +53,16 @@ class Oracle:
 
     def run(self, stop: threading.Event) -> None:
         """Answer until `stop` is set and the table's listeners are woken."""
-        if not self._prepare(stop):
-            return
+        try:
+            if self._prepare(stop):
+                self._answer_questions(stop)
+        except Exception:  # the score matters more than the odds, so the game goes on
+            log.exception("the solver failed")
+            with self._table.changing():
+                self.problems.append("The odds have failed until the next restart; see the log.")
+            stop.wait()
+
+    def _answer_questions(self, stop: threading.Event) -> None:
         table = self._table
         asked: Record | None = None
         while True:
@@ -70,7 +82,7 @@ class Oracle:
 
     def _prepare(self, stop: threading.Event) -> bool:
         """Compile in another process, so that it holds neither our interpreter nor our memory."""
-        command = [sys.executable, "-m", "companion.solver.warm"]
+        command = [sys.executable, "-P", "-m", "companion.solver.warm"]
         with subprocess.Popen(command) as compiler:
             while compiler.poll() is None:
                 if stop.wait(0.05):
@@ -84,6 +96,8 @@ class Oracle:
 
     @contextmanager
     def _turn_to_ask(self) -> Iterator[None]:
+        if self.problems:
+            raise Refused(self.problems[0])
         if not self._ready.wait(3):
             raise Busy("the odds are still being prepared; try again in a moment")
         if not self._one_at_a_time.acquire(timeout=2):

@@ -1,10 +1,13 @@
-"""Which phone holds which seat. Only a digest of each token is kept."""
+"""Which phone holds which seat, and what the table and a seat may each do."""
 
 import hashlib
 import secrets
 from collections.abc import Collection
+from dataclasses import replace
 
-from companion.table.errors import Refused
+from companion.rules.actions import Action, Finish, Match
+from companion.rules.record import Record
+from companion.table.errors import Forbidden, Refused
 from companion.table.store import Store
 
 
@@ -12,8 +15,26 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def permitted(action: Action, record: Record, seat: str | None) -> Action:
+    """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
+    turn = record.history.game.turn
+    if isinstance(action, Match):
+        raise Refused("matching the board is a correction, not a turn")
+    if seat and action.player != seat:
+        raise Forbidden(f"this phone acts only for {seat}")
+    if seat and turn != seat:
+        raise Forbidden(f"it is {turn}'s turn")
+    if not isinstance(action, Finish):
+        return action
+    if record.options.cards == "paper":
+        return replace(action, camel=None)
+    if not seat or not action.camel:
+        raise Refused("in this game a finish card is played from its owner's phone, by colour")
+    return action
+
+
 class Seats:
-    """A seat goes with a name, so it lasts through a rematch."""
+    """A seat goes with a name, so it lasts through a rematch. Only tokens' digests are kept."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -12,6 +12,7 @@ from companion.rules.record import Options, Record
 from companion.rules.track import Position, Stacks, as_stacks
 from companion.rules.words import listed
 from vision.die import Die
+from vision.watcher import Event, Rolled, Several
 
 
 @dataclass
@@ -58,8 +59,15 @@ class Setup:
         self.spaces[name] = number
         self.doubtful.discard(name)
 
-    def read(self, die: Die) -> None:
-        """Take a die of the set-up roll. What has been placed already stays where it is."""
+    def see(self, event: Event) -> None:
+        """Take the dice of the set-up roll. What has been placed already stays where it is."""
+        dice = [event.die] if isinstance(event, Rolled) else []
+        if isinstance(event, Several):  # the grey die is rolled by itself
+            dice = [die for die in event.dice.values() if die.camel in self.edition.racers]
+        for die in sorted(dice, key=lambda die: -die.confidence):
+            self._read(die)
+
+    def _read(self, die: Die) -> None:
         camel, unplaced = die.camel, self.unplaced
         if camel in self.edition.crazy and camel not in unplaced:  # the ink does not matter here
             camel = next((other for other in self.edition.crazy if other in unplaced), camel)

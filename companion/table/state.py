@@ -28,10 +28,10 @@ def _setup_json(setup: Setup) -> Json:
 
 
 def _offers_json(table: Table, game: Game) -> list[Json]:
-    offers = []
+    offers, first = [], game.names.index(table.acting) if table.acting else 0
     for ahead, offer in enumerate(table.offers.waiting):
         die = offer.die if ahead else offer.reading(game.position)
-        seat = (game.seat_to_act + ahead) % max(len(game.players), 1)
+        seat = (first + ahead) % max(len(game.players), 1)
         left = table.countdown[1] - table.clock() if table.countdown and not ahead else None
         offers.append(
             {
@@ -76,6 +76,7 @@ class State:
             "setup": table.setup and _setup_json(table.setup),
             "editions": [view.edition_json(edition) for edition in EDITIONS.values()],
             "offers": _offers_json(table, game) if game and not game.over else [],
+            "acting": table.acting,
             "tidying": table.offers.tidying,
             "notice": table.notice and vars(table.notice),
             "can_undo": table.ledger.can_undo,
@@ -83,7 +84,7 @@ class State:
             "seats": [name for name in (game.names if game else ()) if table.seats.taken(name)],
             "odds": self._oracle.odds(),
             "health": self.health(),
-            "warnings": table.store.notes + table.shelf.problems,
+            "warnings": table.store.notes + table.shelf.problems + self._oracle.problems,
         }
 
     def text(self, token: str | None = None) -> tuple[int, str]:
@@ -93,7 +94,7 @@ class State:
             if self._text[0] != table.revision:
                 self._text = (table.revision, json.dumps(self._public()))
             seat, game = table.seats.holder(token), table.game
-            if not seat or not game:
+            if not seat or not game or seat not in game.names:
                 return self._text
             own = {
                 "name": seat,

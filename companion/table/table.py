@@ -9,21 +9,21 @@ from dataclasses import dataclass, replace
 
 from calibration.shelf import Shelf
 from companion.rules import notation, words
-from companion.rules.actions import Action, Finish, Match, Roll
+from companion.rules.actions import Action, Roll
 from companion.rules.errors import CamelUpError
 from companion.rules.fields import Json
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.record import parse_record
 from companion.table import edits
-from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
+from companion.table.errors import OfferWaiting, Refused, Stale
 from companion.table.ledger import Ledger
 from companion.table.offers import Offer, Offers
-from companion.table.seats import Seats
+from companion.table.seats import Seats, permitted
 from companion.table.setup import Setup
 from companion.table.store import Store
 from vision.errors import VisionError
-from vision.watcher import Event, Rolled, Several
+from vision.watcher import Event, Rolled
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +56,7 @@ class Table:
         self.revision = 0  # rises whenever a page might look different
         self.closed = False  # tells listeners to leave
         self._teaching_until = 0.0
+        self._out_of_turn = (-1, "")  # the version at which a player was picked, and who
 
     @contextmanager
     def changing(self, version: int | None = None) -> Iterator[None]:
@@ -89,6 +90,12 @@ class Table:
         """The game on the table, unless another is being set up."""
         record = self.ledger.record
         return record.history.game if record and not self.setup else None
+
+    @property
+    def acting(self) -> str | None:
+        """Who makes the next action: the player in turn, unless another was picked."""
+        game, (version, name) = self.game, self._out_of_turn
+        return None if not game else name if version == self.ledger.version else game.turn
 
     @property
     def edition(self) -> int:
@@ -148,25 +155,19 @@ class Table:
             action = self._permitted(notation.parse_action(data, game), seat)
             if offer := self.offers.first:
                 face = words.face(game.edition, *offer.reading(game.position).face)
-                raise OfferWaiting(
-                    f"confirm {game.turn}'s {face}?" if game.turn else f"confirm {face}?"
-                )
+                whose = f"{self.acting}'s " if self.acting else ""
+                raise OfferWaiting(f"confirm {whose}{face}?")
             self._play(action)
 
+    def let_act(self, name: object, version: int) -> None:
+        """The next action, even a press of the button, is this player's."""
+        with self.changing(version):
+            player = notation.parse_player(name, '"player"', self.history.game.names)
+            self._out_of_turn = (version, player)
+
     def _permitted(self, action: Action, seat: str | None) -> Action:
-        if isinstance(action, Match):
-            raise Refused("matching the board is a correction, not a turn")
-        if seat and action.player not in (None, seat):
-            raise Forbidden(f"this phone acts only for {seat}")
-        if seat and self.history.game.turn != seat:
-            raise Forbidden(f"it is {self.history.game.turn}'s turn")
-        if not isinstance(action, Finish):
-            return action
-        if self.ledger.live.options.cards == "paper":
-            return replace(action, camel=None)
-        if not seat or not action.camel:
-            raise Refused("in this game a finish card is played from its owner's phone, by colour")
-        return action
+        action = replace(action, player=action.player or seat or self.acting)
+        return permitted(action, self.ledger.live, seat)
 
     def _play(self, action: Action, offer: Offer | None = None) -> None:
         history = self.history.then(action)
@@ -177,6 +178,7 @@ class Table:
             self.offers.waiting.remove(offer)
         if isinstance(action, Roll):
             self.rolls_confirmed += 1
+            self.offers.stop_tidying()
             die = step.after.edition.die_of(action.camel)
             if step.ends_leg and self.offers.leg_settled(offer, die):
                 self.say("dice that came beside the leg's last die were taken for tidying up.")
@@ -199,7 +201,7 @@ class Table:
             )
             assert isinstance(roll, Roll)
             self._play(self._permitted(roll, seat), offer)
-        if (roll.camel, roll.value) != seen:
+        if (roll.camel, roll.value) != seen and not offer.turned:
             try:
                 self.shelf.learn(offer.die, offer.picture, roll.camel, roll.value)
             except VisionError as error:  # the roll itself is safe
@@ -220,13 +222,10 @@ class Table:
         game, offer = self.game, self.offers.first
         if not game or game.over:
             return "no race is under way"
+        if not offer and self.offers.tidying:
+            return "pick up the last leg's last die first"
         if not offer:
-            tidy = "pick up the last leg's last die first"
-            return (
-                tidy
-                if self.offers.tidying
-                else "the camera has seen no roll; tap the die that came"
-            )
+            return "the camera has seen no roll; tap the die that came"
         die = offer.reading(game.position)
         if die.body not in game.position.pyramid:
             return f"the {die.body} die is already out in this leg"
@@ -310,18 +309,9 @@ class Table:
             if self.clock() < self._teaching_until:
                 return
             if self.setup:
-                self._read_setup_roll(self.setup, event)
+                self.setup.see(event)
             elif self.game and not self.game.over:
                 if isinstance(event, Rolled):
                     self.notice = None
                 if trouble := self.offers.consider(event):
                     self.say(trouble)
-
-    @staticmethod
-    def _read_setup_roll(setup: Setup, event: Event) -> None:
-        dice = [event.die] if isinstance(event, Rolled) else []
-        if isinstance(event, Several):  # the grey die is rolled by itself
-            dice = [die for die in event.dice.values() if die.camel in setup.edition.racers]
-        for die in sorted(dice, key=lambda die: -die.confidence):
-            if die.edition == setup.edition.number:
-                setup.read(die)

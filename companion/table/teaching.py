@@ -12,7 +12,7 @@ from companion.table.eye import Eye
 from companion.table.table import Table
 from vision.cameras.pi import PiCamera
 from vision.die import Die
-from vision.faces import Array
+from vision.faces import CAMELS, Array
 from vision.networks import Networks
 from vision.profile import Profile
 from vision.reader import Reader
@@ -21,23 +21,23 @@ _QUIET_FOR = 3.0  # seconds without offers after the teach-in page last looked
 
 
 class Teaching:
-    """It teaches the edition that is on the table."""
+    """It teaches the edition that is on the table, unless the other is asked for."""
 
     def __init__(self, table: Table, eye: Eye) -> None:
         self._table, self._eye = table, eye
         self._lock = threading.RLock()
         self._networks: Networks | None = None
-        self._teach_in = TeachIn(table.edition)
+        self._teach_in, self._on_the_table = TeachIn(table.edition), table.edition
 
     @property
     def _lesson(self) -> TeachIn:
-        if self._teach_in.edition != self._table.edition:
-            self.restart()
+        if self._on_the_table != self._table.edition:
+            self.restart(self._table.edition)
         return self._teach_in
 
     @property
     def _profile(self) -> Profile:
-        return self._table.shelf.profile(self._table.edition)
+        return self._table.shelf.profile(self._lesson.edition)
 
     def image(self) -> Array:
         image = self._eye.image
@@ -92,9 +92,9 @@ class Teaching:
         with self._lock:
             self._lesson.swap(one, other)
 
-    def restart(self) -> None:
+    def restart(self, edition: int) -> None:
         with self._lock:
-            self._teach_in = TeachIn(self._table.edition)
+            self._teach_in, self._on_the_table = TeachIn(edition), self._table.edition
 
     def keep(self, even_if_worse: bool) -> None:
         with self._lock:
@@ -102,16 +102,19 @@ class Teaching:
             if worse and not even_if_worse:
                 raise Refused("the present profile reads these dice better, so it was kept")
             self._table.shelf.keep(profile)
-            self.restart()
+            self.restart(profile.edition)
 
     def untaught(self) -> None:
         self._table.shelf.keep(Profile(self._profile.edition, area=self._profile.area))
 
     def mark_area(self, area: object) -> None:
+        """The area belongs to the camera, so both editions get it."""
         try:
-            self._table.shelf.keep(replace(self._profile, area=storage.parse_area(area)))
+            marked = storage.parse_area(area)
         except ValueError as error:
             raise Malformed(str(error)) from None
+        for edition in CAMELS:
+            self._table.shelf.keep(replace(self._table.shelf.profile(edition), area=marked))
 
     def refocus(self) -> None:
         if not isinstance(self._eye.camera, PiCamera):

@@ -4,6 +4,7 @@ import cv2
 from flask import Blueprint, Response
 
 from companion.rules.fields import Json, boolean
+from companion.rules.notation import parse_edition
 from companion.table.errors import Unknown
 from companion.web.context import body, download, parts, state_response
 from companion.web.guards import host_only
@@ -98,7 +99,7 @@ def swap() -> Json:
 @routes.post("/teach/restart")
 @host_only
 def restart() -> Json:
-    parts().teaching.restart()
+    parts().teaching.restart(parse_edition(body().get("edition")).number)
     return {}
 
 

@@ -59,6 +59,12 @@ def options() -> Response:
     return state_response()
 
 
+@routes.post("/acting")
+def let_act() -> Response:
+    parts().table.let_act(body().get("player"), number("version"))
+    return state_response()
+
+
 @routes.post("/actions")
 def act() -> Response:
     parts().table.act(body(), number("version"))

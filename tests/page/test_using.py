@@ -35,6 +35,25 @@ def test_another_action_first_asks_about_the_forgotten_roll(serve, visit):
     assert player.table.game.player("B").tickets == (("red", 5),)
 
 
+def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.table.see(rolled("blue", 2))
+    expect(page.locator(".offer")).to_be_visible()
+    page.locator("[data-player=C]").click()
+    expect(page.locator("h1")).to_have_text("C, out of turn")
+    player.tap("Take the red 5 ticket")
+    player.tap_in_sheet("Yes, confirm it")
+    expect(page.locator(".last")).to_have_text("C takes the red 5 ticket")
+    assert [action.player for action in player.table.history.actions] == ["A", "C"]
+
+
+def test_a_tick_in_the_menu_takes_effect(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.tap("Menu")
+    page.get_by_label("Hide balances").click()
+    expect(page.locator(".money").first).to_have_text("£?")
+
+
 def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
     player, page, _ = playing(serve, visit)
     player.take_turn(Ticket("red"))

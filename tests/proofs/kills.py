@@ -53,7 +53,8 @@ def main(times):
                     assert not hasattr(error, "code"), error
                 killer.join()
     print(
-        f"{times} kills: all {total} acknowledged actions kept; {unanswered} more were stored whole but unanswered"
+        f"{times} kills: all {total} acknowledged actions kept; "
+        f"{unanswered} more were stored whole but unanswered"
     )
 
 

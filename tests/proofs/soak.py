@@ -82,7 +82,8 @@ def main(games):
                     flush=True,
                 )
     print(
-        f"{counts.total()} rolls, {counts['rolls', True, True]} right and sure, {counts['rolls', True, False]} sure and wrong"
+        f"{counts.total()} rolls, {counts['rolls', True, True]} right and sure, "
+        f"{counts['rolls', True, False]} sure and wrong"
     )
     fifth = max(1, games // 5)
     early, late = (

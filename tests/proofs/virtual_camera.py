@@ -21,7 +21,7 @@ CONFIGURATION = """
   supported_formats:
   - {width: 640, height: 480, frame_rates: [30]}
   frames: {path: /tmp/red.jpg}
-  location: "CameraLocationExternal"
+  location: "Back"
   model: "Virtual Video Device"
 """
 

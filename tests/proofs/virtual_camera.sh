@@ -13,5 +13,5 @@ apt-get install -y -qq --no-install-recommends python3-{venv,numpy,opencv,pil,pr
 apt-get install -y -qq --no-install-recommends -t trixie-backports python3-libcamera libcamera-ipa >/dev/null
 python3 -m venv --system-site-packages /opt/camera
 /opt/camera/bin/pip install -q --no-deps picamera2 piexif simplejpeg videodev2 av libarchive-c tqdm OpenEXR pidng
-/opt/camera/bin/python -m tests.proofs.virtual_camera
+LIBCAMERA_LOG_LEVELS="*:FATAL" /opt/camera/bin/python -m tests.proofs.virtual_camera
 '

@@ -6,6 +6,7 @@ import pytest
 
 from companion.rules import track
 from companion.rules.editions import HouseRule
+from companion.rules.notation import parse_position, position_json
 from companion.solver.leg import landing_chances, leg_odds
 from companion.solver.race import ROUGH, SHARP, race_odds, sharpening
 from tests.games import position, random_game
@@ -69,6 +70,12 @@ def test_a_finished_race_is_certain():
         [1, 0, 0, 0, 0],
         0,
     )
+
+
+@pytest.mark.parametrize(("stacks", "loser"), [({19: "red"}, 4), ({-2: "white blue", 9: "red"}, 0)])
+def test_a_position_past_either_line_is_read_and_certain(stacks, loser):
+    odds = race_odds(parse_position(position_json(position(stacks)) | {"edition": 2}))
+    assert (odds.winner[2], odds.loser[loser], odds.margin) == (1, 1, 0)
 
 
 def race_by_the_rules(rng, board):

@@ -24,6 +24,22 @@ def test_a_press_confirms_the_offer_once(table):
     assert "seen no roll" in table.notice.text
 
 
+def test_a_press_gives_the_roll_to_a_player_picked_out_of_turn(table):
+    table.let_act("C", table.ledger.version)
+    for face in (("blue", 2), ("red", 1)):
+        table.see(rolled(*face))
+        table.press()
+    assert played(table) == [("C", "blue", 2), ("A", "red", 1)]
+
+
+def test_a_roll_by_hand_ends_the_wait_for_a_die_that_the_camera_never_saw_leave(table):
+    roll(table, "red 1", "green 1", "yellow 1", "purple 1")
+    table.see(rolled("blue", 1))
+    table.press()
+    roll(table, "red 1")
+    assert not table.offers.tidying
+
+
 def test_a_press_does_not_confirm_a_doubtful_reading(table):
     table.see(rolled("blue", 2, chance=0.6))
     table.press()

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import threading
 from dataclasses import replace
 
 import pytest
@@ -118,6 +119,16 @@ def test_hidden_balances_stay_on_the_server_until_the_end(client, table):
     assert client.get("/api/state").json["game"]["money"] == table.game.money
 
 
+def test_the_game_goes_on_if_the_solver_fails(client, table, parts, monkeypatch):
+    stop = threading.Event()
+    stop.set()
+    monkeypatch.setattr(parts.oracle, "_prepare", lambda _: 1 / 0)
+    parts.oracle.run(stop)
+    start_game(table, odds="shown")
+    state = post(client, table, "/api/actions", action="ticket", camel="red").json
+    assert "odds have failed" in state["warnings"][0]
+
+
 def test_a_preview_changes_nothing(client, table):
     start_game(table)
     act(table, "tile", space=4, effect=1)
@@ -156,6 +167,8 @@ MATCH = {"action": "match", **POSITION, "tile_owners": {"5": "A"}, "money": {"B"
 REQUESTS = [
     ("setup", {"edition": 2, "players": ["A", "B", "C"], "starter": 1, "options": {"hints": True}}),
     ("setup/place", {"camel": "blue", "space": 2}),
+    ("acting", {"player": "B"}),
+    ("teach/restart", {"edition": 1}),
     ("options", {"odds": "shown", "cards": "paper"}),
     ("actions", ROLL),
     ("actions", {"action": "tile", "space": 9, "effect": 1}),

@@ -4,7 +4,7 @@ import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
 import { ask, attempt, live } from "./live.js";
 import { pageHeader } from "./menu.js";
-import { confirmSheet } from "./sheet.js";
+import { confirmSheet, pick } from "./sheet.js";
 import { capital } from "./text.js";
 
 const BETWEEN_LOOKS = 350; // ms
@@ -90,8 +90,9 @@ function lesson() {
   const { step, steps, instruction, verdict, worse, edition, taught } = seen;
   const untaught = () => confirmSheet("Forget the teach-in?", "The dice will be read as they come out of the box.", "Forget", () => attempt("/api/teach", undefined, "DELETE"));
   return h("section.panel.stack",
-    h("h2", `Teach-in, edition ${edition}${step < steps ? ` · picture ${step + 1} of ${steps}` : ""}`),
+    h("h2", `Teach-in${step < steps ? ` · picture ${step + 1} of ${steps}` : ""}`),
     !step && h("p.faint", taught ? "These dice have been taught already." : "Needed only for unusual dice or light."),
+    !step && pick("Edition", [[1, "First"], [2, "Second"]], edition, (other) => attempt("/api/teach/restart", { edition: other })),
     h("p.move", instruction),
     shots(),
     verdict && h("p.verdict", { role: "status" }, verdict, worse && " The present profile reads these dice better."),
@@ -99,7 +100,7 @@ function lesson() {
       verdict
         ? h("button.primary", { onclick: () => keep(worse) }, worse ? "Replace it anyway" : "Keep this profile")
         : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, "Take the picture"),
-      step > 0 && h("button", { onclick: () => attempt("/api/teach/restart", {}) }, "Start again"),
+      step > 0 && h("button", { onclick: () => attempt("/api/teach/restart", { edition }) }, "Start again"),
       !step && taught && h("button", { onclick: untaught }, "Forget the teach-in")));
 }
 

@@ -1,23 +1,22 @@
 // Taking a turn: who acts, and the second tap of the moves that need one.
 
 import { badge, dieFace } from "./art.js";
-import { h, redraw } from "./dom.js";
+import { h } from "./dom.js";
 import { live, onPhone, send, sendAsSelf } from "./live.js";
 import { openMissingDie } from "./mend.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { capital, range, signed } from "./text.js";
 
-let outOfTurn = null;
+let pickedDuring = null; // the offer that was waiting when a player was picked
 
 export function actor() {
-  const { game, version } = live.state;
-  const name = outOfTurn?.version === version ? outOfTurn.name : game.turn;
-  return game.players.find((player) => player.name === name) ?? null;
+  const { game, acting } = live.state;
+  return game.players.find((player) => player.name === (onPhone ? game.turn : acting)) ?? null;
 }
 
-export function letAct(name) {
-  outOfTurn = name === actor()?.name ? null : { name, version: live.state.version };
-  redraw();
+export function letAct(player) {
+  pickedDuring = live.state.offers[0]?.number;
+  return send("/api/acting", { player });
 }
 
 export const mayAct = () => !onPhone || live.state.seat?.name === live.state.game.turn;
@@ -33,9 +32,7 @@ export function worth(fields) {
   return best && h("small.worth", { class: best === hints().moves[0] && "best" }, signed(best.worth, 1));
 }
 
-const namedPlayer = () => (actor() && actor().name !== live.state.game.turn ? { player: actor().name } : {});
-
-export const confirmOffer = (offer, changes = namedPlayer()) =>
+export const confirmOffer = (offer, changes = {}) =>
   sendAsSelf("/offer/confirm", { offer: offer.number, ...changes });
 
 export const dismissOffer = (offer) => send("/api/offer/dismiss", { offer: offer.number });
@@ -48,24 +45,26 @@ export function questionOffer(offer) {
 /** People forget to press, so a waiting roll is dealt with before `next`. */
 function afterOffers(next) {
   const offer = live.state.offers[0];
-  const player = namedPlayer().player;
-  if (!offer) return next({});
+  if (!offer) return next();
+  // A player picked after the die fell was picked for the move that comes next, not for the roll.
+  const picked = pickedDuring === offer.number && actor().name;
+  const roller = picked ? live.state.game.turn : offer.roller;
   if (offer.already_out) return openMissingDie(offer.die);
   const then = (request) => async () => {
     closeSheet();
     const state = await request();
     if (!state || state.game.over || (onPhone && !mayAct())) return;
-    if (player) outOfTurn = { name: player, version: state.version };
     live.seenVersion = state.version;
+    if (picked) await letAct(picked);
     afterOffers(next);
   };
-  const whose = offer.roller ? `${offer.roller}'s ` : "";
+  const whose = roller ? `${roller}'s ` : "";
   questionOffer(offer);
   openSheet(`Confirm ${whose}${offer.camel} ${offer.value}?`, () => [
     h(".row", dieFace(live.state.game.edition, offer.camel, offer.value),
       h("p", "This roll came first and is still waiting.", !offer.sure && ` The camera is not sure: ${offer.doubt}.`)),
     h(".row",
-      h("button.primary", { onclick: then(() => confirmOffer(offer, {})) }, "Yes, confirm it"),
+      h("button.primary", { onclick: then(() => confirmOffer(offer, { player: roller })) }, "Yes, confirm it"),
       h("button", { onclick: () => chooseDie() }, "It was another roll"),
       !onPhone && h("button", { onclick: then(() => dismissOffer(offer)) }, "Not a roll")),
   ], { ofTurn: true });
@@ -73,7 +72,7 @@ function afterOffers(next) {
 
 function post(action) {
   closeSheet();
-  return sendAsSelf("/actions", { ...action, ...namedPlayer() });
+  return sendAsSelf("/actions", action);
 }
 
 export const act = (action) => afterOffers(() => post(action));
@@ -100,7 +99,7 @@ export function chooseValue(die) {
     const offer = live.state.offers[0];
     if (!offer) return post({ action: "roll", ...face });
     closeSheet();
-    return confirmOffer(offer, { ...face, ...namedPlayer() });
+    return confirmOffer(offer, face);
   };
   choose(`What does the ${die} die show?`, () => h(".faces", facesOf(edition, die).map((face) =>
     h("button.plain", { onclick: () => roll(face), "aria-label": `${face.camel} ${face.value}` },
