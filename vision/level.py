@@ -1,13 +1,16 @@
 """Tells a die that leans on something from a camera that is tilted, by the dice seen before."""
 
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.die import Die
 from vision.faces import Array
 
-_LEANING = 0.3  # the sine of about 17 degrees
+# Sines of about 17 and 23 degrees. On rendered flat dice the reader errs by up to about 0.2.
+_PERHAPS_LEANING, _LEANING = 0.3, 0.39
 _USUAL_PERSPECTIVE = 0.6  # how the top face turns from one side of the picture to the other
 
 
@@ -20,26 +23,26 @@ class Level:
     def _place(self, die: Die) -> Array:
         return np.array(die.spot[:2]) / self._width
 
-    def _off_level(self, die: Die, flat: list[Die]) -> bool:
-        places, normals = (
-            np.array([self._place(d) for d in flat]),
-            np.array([d.normal for d in flat]),
-        )
+    def _off_level(self, die: Die, flat: Sequence[Die]) -> float:
+        places = np.array([self._place(other) for other in flat])
+        normals = np.array([other.normal for other in flat])
         spread, turn = places - places.mean(0), normals - normals.mean(0)
         slope = ((spread * turn).sum() + 0.05 * _USUAL_PERSPECTIVE) / ((spread**2).sum() + 0.05)
         expected = np.median(normals - slope * places, 0) + slope * self._place(die)
-        return bool(np.linalg.norm(die.normal - expected) > _LEANING)
+        return float(np.linalg.norm(die.normal - expected))
 
-    def leans(self, die: Die) -> bool:
-        """Judge a die that has just come to rest, and learn from it. The first two never lean."""
-        if len(self._flat) >= 2 and self._off_level(die, list(self._flat)):
-            suspect, self._suspect = self._suspect, die
-            elsewhere = suspect is not None and suspect.spot.edges_from(die.spot) > 1
-            if not suspect or not elsewhere or self._off_level(die, [suspect]):
-                return True
-            self._flat.clear()  # two in a row lean alike: it is the camera that moved
+    def judge(self, die: Die) -> Die | None:
+        """A die that has just come to rest, in doubt if it may lean, or None if it plainly does."""
+        off = self._off_level(die, self._flat) if len(self._flat) >= 2 else 0.0
+        suspect, self._suspect = self._suspect, None
+        if off > _PERHAPS_LEANING:
+            elsewhere = suspect and suspect.spot.edges_from(die.spot) > 1
+            if not suspect or not elsewhere or self._off_level(die, [suspect]) > _PERHAPS_LEANING:
+                self._suspect = die
+                return None if off > _LEANING else replace(die, caveat="it may be leaning")
+            # Two in a row lean alike: it is the camera that moved.
+            self._flat.clear()
             self._flat.append(suspect)
-        self._suspect = None
-        if die.sure:
+        if die.is_die * die.values.max() > 0.9:
             self._flat.append(die)
-        return False
+        return die

@@ -142,10 +142,12 @@ class Watcher:
         new: list[_Lying] = []
         for arrival, die in ready:
             handled = self._handled(die, arrival.since)
-            if not handled and self._level.leans(die):
+            level = die if handled else self._level.judge(die)
+            if not level:
                 arrival.leaning = True
                 events.append(Leaning(die))
                 continue
+            die = level
             self._arrivals.remove(arrival)
             if handled:
                 if die.face != handled.die.face:

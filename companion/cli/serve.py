@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 import webbrowser
@@ -49,12 +50,13 @@ def serve(args: Namespace) -> None:
 def address(args: Namespace) -> None:
     chosen = settings.load(args)
     page = system.page_address(chosen.host, chosen.port)
-    segno.make(page, micro=False).terminal(compact=True)
+    compact = sys.stdout.encoding.lower() == "utf-8"  # it is drawn with half blocks
+    segno.make(page, micro=False).terminal(compact=compact)
     print(f"Open {page} on the tablet.")
     if chosen.hotspot:
         print(f'\nAway from home, join the Wi-Fi "{chosen.hotspot_name}" with this code,')
         print(f"and then open {system.page_address(ADDRESS, chosen.port)}")
-        make_wifi(chosen.hotspot_name, chosen.hotspot_password, "WPA").terminal(compact=True)
+        make_wifi(chosen.hotspot_name, chosen.hotspot_password, "WPA").terminal(compact=compact)
 
 
 def hotspot(args: Namespace) -> None:

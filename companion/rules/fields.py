@@ -39,6 +39,8 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def parse_json(text: str) -> object:
+    if not text.strip():
+        raise Malformed("it is empty")
     try:
         return json.loads(text, object_pairs_hook=_no_repeats)
     except json.JSONDecodeError as error:

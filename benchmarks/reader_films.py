@@ -1,0 +1,134 @@
+"""python -m benchmarks.reader_films [TABLES] [SEED]: rendered play on tables training never saw.
+
+Between rolls, dice are covered, nudged and left lying, the lamp is switched, the camera is
+bumped, and now and then a die leans. There is no teach-in.
+"""
+
+import math
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.reader_accuracy import any_place, any_table
+from benchmarks.timing import percentile
+from vision.drawing import clutter
+from vision.drawing.table import Placed, Table
+from vision.faces import die_of
+from vision.networks import Networks
+from vision.profile import Profile
+from vision.reader import Reader
+from vision.training import fonts
+from vision.watcher import Rolled, Watcher
+
+ROLLS = 12
+AFTERWARDS = ("nothing", "covered", "nudged", "left lying", "lamp", "bump")
+
+
+class Filming:
+    def __init__(self, rng: Generator, table: Table, watcher: Watcher) -> None:
+        self.rng, self.table, self.watcher = rng, table, watcher
+        self.time, self.shift, self.dimmed = 0.0, 0, False
+        self.offers: list[tuple[float, Rolled]] = []
+
+    def show(
+        self, dice: list[Placed], frames: int, hand: tuple[float, float] | None = None
+    ) -> None:
+        canvas, optics = self.table.lay_out(dice), self.table.optics
+        if hand:
+            clutter.hand(np.random.default_rng(3), canvas, {}, *hand, 1.6 * self.table.edge)
+        if self.dimmed:
+            optics = replace(optics, exposure=optics.exposure / 2, warmth=optics.warmth + 0.12)
+        canvas = np.roll(canvas, self.shift, (0, 1))
+        noisy = [optics.photograph(self.rng, canvas) for _ in range(min(frames, 2))]
+        for frame in range(frames):
+            self.time += 1 / 15
+            events = self.watcher.see(noisy[frame % len(noisy)], self.time)
+            self.offers += [(self.time, event) for event in events if isinstance(event, Rolled)]
+
+    def roll(self, die: Placed, lying: list[Placed]) -> float:
+        """Returns when it came to rest."""
+        for away in (1.0, 0.5, 0.15):
+            tumbling = die._replace(value=1, y=die.y + 120 * away, spin=die.spin + 3 * away)
+            self.show([*lying, tumbling], 1)
+        rested = self.time + 1 / 15
+        self.show([*lying, die], 15)
+        return rested
+
+    def disturb(self, dice: list[Placed], how: str) -> None:
+        *others, die = dice
+        if how == "covered":
+            self.show(dice, 12, (die.x, die.y))
+        elif how == "nudged":
+            for step in (0.2, 0.4, 0.6):
+                dice[-1] = die._replace(
+                    x=die.x + math.copysign(step * self.table.edge, 320 - die.x)
+                )
+                self.show([*others, dice[-1]], 1)
+        self.dimmed ^= how == "lamp"
+        self.shift = 8 - self.shift if how == "bump" else self.shift
+        self.show(dice, 10)
+
+    def clear(self, dice: list[Placed]) -> None:
+        for die in reversed(dice):
+            self.show(dice, 2, (die.x, die.y))
+            dice = dice[:-1]
+            self.show(dice, 2, (die.x, die.y + 30))
+        self.show([], 12)
+
+
+def next_die(rng: Generator, table: Table, edition: int, lying: list[Placed]) -> Placed:
+    while True:
+        die = any_place(rng, table, str(rng.choice(list(table.paints))), int(rng.integers(1, 4)))
+        if all(
+            math.dist(die[2:4], other[2:4]) > 2 * table.edge
+            and die_of(die.camel, edition) != die_of(other.camel, edition)
+            for other in lying
+        ):
+            return die
+
+
+def main(tables: int, seed: int) -> None:
+    networks, typefaces = Networks(), fonts.typefaces(np.random.default_rng(0), fonts.HELD_OUT)
+    counts, delays = Counter[str](), []
+    for number in range(tables):
+        rng, edition = np.random.default_rng([seed, number]), 1 + number % 2
+        table = any_table(rng, edition, typefaces, harsh=False)
+        film, lying = Filming(rng, table, Watcher(Reader(Profile(edition), (), networks))), []
+        film.show([], 5)
+        for roll in range(ROLLS):
+            die, how = next_die(rng, table, edition, lying), AFTERWARDS[roll % len(AFTERWARDS)]
+            rested, lying = film.roll(die, lying), [*lying, die]
+            film.disturb(lying, how)
+            if how != "left lying":
+                film.clear(lying)
+                lying = []
+            counts.update({"rolls": 1, "offered again": max(0, len(film.offers) - 1)})
+            for time, offer in film.offers[:1]:
+                right = offer.die.face == die[:2]
+                counts[
+                    f"{'sure' if offer.die.sure else 'unsure'} and {'right' if right else 'wrong'}"
+                ] += 1
+                delays.append(time - rested)
+            counts["missed"] += not film.offers
+            film.offers.clear()
+        film.roll(next_die(rng, table, edition, [])._replace(lean=rng.choice([-0.55, 0.55])), [])
+        counts.update(
+            {
+                "leaning dice": 1,
+                "leaning but offered as sure": any(o.die.sure for _, o in film.offers),
+            }
+        )
+    print(*(f"{name}: {count}" for name, count in sorted(counts.items())), sep="\n")
+    print(f"95% offered within {percentile(delays, 0.95):.2f} s of rest")
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    main(
+        int(sys.argv[1]) if len(sys.argv) > 1 else 40,
+        int(sys.argv[2]) if len(sys.argv) > 2 else 2000,
+    )
