@@ -54,7 +54,8 @@ def address(args: Namespace) -> None:
     segno.make(page, micro=False).terminal(compact=compact)
     print(f"Open {page} on the tablet.")
     if chosen.hotspot:
-        print(f'\nAway from home, join the Wi-Fi "{chosen.hotspot_name}" with this code,')
+        print(f'\nAway from home, join the Wi-Fi "{chosen.hotspot_name}" with this code')
+        print(f"or the password {chosen.hotspot_password}")
         print(f"and then open {system.page_address(ADDRESS, chosen.port)}")
         make_wifi(chosen.hotspot_name, chosen.hotspot_password, "WPA").terminal(compact=compact)
 

@@ -25,8 +25,8 @@ from companion.table.store import Store
 from companion.table.table import Table
 from companion.table.teaching import Teaching
 from companion.web import stream
-from companion.web.app import MOST_BYTES, create_app
-from companion.web.context import Parts
+from companion.web.app import create_app
+from companion.web.context import MOST_BYTES, Parts
 from vision.cameras import Camera
 from vision.cameras.demo import DemoCamera
 from vision.cameras.film import Film
@@ -106,7 +106,7 @@ class Service:
                 channel_timeout=30,
                 outbuf_high_watermark=262144,
                 max_request_body_size=10 * MOST_BYTES,
-                asyncore_use_poll=True,
+                clear_untrusted_proxy_headers=True,
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error

@@ -1,14 +1,11 @@
 """The GPIO button: bouncing edges in; one press or one hold out."""
 
-import logging
 import queue
 import threading
 import time
 import warnings
 from collections.abc import Callable
 from typing import Any, Literal
-
-log = logging.getLogger(__name__)
 
 # All in seconds.
 HOLD = 2.0

@@ -10,11 +10,10 @@ from companion.rules.errors import CamelUpError, IllegalAction
 from companion.rules.fields import Json
 from companion.table.errors import Forbidden, Refused
 from companion.web import camera, games, guards, phones, play, stream
-from companion.web.context import Parts, body, parts, seat_token
+from companion.web.context import MOST_BYTES, Parts, body, parts, seat_token
 from companion.web.guards import Guard, guard, host_only
 from vision.errors import VisionError
 
-MOST_BYTES = 1_000_000
 _STATUS = {
     "malformed": 400,
     "forbidden": 403,
@@ -89,7 +88,6 @@ def _refusal(error: Exception) -> tuple[Json, int]:
 def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] = ()) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, which stops modules
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     sentry = Guard(pin, host_names)
     app.extensions |= {"camelup": collaborators, "guard": sentry, "streams": stream.places()}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from flask import Response, current_app, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json, integer, mapping, parse_json
@@ -13,6 +14,7 @@ from companion.table.state import State
 from companion.table.table import Table
 from companion.table.teaching import Teaching
 
+MOST_BYTES = 1_000_000
 LARGEST_NUMBER = 2**53
 
 
@@ -33,6 +35,8 @@ def parts() -> Parts:
 
 
 def text_body() -> str:
+    if (request.content_length or 0) > MOST_BYTES:  # Flask 2.2 limits only forms
+        raise RequestEntityTooLarge
     try:
         return request.get_data().decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -7,7 +7,7 @@ from vision.cameras.demo import DemoCamera
 SCROLLING = """() =>
   [...document.querySelectorAll("html, main, .panel, .now, .seats, dialog[open]")]
   .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
-  .map((e) => `${e.tagName}.${e.className}`)"""
+  .map((e) => `${e.tagName}.${e.className} ${e.scrollWidth}x${e.scrollHeight}`)"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll("button, a, select, label, input:not(label *)")]
   .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
@@ -15,7 +15,8 @@ SMALL_TARGETS = """() =>
 
 
 @pytest.mark.parametrize(
-    ("size", "theme"), [((1024, 768), "light"), ((768, 1024), "dark"), ((390, 760), "light")]
+    ("size", "theme"),
+    [((1024, 768), "light"), ((1024, 700), "dark"), ((768, 1024), "dark"), ((390, 760), "light")],
 )
 def test_every_screen_fits_can_be_touched_and_is_accessible(serve, visit, size, theme):
     camera = DemoCamera(seed=5)
@@ -31,4 +32,4 @@ def test_every_screen_fits_can_be_touched_and_is_accessible(serve, visit, size, 
             if violation["impact"] in ("serious", "critical"):
                 found.append(f"{violation['id']}: {violation['nodes'][0]['html'][:120]}")
         faults += [f"{name}: {fault}" for fault in found]
-    assert faults == []
+    assert not faults, "\n".join(faults)

@@ -90,6 +90,6 @@ export function swings() {
   if (odds.chart) lastChart = { game_id, moments: odds.chart };
   const moments = lastChart?.game_id === game_id && lastChart.moments;
   return h("button.panel.swings", { onclick: () => openSheet("All the odds", details, { wide: true }) },
-    h("span.row.apart", h("span.title", "Chance to win the race"), h("span.more", "All the odds ›")),
+    h("span.row.apart", h("span.title", "Who wins the race"), h("span.more", "All the odds ›")),
     moments && raceChart(game.edition.racers, moments));
 }

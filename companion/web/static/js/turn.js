@@ -81,7 +81,7 @@ function choose(title, buttons) {
   openSheet(title, () => h(".choices", buttons()), { ofTurn: true });
 }
 
-export function facesOf(edition, die) {
+function facesOf(edition, die) {
   return (die === "grey" ? edition.crazy : [die]).flatMap((camel) => [1, 2, 3].map((value) => ({ camel, value })));
 }
 
