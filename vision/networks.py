@@ -33,16 +33,16 @@ class Networks:
         # OpenCV plans a network afresh for each new input size, so each level has its own.
         self._finders: dict[int, cv2.dnn.Net] = {}
 
-    def find(self, image: Array) -> list[Spot]:
-        """Places that may hold a die, likeliest first."""
+    def find(self, image: Array) -> dict[Spot, float]:
+        """Places that may hold a die, likeliest first, with the finder's logit for each."""
         found: list[tuple[float, Spot]] = []
         for level, shrink in enumerate((2, 6, 18)):  # each sees edges of 12 to 100 of its pixels
             if not level or min(image.shape[:2]) / shrink >= 28:
                 found += self._find_at(image, level, shrink)
-        spots: list[Spot] = []
-        for _, spot in sorted(found, reverse=True):
+        spots: dict[Spot, float] = {}
+        for score, spot in sorted(found, reverse=True):
             if len(spots) < MOST_SPOTS and all(spot.edges_from(other) > 0.6 for other in spots):
-                spots.append(spot)
+                spots[spot] = score
         return spots
 
     def _find_at(self, image: Array, level: int, shrink: int) -> list[tuple[float, Spot]]:

@@ -12,12 +12,22 @@ from vision.networks import Networks, Spot
 from vision.profile import Example, Profile, recall
 
 _TURNS = (-0.3, 0.0, 0.3)  # small, because the way up tells a steeply seen top from a side
+# Both constants below were fitted on rendered tables that training never saw.
+_VALUE_SHARPENING = 1.25  # three views that agree are worth more than one
+_EVIDENCE = np.array([1.24, 1.24, 0.89, -9.05])
+_WORTH_REPORTING = 0.18  # a missed die is worse than a question
 
 
 def _chances(logits: Array) -> Array:
-    weights = np.exp(logits - logits.max(-1, keepdims=True))
-    mean: Array = (weights / weights.sum(-1, keepdims=True)).mean(0)
-    return mean
+    weights: Array = np.exp(logits - logits.max())
+    return weights / weights.sum()
+
+
+def _chance_of_a_die(found: float, vector: Array) -> float:
+    """Either network alone takes some blots and bricks for dice, but those have no clear face."""
+    second, first = np.sort(vector[crops.VALUE])[-2:]
+    logit = _EVIDENCE @ (vector[crops.IS_DIE], found, min(first - second, 8), 1)
+    return float(0.5 + 0.5 * np.tanh(logit / 2))
 
 
 class Reader:
@@ -37,9 +47,9 @@ class Reader:
         height, width = image.shape[:2]
         left, top, right, bottom = self.profile.area
         dice: list[Die] = []
-        for spot in self._networks.find(image):
+        for spot, found in self._networks.find(image).items():
             if left <= spot.x / width <= right and top <= spot.y / height <= bottom:
-                die = self._read_at(image, spot)
+                die = self._read_at(image, spot, found)
                 if die and not self.profile.is_decoy(die):
                     dice.append(die)
         distinct: list[Die] = []
@@ -48,7 +58,7 @@ class Reader:
                 distinct.append(die)
         return sorted(distinct, key=lambda die: die.spot.x)
 
-    def _read_at(self, image: Array, spot: Spot) -> Die | None:
+    def _read_at(self, image: Array, spot: Spot, found: float) -> Die | None:
         glance = self._networks.examine(crops.cut(image, *spot))
         if glance[crops.IS_DIE] < -3:
             return None
@@ -56,17 +66,17 @@ class Reader:
         spot = Spot(spot.x + dx * spot.edge, spot.y + dy * spot.edge, spot.edge * math.exp(size))
         cuts = [crops.cut(image, *spot, turn) for turn in _TURNS]
         views = np.array([self._networks.examine(crop) for crop in cuts])
-        is_die = float(np.mean(0.5 + 0.5 * np.tanh(views[:, crops.IS_DIE] / 2)))
-        if is_die < 0.5:
+        vector = views.mean(0)
+        is_die = _chance_of_a_die(found, vector)
+        if is_die < _WORTH_REPORTING:
             return None
         edition, upright = self.profile.edition, _TURNS.index(0.0)
         look, normal = looks.measure(cuts[upright], views[upright]), views[upright, crops.NORMAL]
-        camels = _chances(views[:, crops.CAMEL[edition]])
+        camels = _chances(vector[crops.CAMEL[edition]])
         if self.profile.taught:
             camels = self.profile.weigh_colours(camels, look, looks.table_chroma(image))
-        values = _chances(views[:, crops.VALUE])[: len(VALUES)]
-        features = views[:, crops.OUTPUTS :].mean(0)
-        features /= np.linalg.norm(features) + 1e-9
+        values = _chances(_VALUE_SHARPENING * vector[crops.VALUE])[: len(VALUES)]
+        features = vector[crops.OUTPUTS :] / (np.linalg.norm(vector[crops.OUTPUTS :]) + 1e-9)
         face = CAMELS[edition][camels.argmax()], VALUES[values.argmax()]
         top = np.array(spot[:2]) + normal * spot.edge / 2
         cut_off = min(*top, *(image.shape[1::-1] - top)) < 0.35 * spot.edge
