@@ -17,30 +17,40 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+def megabytes(pid: int) -> float:
+    """The memory of a process and its children, with what they share counted once (PSS)."""
+    try:
+        own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
+        lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+    except (OSError, IndexError):  # it has just ended
+        return 0
+    children = " ".join(lists).split()
+    return own / 1024 + sum(megabytes(int(c)) for c in children)
 
 
 def measure(data: Path, cache: str, camera: str) -> str:
     began = time.perf_counter()
     with serving(data, "--camera", camera, NUMBA_CACHE_DIR=cache) as (process, address):
         ask(address, "api/state")
-        answers, slowest = time.perf_counter() - began, 0.0
+        answers, slowest, peak = time.perf_counter() - began, 0.0, 0.0
         start_game(address, odds="shown", hints=True)
         while not ask(address, "api/state")["odds"].get("sharp"):
             slowest = max(slowest, milliseconds(lambda: ask(address, "healthz"), 1))
+            peak = max(peak, megabytes(process.pid))
             time.sleep(0.02)
         odds, before = time.perf_counter() - began, cpu_seconds(process.pid)
         time.sleep(10)
-        idle, peak = (cpu_seconds(process.pid) - before) / 10, peak_megabytes(process.pid)
+        idle, resting = (cpu_seconds(process.pid) - before) / 10, megabytes(process.pid)
         process.terminate()
         stops = milliseconds(process.wait, 1) / 1000
     times = f"{answers:.1f} s | {odds:.1f} s | {slowest:.0f} ms"
-    return f"{times} | {idle:.1%} | {peak:.0f} MB | {stops:.1f} s |"
+    return f"{times} | {idle:.1%} | {peak:.0f}, {resting:.0f} MB | {stops:.1f} s |"
 
 
 if __name__ == "__main__":
-    print("| start | page answers | odds sharp | slowest answer | idle CPU | peak memory | stops |")
+    print(
+        "| start | page answers | odds sharp | slowest answer | idle CPU | memory: peak, then | stops |"
+    )
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as compiled:
         for name, source in (

@@ -1,6 +1,7 @@
 """A game, and `apply`, which gives the game after one more action."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -97,7 +98,8 @@ def apply(game: Game, action: Action) -> Game:
         case Roll():
             return _roll(game, name, action)
         case Tile():
-            return _tile(game, name, action)
+            position = _with_tile(game.position, name, action.space, action.effect)
+            return replace(game, position=position)
         case Ticket():
             return _ticket(game, game.player(name), action)
         case Finish():
@@ -128,11 +130,21 @@ def choices(game: Game, name: str | None) -> Iterator[Action]:
     racers = game.edition.racers
     candidates: list[Action] = [
         *(Ticket(camel, player=name) for camel in racers),
-        *(Tile(s, effect, player=name) for s in range(2, LAST_SPACE + 1) for effect in (1, -1)),
+        *(Tile(s, effect, player=name) for s in tile_spaces(game, name) for effect in (1, -1)),
         *(Partner(other, player=name) for other in game.names),
         *(Finish(pile, camel, player=name) for pile in PILES for camel in racers),
     ]
     return (action for action in candidates if is_legal(game, action))
+
+
+def tile_spaces(game: Game, name: str | None) -> list[int]:
+    """Where a tile may go. This is asked for every player after every action, so it is lean."""
+    spaces = []
+    for space in range(2, LAST_SPACE + 1):
+        with suppress(IllegalAction):
+            _with_tile(game.position, name, space, 1)
+            spaces.append(space)
+    return [] if game.over else spaces
 
 
 def is_legal(game: Game, action: Action) -> bool:
@@ -151,11 +163,12 @@ def _with(game: Game, name: str, **changes: Any) -> Game:
 def _pass_turn(game: Game, name: str) -> Game:
     player, count = game.player(name), len(game.players)
     seat = game.players.index(player)
-    if player.skipped:
-        game = _with(game, name, skipped=False)
+    players = list(game.players)
     for ahead in range((seat - game.seat_to_act) % count):
-        game = _with(game, game.names[(game.seat_to_act + ahead) % count], skipped=True)
-    return replace(game, seat_to_act=(seat + 1) % count)
+        passed = (game.seat_to_act + ahead) % count
+        players[passed] = replace(players[passed], skipped=True)
+    players[seat] = replace(player, skipped=False)
+    return replace(game, players=tuple(players), seat_to_act=(seat + 1) % count)
 
 
 def _roll(game: Game, name: str | None, action: Roll) -> Game:
@@ -168,13 +181,12 @@ def _roll(game: Game, name: str | None, action: Roll) -> Game:
     return end_leg(game) if position.leg_over else game
 
 
-def _tile(game: Game, name: str | None, action: Tile) -> Game:
-    if name and not action.effect:
+def _with_tile(position: Position, name: str | None, space: int, effect: int) -> Position:
+    if name and not effect:
         raise IllegalAction(12, "a tile can be moved but not taken back")
-    position = game.position if name else track.lift_tile(game.position, action.space)
-    if action.effect:
-        position = track.place_tile(position, PlacedTile(action.space, action.effect, name))
-    return replace(game, position=position)
+    if not name:  # tiles have no owners, so one that lies there is turned over or lifted
+        position = track.lift_tile(position, space)
+    return track.place_tile(position, PlacedTile(space, effect, name)) if effect else position
 
 
 def _ticket(game: Game, player: Player, action: Ticket) -> Game:

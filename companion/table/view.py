@@ -1,10 +1,10 @@
 """A game as the JSON that anyone at the table may see. No secret colour passes through here."""
 
 from companion.rules import notation, scoring, words
-from companion.rules.actions import Finish, Partner, Tile
-from companion.rules.editions import LAST_SPACE, Edition
+from companion.rules.actions import Finish, Partner
+from companion.rules.editions import Edition
 from companion.rules.fields import Json
-from companion.rules.game import Game, is_legal
+from companion.rules.game import Game, is_legal, tile_spaces
 from companion.rules.history import History, without_secrets
 from companion.rules.record import Record
 from companion.rules.scoring import Account, Player
@@ -33,10 +33,6 @@ def _account_json(account: Account) -> Json:
     return {"lines": lines, "payout": account.payout, "change": account.change}
 
 
-def _tile_spaces(game: Game, name: str | None) -> list[int]:
-    return [s for s in range(2, LAST_SPACE + 1) if is_legal(game, Tile(s, 1, player=name))]
-
-
 def _player_json(game: Game, player: Player, if_ended: Account) -> Json:
     name = player.name
     return {
@@ -48,7 +44,7 @@ def _player_json(game: Game, player: Player, if_ended: Account) -> Json:
         "cards": sum(card.player == name for card in game.cards),
         "if_ended": _account_json(if_ended),
         "may": {
-            "tile": _tile_spaces(game, name),
+            "tile": tile_spaces(game, name),
             "finish": is_legal(game, Finish("winner", player=name)),
             "partner": [
                 other for other in game.names if is_legal(game, Partner(other, player=name))
@@ -124,7 +120,7 @@ def game_json(record: Record) -> Json:
         "ranking": position.ranking,
         "rolls_left": position.rolls_left,
         "tickets": {camel: game.tickets_left(camel) for camel in game.edition.racers},
-        "tile_spaces": [] if game.players else _tile_spaces(game, None),
+        "tile_spaces": [] if game.players else tile_spaces(game, None),
         "cards": _cards_json(game),
         "last": _last_json(history),
         "settlement": _settlement_json(history),

@@ -41,7 +41,7 @@ def main(times):
                     header |= {"house_rules": list(start.position.house_rules)}
                     game = ask(address, "api/games", header)["id"]
                     state = ask(address, f"api/games/{game}/resume", {})
-                killer = threading.Timer(rng.uniform(0, 0.1), process.kill)
+                killer = threading.Timer(rng.uniform(0, 0.25), process.kill)
                 killer.start()
                 try:
                     for action in script.actions[acknowledged:]:
