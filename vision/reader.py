@@ -12,9 +12,8 @@ from vision.networks import Networks, Spot
 from vision.profile import Example, Profile, recall
 
 _TURNS = (-0.3, 0.0, 0.3)  # small, because the way up tells a steeply seen top from a side
-# Both constants below were fitted on rendered tables that training never saw.
-_VALUE_SHARPENING = 1.25  # three views that agree are worth more than one
-_EVIDENCE = np.array([1.24, 1.24, 0.89, -9.05])
+# A logistic regression on 60 rendered tables that training never saw. Refit it after retraining.
+_EVIDENCE = np.array([1.27, 1.09, 0.86, -9.79])
 _WORTH_REPORTING = 0.18  # a missed die is worse than a question
 
 
@@ -75,7 +74,7 @@ class Reader:
         camels = _chances(vector[crops.CAMEL[edition]])
         if self.profile.taught:
             camels = self.profile.weigh_colours(camels, look, looks.table_chroma(image))
-        values = _chances(_VALUE_SHARPENING * vector[crops.VALUE])[: len(VALUES)]
+        values = _chances(vector[crops.VALUE])[: len(VALUES)]
         features = vector[crops.OUTPUTS :] / (np.linalg.norm(vector[crops.OUTPUTS :]) + 1e-9)
         face = CAMELS[edition][camels.argmax()], VALUES[values.argmax()]
         top = np.array(spot[:2]) + normal * spot.edge / 2
