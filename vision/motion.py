@@ -10,15 +10,19 @@ from vision.networks import Spot
 from vision.profile import Area
 
 _COLUMNS = 80
+_MOST_NOISE = 16.0  # grey levels in a cell
+_SHADOWS = 2.5  # the faces' worth of table that dice taken away may leave changed
 _FURNITURE_AFTER = 10.0  # seconds after which something that lies still is part of the table
 
 
 def _differs(now: Array, before: Array, by: float) -> Array:
     """The cells that changed by more than noise and more than the light as a whole."""
     gain = np.median((now[::4, ::4] + 4) / (before[::4, ::4] + 4), (0, 1))
-    blue, green, red = cv2.split(cv2.absdiff(now + 4, (before + 4) * gain))
+    # Where the table is dark in one colour, that gain is mostly noise, so no gain is tried too.
+    relit = cv2.absdiff(now + 4, (before + 4) * gain)
+    blue, green, red = cv2.split(np.minimum(relit, cv2.absdiff(now, before)))
     change = np.maximum(np.maximum(blue, green), red)
-    noise = min(5 * float(np.median(change[::4, ::4])), 2 * by)
+    noise = min(6 * float(np.median(change[::4, ::4])), _MOST_NOISE)
     changed: Array = change > max(by, noise)
     return changed
 
@@ -59,7 +63,7 @@ class Motion:
         before, self.thumbnail = self.thumbnail, self._shrink(image)
         self._moving = _differs(self.thumbnail, before, 7) & self._watched
         self._stirred = cv2.dilate(self._moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        self._unread |= self._moving | (_differs(self.thumbnail, self._as_read, 9) & self._watched)
+        self._unread |= self._moving | (_differs(self.thumbnail, self._as_read, 5) & self._watched)
         self._still_since[self._moving] = time
         settled = (self._still_since < time - _FURNITURE_AFTER) & ~self._discs(dice)
         np.copyto(self._table, self.thumbnail, where=settled[..., None])
@@ -69,6 +73,9 @@ class Motion:
         """Something has changed since the last reading, and has come to rest."""
         return bool((self._unread & ~self._stirred).any())
 
+    def still_since(self, time: float) -> bool:
+        return bool(self._still_since.max() <= time)
+
     def mark_read(self) -> None:
         self._as_read = self.thumbnail
         self._unread &= self._stirred
@@ -76,21 +83,17 @@ class Motion:
     def calm_at(self, spot: Spot) -> bool:
         return bool(self._moving[self._disc(spot, 0.7)].mean() < 0.08)
 
-    def unchanged_at(self, spot: Spot, before: Array) -> bool:
-        return bool(_differs(self.thumbnail, before, 9)[self._disc(spot, 0.6)].mean() < 0.15)
-
     def tumbling(self, edge: float) -> bool:
         """Something of a die's size is moving, and not a hand."""
         boxes = cv2.connectedComponentsWithStats(self._stirred.view(np.uint8))[2][1:]
         sides = boxes[:, 2:4] * self._cell / edge
         return bool(((sides.min(1) > 0.9) & (sides.max(1) < 5)).any() and sides.max() < 5)
 
-    def clutter(self, spot: Spot, before: Array, dice: Iterable[Spot]) -> tuple[float, float]:
-        """How much that could hide a die has come since `before`: in all, and near the spot.
-
-        Both are areas, in faces of the die.
-        """
-        foreign = _differs(self.thumbnail, before, 14) & _differs(self.thumbnail, self._table, 14)
-        foreign = ((foreign & ~self._discs([spot, *dice])) | self._moving) & self._watched
-        cell = (self._cell / spot.edge) ** 2
-        return float(foreign.sum() * cell), float(foreign[self._disc(spot, 2.2)].sum() * cell)
+    def clear_of_hands(self, spot: Spot, before: Array, dice: Iterable[Spot]) -> tuple[bool, bool]:
+        """Whether nothing that could hide a die has come since `before`: at all, and near it."""
+        foreign = _differs(self.thumbnail, before, 8) & _differs(self.thumbnail, self._table, 8)
+        foreign &= ~self._discs(dice) & self._watched
+        near, cells_in_a_face = self._disc(spot, 2.2), (spot.edge / self._cell) ** 2
+        anywhere = foreign.sum() < _SHADOWS * cells_in_a_face
+        anywhere &= self._moving.sum() < 0.3 * cells_in_a_face
+        return bool(anywhere), bool((foreign | self._moving)[near].sum() < 0.8 * cells_in_a_face)

@@ -13,7 +13,7 @@ from vision.faces import Array
 MODELS = Path(__file__).parent / "models"
 FEATURES = 96  # the length of what follows the outputs in the reading network's vector
 MOST_SPOTS = 24
-_LIKELY = -0.85  # the finder's logit from which a spot is worth a closer look
+_LIKELY = -1.6  # the finder's logit from which a spot is worth a closer look
 
 
 class Spot(NamedTuple):

@@ -13,7 +13,7 @@ from vision.profile import Example, Profile, recall
 
 _TURNS = (-0.3, 0.0, 0.3)  # small, because the way up tells a steeply seen top from a side
 # A logistic regression on 60 rendered tables that training never saw. Refit it after retraining.
-_EVIDENCE = np.array([1.27, 1.09, 0.86, -9.79])
+_EVIDENCE = np.array([1.24, 1.23, 0.78, -9.79])
 _WORTH_REPORTING = 0.18  # a missed die is worse than a question
 
 

@@ -3,21 +3,25 @@
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from vision import pictures
+import numpy as np
+
+from vision import crops, pictures
 from vision.die import Die, vote
 from vision.faces import Array
 from vision.level import Level
 from vision.motion import Motion
+from vision.networks import Spot
 from vision.reader import Reader
 
 # All in seconds.
 _REST = 0.12
-_REST_IF_UNSURE = 0.3
+_REST_IF_UNSURE = 0.25
 _WAIT_FOR_ANOTHER = 0.8
 TOGETHER = 0.6  # dice that come to rest within this of each other fell at once
 _GONE_FROM_CLEAR_TABLE = 0.12
 _GONE_FROM_BUSY_TABLE = 1.2
 _QUICKEST_REROLL = 2.5
+_UNDISTURBED = 0.4
 
 _numbers = count(1)  # shared, so that a new watcher never reuses a die's number
 
@@ -70,9 +74,18 @@ class _Lying:
     die: Die
     arrived: float
     seen: float
-    thumbnail: Array  # from when it was last seen at rest
+    portrait: Array
+    surroundings: Array  # the last thumbnail in which nothing stirred
     missing: bool = False
     bare_since: float | None = None
+
+
+def _portrait(image: Array, spot: Spot) -> Array:
+    """The pattern on a die, whatever the light. The dot product of two says how alike they are."""
+    quarter = crops.CROP_PIXELS // 4
+    middle = crops.cut(image, *spot)[quarter:-quarter, quarter:-quarter].astype(float)
+    pattern = (middle - middle.mean((0, 1))).ravel()
+    return pattern / (np.linalg.norm(pattern) + 1e-6)
 
 
 class Watcher:
@@ -91,23 +104,22 @@ class Watcher:
         motion.update(image, time, (lying.die.spot for lying in self._lying))
         events: list[Event] = []
         if motion.worth_reading or any(not arrival.leaning for arrival in self._arrivals):
-            dice = self.reader.read(image)
+            # Something that is probably no die must not pass for one that fell with a real one.
+            dice = [die for die in self.reader.read(image) if die.is_die >= 0.5]
             motion.mark_read()
-            self._gather(self._strangers(dice, motion, time), motion, time)
+            self._gather(self._strangers(dice, image), motion, time)
             events += self._admit(image, motion, time)
         return events + self._departures(motion, time)
 
-    def _strangers(self, dice: list[Die], motion: Motion, time: float) -> list[Die]:
+    def _strangers(self, dice: list[Die], image: Array) -> list[Die]:
         """Tick off the dice that lie where they lay, and return the others."""
         for lying in self._lying:
             spot = lying.die.spot
-            untouched = motion.unchanged_at(spot, lying.thumbnail)
+            untouched = _portrait(image, spot) @ lying.portrait > 0.85
             here = [die for die in dice if die.spot.edges_from(spot) < 0.2]
             same = [die for die in here if untouched or die.value == lying.die.value]
             dice = [die for die in dice if die not in same]
             lying.missing = not same and not untouched
-            if same and motion.calm_at(spot):
-                lying.thumbnail = motion.thumbnail
         for lying in self._lying:
             if lying.missing and any(die.body == lying.die.body for die in dice):
                 lying.bare_since = None  # it is on the move, or has just been put down
@@ -147,16 +159,16 @@ class Watcher:
                 arrival.leaning = True
                 events.append(Leaning(die))
                 continue
-            die = level
+            die, portrait = level, _portrait(image, die.spot)
             self._arrivals.remove(arrival)
             if handled:
                 if die.face != handled.die.face:
                     events.append(Turned(handled.number, die))
-                handled.die, handled.thumbnail, handled.missing = die, motion.thumbnail, False
+                handled.die, handled.portrait, handled.missing = die, portrait, False
                 continue
             if arrival.since == self._began:
                 die = replace(die, caveat="it was lying there when the camera started")
-            new.append(_Lying(next(_numbers), die, time, time, motion.thumbnail))
+            new.append(_Lying(next(_numbers), die, time, time, portrait, motion.thumbnail))
         return events + self._announce(new, image, time)
 
     def _handled(self, die: Die, since: float) -> _Lying | None:
@@ -183,21 +195,22 @@ class Watcher:
 
     def _departures(self, motion: Motion, time: float) -> list[Event]:
         """A die is gone once it is missing and nothing is there that could hide it."""
-        present = [lying.die.spot for lying in self._lying if not lying.missing]
-        present += [arrival.votes[0].spot for arrival in self._arrivals]
+        dice = [lying.die.spot for lying in self._lying]
+        dice += [arrival.votes[0].spot for arrival in self._arrivals]
         events: list[Event] = []
         for lying in list(self._lying):
             if not lying.missing:
                 lying.seen, lying.bare_since = time, None
+                if motion.still_since(time - _UNDISTURBED):
+                    lying.surroundings = motion.thumbnail
                 continue
-            anywhere, near = motion.clutter(lying.die.spot, lying.thumbnail, present)
-            if near > 0.6:
+            everywhere, near = motion.clear_of_hands(lying.die.spot, lying.surroundings, dice)
+            patience = _GONE_FROM_CLEAR_TABLE if everywhere else _GONE_FROM_BUSY_TABLE
+            if not everywhere and not near:
                 lying.bare_since = None
             elif lying.bare_since is None:
                 lying.bare_since = time
-            elif time - lying.bare_since >= (
-                _GONE_FROM_CLEAR_TABLE if anywhere < 0.8 else _GONE_FROM_BUSY_TABLE
-            ):
+            elif time - lying.bare_since >= patience:
                 self._lying.remove(lying)
                 events.append(Gone(lying.number))
         return events

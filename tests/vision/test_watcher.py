@@ -92,6 +92,32 @@ def test_the_same_face_in_the_same_place_is_a_new_roll_once_the_die_has_been_awa
     assert scene.rolls == [("blue", 2)] * 2
 
 
+def test_dice_picked_up_after_a_bump_are_gone_in_time_to_be_rolled_again(scene):
+    scene.show([BLUE])
+    scene.show([BLUE, RED])
+    scene.show([BLUE, RED], shift=8, exposure=0.5)
+    scene.show([RED], 0.2, hand=(230, 240), shift=8, exposure=0.5)
+    scene.show([], 0.6, shift=8, exposure=0.5)
+    scene.show([RED._replace(value=1, x=150)], shift=8, exposure=0.5)
+    assert scene.rolls == [("blue", 2), ("red", 3), ("red", 1)]
+
+
+def test_a_die_of_the_tables_own_colour_is_seen_to_come_and_go(scene):
+    cloth = scene.table.paints["yellow"][0] * np.ones_like(scene.table.surface)
+    scene.table = replace(scene.table, surface=cloth)
+    for dice in ([], [BLUE._replace(camel="yellow")]) * 2:
+        scene.show(dice, exposure=0.25)
+    assert scene.rolls == [("yellow", 2)] * 2
+
+
+def test_noise_in_a_colour_that_the_table_lacks_is_not_motion(scene):
+    image = replace(scene.table, surface=scene.table.surface * np.float32([4, 1, 0]))
+    frames = [image.photograph(np.random.default_rng(0), [RED]) for _ in range(2)]
+    frames[1][..., 2] += frames[1][..., 2] < 20
+    events = [e for n in range(10) for e in scene.watcher.see(frames[n % 2], 1 + n / 15)]
+    assert [event.die.face for event in events] == [("red", 3)]
+
+
 def test_two_dice_at_once_are_no_roll(scene):
     scene.show([BLUE, RED])
     assert (scene.rolls, len(scene.seen(Several)[0].dice)) == ([], 2)
