@@ -3,8 +3,12 @@
 import socket
 import statistics
 import tempfile
+import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -21,7 +25,7 @@ from tests.process import ask
 from tests.running import Finger, running, start_game, wait_for
 from vision.cameras.demo import DemoCamera
 
-PAGES, PRESSES = 12, 60
+PAGES, PRESSES = 12, 40
 # Notes when the name of the player to act changes.
 WATCH = """() => {
   window.changes = [];
@@ -62,10 +66,35 @@ def press_to_page(service: Service, players: list[Player]) -> str:
     )
 
 
+def subscribe(service: Service) -> socket.socket:
+    stream = socket.create_connection(("127.0.0.1", service.port), 10)
+    stream.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    return stream
+
+
+@contextmanager
+def other_devices(service: Service, count: int) -> Iterator[None]:
+    """Pages as the server knows them: they take every event, and are drawn somewhere else."""
+    done = threading.Event()
+
+    def listen() -> None:
+        while not done.is_set():
+            with subscribe(service) as stream:
+                while not done.is_set() and stream.recv(65536)[-5:] not in (b"", b"0\r\n\r\n"):
+                    pass
+
+    with ThreadPoolExecutor(count) as pool:
+        listeners = [pool.submit(listen) for _ in range(count)]
+        try:
+            yield
+        finally:
+            done.set()
+    for listener in listeners:
+        listener.result()
+
+
 def crowd(service: Service) -> str:
-    sockets = [socket.create_connection(("127.0.0.1", service.port), 10) for _ in range(120)]
-    for one in sockets:
-        one.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    sockets = [subscribe(service) for _ in range(120)]
     statuses = Counter(one.recv(12)[-3:].decode() for one in sockets)
     tap = milliseconds(lambda: ask(service.address(), "api/options", {}), 21)
     for one in sockets:
@@ -114,11 +143,13 @@ def main() -> None:
         print(f"Start screen to first roll: {to_the_first_roll(chromium, service):.0f} s")
         start_game(service.table, odds="shown", hints=True)
         players = [open_page(chromium, service)]
-        print("Press to page, 1 page:", press_to_page(service, players))
+        with other_devices(service, PAGES - 1):
+            print(f"Press to page, {PAGES} pages, one drawn here:", press_to_page(service, players))
         players += [open_page(chromium, service) for _ in range(PAGES - 1)]
-        print(f"Press to page, {PAGES} pages:", press_to_page(service, players))
+        print(f"Press to page, {PAGES} pages, all drawn here:", press_to_page(service, players))
         for player in players[1:]:
             player.page.close()
+        time.sleep(5)  # for the closed pages' processes to end
         with_one = opening(players[0])
         records = [Record(random_game(seed)) for seed in range(20)]
         for number in range(998):

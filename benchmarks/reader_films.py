@@ -1,7 +1,7 @@
 """python -m benchmarks.reader_films [TABLES] [SEED]: rendered play on tables training never saw.
 
 Between rolls, dice are covered, nudged and left lying, the lamp is switched, the camera is
-bumped, and now and then a die leans. There is no teach-in.
+bumped; each table ends with a leaning die. There is no teach-in.
 """
 
 import math

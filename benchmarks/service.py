@@ -48,9 +48,7 @@ def measure(data: Path, cache: str, camera: str) -> str:
 
 
 if __name__ == "__main__":
-    print(
-        "| start | page answers | odds sharp | slowest answer | idle CPU | memory: peak, then | stops |"
-    )
+    print("| start | answers | odds sharp | slowest answer | idle CPU | MB: peak, then | stops |")
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as compiled:
         for name, source in (

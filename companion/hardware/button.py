@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 # All in seconds.
 HOLD = 2.0
-_SETTLED = 0.04  # released for this long, the bouncing is over
+_SETTLED = 0.025  # released for this long, the bouncing is over
 _DOUBLE_PRESS = 0.4
 _GLITCH = 0.01  # the driver drops shorter pulses, such as a long wire picks up
 _RETRY = 10.0
