@@ -56,10 +56,12 @@ def press_to_page(service: Service, players: list[Player]) -> str:
         finger.press()
         released = time.time() * 1000
         time.sleep(0.5)
-        delays += [player.page.evaluate("changes.shift()") - released for player in players]
-        table.undo(table.ledger.version)
-        time.sleep(0.5)
         for player in players:
+            player.caught_up()
+            delays.append(player.page.evaluate("changes[0]") - released)
+        table.undo(table.ledger.version)
+        for player in players:
+            player.caught_up()
             player.page.evaluate("changes.length = 0")
     return (
         f"median {statistics.median(delays):.0f} ms, 95% within {percentile(delays, 0.95):.0f} ms"

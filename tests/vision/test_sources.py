@@ -80,7 +80,7 @@ def test_a_truncated_film_is_refused(tmp_path, share):
 
 
 class FakePicamera2:
-    """Behaves as docs/hardware.md says the real one does; `tests/proofs/` runs the real one."""
+    """A stand-in for each pixel format and fault; `tests/proofs/` runs the real library."""
 
     red, pixel_format, stalled, calls = (255, 0, 0, 255), "XBGR8888", False, None
     camera_properties = {"Model": "imx708_wide"}  # noqa: RUF012
