@@ -13,8 +13,7 @@ _BLURRED = 0.22
 
 def sharpness(image: Array, die: Die) -> float:
     """The steepest steps on a die, as a share of its contrast: about a third in focus."""
-    quarter = crops.CROP_PIXELS // 4
-    crop = crops.cut(image, *die.spot)[quarter:-quarter, quarter:-quarter].astype(np.float32)
+    crop = crops.middle(crops.cut(image, *die.spot)).astype(np.float32)
     plane = max(cv2.split(crop), key=np.std)
     steps = np.hypot(*np.gradient(plane))
     return float(np.percentile(steps, 97) / (np.ptp(np.percentile(plane, [3, 97])) + 4))

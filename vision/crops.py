@@ -36,11 +36,15 @@ def cut(image: Array, x: float, y: float, edge: float, turn: float = 0.0) -> Arr
     return cv2.resize(crop, (CROP_PIXELS, CROP_PIXELS), interpolation=cv2.INTER_AREA)
 
 
+def middle(crop: Array) -> Array:
+    """The part of a crop that is all die and no table."""
+    quarter = CROP_PIXELS // 4
+    return crop[quarter:-quarter, quarter:-quarter]
+
+
 def brightening(crop: Array) -> float:
     """The gain that takes the middle of a crop to 0..1, so that a die in shadow looks alike."""
-    quarter = CROP_PIXELS // 4
-    middle = cv2.blur(crop[quarter:-quarter, quarter:-quarter], (3, 3))
-    return 1 / max(float(middle.max()), 40.0)
+    return 1 / max(float(cv2.blur(middle(crop), (3, 3)).max()), 40.0)
 
 
 def as_input(images: Array) -> Array:

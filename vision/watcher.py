@@ -82,8 +82,7 @@ class _Lying:
 
 def _portrait(image: Array, spot: Spot) -> Array:
     """The pattern on a die, whatever the light. The dot product of two says how alike they are."""
-    quarter = crops.CROP_PIXELS // 4
-    middle = crops.cut(image, *spot)[quarter:-quarter, quarter:-quarter].astype(float)
+    middle = crops.middle(crops.cut(image, *spot)).astype(float)
     pattern = (middle - middle.mean((0, 1))).ravel()
     return pattern / (np.linalg.norm(pattern) + 1e-6)
 

@@ -40,6 +40,10 @@ class History:
         return tuple(step.action for step in self.steps)
 
     @property
+    def leg_just_ended(self) -> bool:
+        return bool(self.steps) and self.steps[-1].ends_leg
+
+    @property
     def provisional(self) -> bool:
         """Something is flagged for repair, so the money may yet change."""
         return any(step.problem or step.short_leg for step in self.steps)

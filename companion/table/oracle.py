@@ -39,8 +39,7 @@ class Oracle:
         record, game = self._table.ledger.record, self._table.game
         if not record or not game or game.over or record.options.odds == "off":
             return None
-        steps = record.history.steps
-        return record if record.options.odds == "shown" or (steps and steps[-1].ends_leg) else None
+        return record if record.options.odds == "shown" or record.history.leg_just_ended else None
 
     def odds(self) -> Json | None:
         """None if they are hidden; empty until the first figures are in. Hold the table's lock."""

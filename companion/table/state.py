@@ -53,9 +53,8 @@ def _offers_json(table: Table, game: Game) -> list[Json]:
 class State:
     def __init__(self, table: Table, oracle: Oracle, facts: Json) -> None:
         self._table, self._oracle = table, oracle
-        self._facts = facts | {
-            "boot": secrets.token_hex(4)
-        }  # revisions count afresh after a restart
+        # Revisions count afresh after a restart, so a page must be able to tell.
+        self._facts = facts | {"boot": secrets.token_hex(4)}
         self._game: tuple[Record | None, Json | None] = (None, None)
         self._text = (-1, "")
 

@@ -1,5 +1,7 @@
 """A game as the JSON that anyone at the table may see. No secret colour passes through here."""
 
+from itertools import zip_longest
+
 from companion.rules import notation, scoring, words
 from companion.rules.actions import Finish, Partner
 from companion.rules.editions import Edition
@@ -54,21 +56,21 @@ def _player_json(game: Game, player: Player, if_ended: Account) -> Json:
 
 
 def _cards_json(game: Game) -> list[Json]:
-    cards = [{"player": c.player, "pile": c.pile} for c in scoring.in_scoring_order(game.cards)]
-    if not game.over:
-        return list(cards)
-    results: list[Json] = [{"amount": r.amount, "change": r.change} for r in game.card_results]
-    results += [{}] * (len(cards) - len(results))
-    colours = [{"camel": card.camel} for card in scoring.in_scoring_order(game.cards)]
-    return [
-        card | colour | result for card, colour, result in zip(cards, colours, results, strict=True)
-    ]
+    cards = []
+    for card, result in zip_longest(scoring.in_scoring_order(game.cards), game.card_results):
+        shown: Json = {"player": card.player, "pile": card.pile}
+        if game.over:
+            shown["camel"] = card.camel
+        if result:
+            shown |= {"amount": result.amount, "change": result.change}
+        cards.append(shown)
+    return cards
 
 
 def _settlement_json(history: History) -> Json | None:
     """The leg that the last action ended, or the game's last leg."""
     game = history.game
-    if not game.over and not (history.steps and history.steps[-1].ends_leg):
+    if not game.over and not history.leg_just_ended:
         return None
     leg = game.legs[-1]
     return {
