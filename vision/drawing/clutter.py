@@ -95,4 +95,55 @@ def hand(rng: Generator, canvas: Array, _: Typeface, x: float, y: float, edge: f
         lay(canvas, polygon(canvas, _turned(nail, turn) + (x, y)), skin * u(1, 1.5) + 0.04)
 
 
-CLUTTER = (ticket, ticket, coin, coin, piece, hand)
+def _rounded(half: Array, radius: float) -> Array:
+    angles = np.linspace(0, 2 * math.pi, 24, endpoint=False) + 0.13
+    ring = np.stack([np.cos(angles), np.sin(angles)], 1)
+    outline: Array = np.sign(ring) * (half - radius) + ring * radius
+    return outline
+
+
+def panel(rng: Generator, canvas: Array, face: Typeface, x: float, y: float, edge: float) -> None:
+    """Print: frames within frames, around a numeral, an embossed medal, dots or nothing."""
+    u = rng.uniform
+    turn, half = u(0, 6.3), edge * np.array([u(0.45, 0.8), u(0.45, 1.3)])
+    colour, line = any_colour(rng), any_colour(rng) * u(0.05, 0.6)
+    if u() < 0.5:
+        card = _rounded(half * u(1.3, 3, 2), 0.1 * edge) + u(-0.2, 0.2, 2) * edge
+        cover = polygon(canvas, _turned(card, turn) + (x, y))
+        _lay_object(rng, canvas, cover, any_colour(rng), edge * 0.03)
+    roundness = u(0, 0.4) if u() < 0.6 else 1
+    for _ in range(rng.integers(1, 4)):
+        outline = _turned(_rounded(half, half.min() * roundness), turn)
+        if u() < 0.75:
+            lay(canvas, polygon(canvas, outline * u(1.05, 1.15) + (x, y)), line)
+        slope = np.linspace(u(0.6, 1.2), u(0.6, 1.2), canvas.shape[1], dtype=np.float32)
+        lay(canvas, polygon(canvas, outline + (x, y)), colour * slope[:, None])
+        tall, half = 2 * half.min(), half * u(0.65, 0.9)
+        if u() < 0.5:
+            colour, half, roundness = any_colour(rng), np.full(2, half.min()), 1
+    if u() < 0.6:
+        glyph = np.pad(face[int(rng.integers(1, 4))] / np.float32(255), 8)
+        scale, ink = tall * u(0.55, 0.95) / len(glyph), any_colour(rng) ** u(0.2, 1.5)
+        if u() < 0.6:
+            lay(
+                canvas, stamp(canvas, cv2.dilate(glyph, np.ones((11, 11))), x, y, scale, turn), line
+            )
+        lay(canvas, stamp(canvas, glyph, x, y, scale, turn), ink)
+    elif u() < 0.6:
+        for _ in range(rng.integers(1, 6)):
+            blot = rng.normal(0, 0.1 * tall, (6, 2)) + rng.normal(0, 0.2 * tall, 2)
+            lay(canvas, polygon(canvas, blot + (x, y)), any_colour(rng))
+
+
+def reflections(rng: Generator, canvas: Array, edge: float) -> None:
+    """Streaks of light over everything, as on a scratched lid or a wet lens."""
+    streaks = np.zeros(canvas.shape[:2], np.float32)
+    for _ in range(rng.integers(1, 5)):
+        start = rng.uniform(0, len(canvas), 2)
+        ends = np.array([start, start + rng.normal(0, 0.35 * edge, 2)]).astype(int).tolist()
+        strength, width = rng.uniform(0.3, 0.9), max(1, int(edge * rng.uniform(0, 0.1)))
+        cv2.line(streaks, ends[0], ends[1], (strength,), width)
+    lay(canvas, soften(streaks, 0.025 * edge), paint(0, 0, 1))
+
+
+CLUTTER = (ticket, ticket, coin, coin, piece, hand, panel, panel)

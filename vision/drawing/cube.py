@@ -31,6 +31,7 @@ class View:
     ambient: float = 0.45
     softness: float = 0.08
     side_light: float = 0.0  # as from a window or a pale table
+    bulbs: tuple[tuple[float, float, float], ...] = ()  # x and y of a direction, and a width
 
     def rotation(self) -> Array:
         """From the table's axes to the camera's."""
@@ -55,6 +56,8 @@ class Mould:
     relief: float = 0.2  # of the marks: raised if positive, engraved if negative
     glow: float = 0.0  # light scattered inside plastic, which evens out the shading
     sheen: float = 0.0  # the room, mirrored in edges and sides
+    varnish: float = 0.0  # the bulbs, mirrored as sharp spots wherever the surface curves
+    clearness: float = 0.0  # tinted glassy plastic shows its far side, and is lit in patches
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,34 @@ def _ink(points: Array, faces: Sequence[Array]) -> tuple[Array, Array]:
     return cv2.remap(np.hstack(faces), next(maps), next(maps), cv2.INTER_LINEAR)[0], face
 
 
+def light_on(
+    points: Array, normals: Array, direction: Array, lamp: Array, mould: Mould, view: View
+) -> tuple[Array, Array]:
+    """Diffuse light and highlight. Dice and other things share it, so only shape parts them."""
+    halfway = lamp - direction
+    direct = np.maximum(lamp @ normals, 0) / max(-float(lamp[2]), 0.5)
+    sky = (0.72 - 0.28 * normals[2]) * np.clip(1.05 - 0.6 * points[2], 0, 1)
+    glint = np.maximum(halfway @ normals / np.linalg.norm(halfway), 0.3) ** min(mould.polish, 60)
+    diffuse = view.ambient * sky + (1 - view.ambient) * direct
+    diffuse += view.side_light * (1 - np.abs(normals[2]))
+    diffuse += mould.glow * (1 - diffuse)
+    rounded = 1 - np.abs(normals).max(0)
+    highlight = mould.gloss * glint + mould.sheen * (rounded + (1 + direction @ normals) ** 3)
+    for x, y, width in view.bulbs if mould.varnish else ():
+        apart = np.hypot(normals[0] - x, normals[1] - y)
+        highlight += mould.varnish * np.clip(3 - 3 * apart / width, 0, 1) * (normals[2] < 0)
+    return diffuse, highlight
+
+
+def _inside(points: Array, normals: Array, direction: Array, faces: Sequence[Array]) -> Array:
+    """The light that comes out of a clear die: which wall a bent ray meets, and the marks there."""
+    bent = 0.67 * direction - 0.4 * normals + np.float32(1e-6)
+    reach = ((0.5 * np.sign(bent) - points) / bent).min(0)
+    ink, wall = _ink(np.clip(points + bent * reach, -0.5, 0.5), faces)
+    light: Array = np.array([1.0, 0.55, 1.3, 0.3, 0.8, 0.45])[wall] + 0.8 * ink
+    return light
+
+
 def render(faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Sprite:
     """Draw a die lying flat. `faces` holds six masks, the top one first."""
     to_camera, lamp = view.rotation(), view.lamp()
@@ -113,17 +144,12 @@ def render(faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Spr
     ink, face = _ink(points, faces)
 
     light = (to_table.T @ lamp).astype(np.float32)
-    halfway = light - direction[:, 0]
-    direct = np.maximum(light @ normals, 0) / max(-float(lamp[2]), 0.5)
-    sky = (0.72 - 0.28 * normals[2]) * np.clip(1.05 - 0.6 * points[2], 0, 1)
-    glint = np.maximum(halfway @ normals / np.linalg.norm(halfway), 0.3) ** min(mould.polish, 60)
+    diffuse, highlight = light_on(points, normals, direction[:, 0], light, mould, view)
+    if mould.clearness:
+        seen_through = _inside(points, normals, direction, faces)
+        diffuse *= 1 + mould.clearness * (1 - ink) * (seen_through - 1)
     layers: Array = np.zeros((SPRITE_PIXELS**2, 5), np.float32)
     cover = np.clip(1 - distance * SPRITE_EDGE * 1.5, 0, 1)
-    diffuse = view.ambient * sky + (1 - view.ambient) * direct
-    diffuse += view.side_light * (1 - np.abs(normals[2]))
-    diffuse += mould.glow * (1 - diffuse)
-    rounded = 1 - np.abs(normals).max(0)
-    highlight = mould.gloss * glint + mould.sheen * (rounded + (1 + direction[:, 0] @ normals) ** 3)
     layers[inside] = np.stack([cover, ink, diffuse, highlight, face == 0], 1)
     layers = layers.reshape(SPRITE_PIXELS, SPRITE_PIXELS, 5)
     away = (-round(math.sin(view.lamp_bearing)), -round(math.cos(view.lamp_bearing)))

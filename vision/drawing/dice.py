@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -28,7 +28,7 @@ _BODIES = {
     (2, "purple"): ((254, 302), (0.3, 0.72), (0.45, 0.85)),
     (2, "grey"): ((0, 360), (0, 0.08), (0.48, 0.8)),
 }
-_STRANGE_HUES = {1: (270, 330), 2: (20, 28)}
+_STRANGE_HUES = {1: ((270, 330), (176, 186)), 2: ((20, 28), (318, 330))}
 
 
 def colours(rng: Generator, edition: int, camel: str) -> tuple[Array, Array]:
@@ -36,6 +36,9 @@ def colours(rng: Generator, edition: int, camel: str) -> tuple[Array, Array]:
     u, die = rng.uniform, die_of(camel, edition)
     body = paint(*(u(*span) for span in _BODIES[edition, die]))
     white, black = paint(u(20, 60), u(0, 0.09), u(0.86, 1)), paint(0, 0, u(0.05, 0.23))
+    if die in ("red", "green", "blue") and u() < 0.12:  # the deep tints of glassy dice
+        hue = u(*_BODIES[edition, die][0]) - (4 if die == "red" else 0)
+        body = paint(hue, u(0.75, 0.98), u(0.4, 0.7))
     if die == "grey":
         return body, white if camel == "white" else black
     usual, other = (black, white) if edition == 1 else (white, black)
@@ -51,7 +54,7 @@ def strange_colours(rng: Generator, edition: int) -> tuple[Array, Array]:
     u = rng.uniform
     if u() < 0.4:
         return paint(u(0, 360), u(0, 0.3), u(0.06, 0.2)), paint(u(0, 60), u(0, 0.6), u(0.8, 1))
-    body = paint(u(*_STRANGE_HUES[edition]), u(0.6, 0.95), u(0.5, 0.95))
+    body = paint(u(*_STRANGE_HUES[edition][rng.integers(2)]), u(0.6, 0.95), u(0.5, 0.95))
     return body, paint(0, 0, rng.choice([0.1, 0.97]))
 
 
@@ -61,6 +64,7 @@ class Design:
 
     mould: Mould
     faces: dict[int, Array]
+    pips: bool = False
 
     def sprite(self, rng: Generator, value: int, view: View, spin: float) -> Sprite:
         """A die showing `value`. Above 3, it is an ordinary six-sided die."""
@@ -70,22 +74,29 @@ class Design:
         return render([self.faces[value], *sides], self.mould, view, spin)
 
 
-def any_design(rng: Generator, typefaces: Sequence[Typeface]) -> Design:
+def any_mould(rng: Generator) -> Mould:
     u = rng.uniform
-    mould = Mould(
-        edge_radius=u(0.04, 0.25),
+    return Mould(
+        edge_radius=u(0.02, 0.25),
         ball_radius=u(0.675, 0.76) if u() < 0.5 else 0.9,
         gloss=0.7 * u() ** 3,
         polish=u(8, 60),
         relief=u(-0.5, 0.5) * u(),
         glow=u(0.2, 0.85) if u() < 0.4 else 0,
         sheen=u(0, 0.45) if u() < 0.4 else 0,
+        varnish=u(0.1, 1) if u() < 0.3 else 0,
     )
-    if u() < 0.22:
+
+
+def any_design(rng: Generator, typefaces: Sequence[Typeface]) -> Design:
+    u, mould = rng.uniform, any_mould(rng)
+    if u() < 0.25:
+        if u() < 0.3:
+            mould = replace(mould, clearness=u(0.3, 1), edge_radius=u(0.02, 0.12), sheen=0)
         radius = u(0.065, 0.125)
-        spread, ace = u(max(0.18, radius * 1.7), 0.27), u(1, 1.6) if u() < 0.2 else 1
+        spread, ace = u(max(0.18, radius * 1.7), 0.3), u(1, 1.6) if u() < 0.2 else 1
         faces = {n: marks.pips(n, radius * (ace if n == 1 else 1), spread) for n in range(1, 7)}
-        return Design(mould, faces)
+        return Design(mould, faces, pips=True)
     typeface = typefaces[int(rng.integers(len(typefaces)))]
     height, stretch = u(0.44, 0.8), u(0.85, 1.2)
     bolder = np.ones((int(u(2, 6.5)) if u() < 0.35 and height > 0.55 else 1,) * 2, np.uint8)
@@ -110,4 +121,23 @@ def any_view(rng: Generator) -> View:
         ambient=u(0.15, 0.85),
         softness=u(0.02, 0.22),
         side_light=u(0, 0.7) if u() < 0.3 else 0,
+        bulbs=tuple(_any_bulb(rng) for _ in range(rng.integers(1, 4))),
     )
+
+
+def _any_bulb(rng: Generator) -> tuple[float, float, float]:
+    """Never straight above, where it would whiten a whole flat face."""
+    width, bearing = rng.uniform(0.08, 0.3), rng.uniform(0, 6.3)
+    reach = rng.uniform(width, 0.7)
+    return reach * math.cos(bearing), reach * math.sin(bearing), width
+
+
+def leaning_view(rng: Generator, spin: float) -> View:
+    """A die propped on something: steep in any direction, while its top is still the top."""
+    overhead = np.array([0, -0.1, -1])  # a little up the picture, as steep cameras are upright
+    spun = cv2.Rodrigues(np.array([0.0, 0.0, spin]))[0]
+    while True:
+        view = replace(any_view(rng), tilt=rng.uniform(0.5, 0.95), up=rng.uniform(0, 6.3))
+        *sides, top = np.abs(overhead @ view.rotation() @ spun)
+        if top > max(sides) + 0.04:
+            return view

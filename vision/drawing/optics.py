@@ -1,11 +1,12 @@
 """From a lit canvas to the picture that a cheap camera would give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision import balance
 from vision.drawing.canvas import GAMMA, soften
 from vision.faces import Array
 
@@ -25,7 +26,7 @@ class Optics:
 
     def tone(self, linear: Array) -> Array:
         """Linear light, shaped (rows, columns, BGR), as display values from 0 to 1."""
-        gains = self.exposure * np.exp([-1.3 * self.warmth, self.tint, 0.8 * self.warmth])
+        gains = self.exposure * balance.gains((self.warmth, self.tint))
         mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array([0.1, 0.6, 0.3])
         light = np.clip(cv2.transform(linear, mix * gains), 1e-5, 1)
         shown = cv2.pow(light * (1 + self.shoulder) / (1 + self.shoulder * light), 1 / GAMMA)
@@ -61,6 +62,20 @@ def any_optics(rng: Generator, blur: float) -> Optics:
         sharpening=u(0, 1.2) if u() < 0.3 else 0,
         jpeg_quality=int(u(40, 96)) if u() < 0.7 else None,
     )
+
+
+def faulty(rng: Generator, optics: Optics, edge: float) -> Optics:
+    """The same camera with one thing badly wrong. `edge` is a die's edge in pixels."""
+    u = rng.uniform
+    faults = (
+        replace(optics, exposure=u(1.8, 6)),
+        replace(optics, tint=-u(0.25, 1.05)),  # pink, as with no infrared filter
+        replace(optics, tint=u(0.25, 0.7)),
+        replace(optics, warmth=rng.choice([u(-0.7, -0.35), u(0.6, 0.95)])),
+        replace(optics, blur=edge * u(0.04, 0.085)),
+        replace(optics, exposure=u(0.03, 0.12), noise=u(3, 9)),
+    )
+    return faults[rng.choice(len(faults), p=[0.27, 0.27, 0.07, 0.09, 0.17, 0.13])]
 
 
 def shade(rng: Generator, canvas: Array, softness: float) -> Array:

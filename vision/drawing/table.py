@@ -40,7 +40,7 @@ class Table:
     view: View
     optics: Optics
 
-    def _view_at(self, die: Placed) -> View:
+    def view_at(self, die: Placed) -> View:
         """Perspective: a die shows more of the side that faces the middle of the picture."""
         height, width = self.surface.shape[:2]
         tilt, up = self.view.tilt, self.view.up
@@ -52,7 +52,7 @@ class Table:
         """A canvas with these dice on it. The same die always comes out the same."""
         picture = self.surface.copy()
         sprites = [
-            self.design.sprite(np.random.default_rng(d.value), d.value, self._view_at(d), d.spin)
+            self.design.sprite(np.random.default_rng(d.value), d.value, self.view_at(d), d.spin)
             for d in dice
         ]
         for die, sprite in zip(dice, sprites, strict=True):
