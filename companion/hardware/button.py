@@ -3,9 +3,10 @@
 import queue
 import threading
 import time
-import warnings
 from collections.abc import Callable
 from typing import Any, Literal
+
+from companion.hardware.pins import open_device
 
 # All in seconds.
 HOLD = 2.0
@@ -49,19 +50,6 @@ class Gestures:
             return None
         self._last_press = up_at
         return "press"
-
-
-def open_device(kind: str, pin: int, **options: Any) -> Any:
-    """A gpiozero device by its class's name. Raises OSError, with the cause, if there is none."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # it warns of each driver that it tries
-            import gpiozero
-
-            return getattr(gpiozero, kind)(pin, **options)
-    except Exception as error:  # each pin driver has errors of its own
-        no_pins = type(error).__name__ == "BadPinFactory"
-        cause = "this computer has no GPIO pins, or no driver for them" if no_pins else error
-        raise OSError(f"GPIO {pin} cannot be used: {cause}") from None
 
 
 class Button:

@@ -3,7 +3,7 @@
 import logging
 from typing import Any, Literal
 
-from companion.hardware.button import open_device
+from companion.hardware.pins import open_device
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from companion.hardware.button import Gestures, open_device
+from companion.hardware.button import Gestures
+from companion.hardware.pins import open_device
 from companion.hardware.signals import Signals
 
 
