@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -54,7 +55,16 @@ class Store:
     def _claim(folder: Path, opened: ExitStack) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if os.name == "posix":
+            if sys.platform == "win32":  # where a folder cannot be locked
+                import msvcrt
+
+                handle = os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
+                opened.callback(os.close, handle)
+                try:
+                    msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+                except PermissionError:
+                    raise BlockingIOError from None
+            else:
                 import fcntl
 
                 handle = os.open(folder, os.O_RDONLY)
