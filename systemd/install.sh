@@ -86,3 +86,7 @@ if systemd_runs; then
 fi
 
 printf '\n%s\n\nSettings: %s\nTo check the camera and the button: sudo camelup doctor\n' "$invitation" "$settings"
+if grep -Eq '^hotspot *= *true' "$settings"; then
+  trouble=$(cd / && "$venv/bin/python" -c 'from companion.hardware.hotspot import radio_trouble as t; print(t() or "")')
+  [ -z "$trouble" ] || printf '\nWARNING: the hotspot cannot start yet: %s.\n' "$trouble" >&2
+fi

@@ -14,7 +14,7 @@ for unit in camelup.service camelup-hotspot.service; do
   rm "/etc/systemd/system/$unit"
 done
 if [ -d /run/systemd/system ]; then systemctl daemon-reload; fi
-rm -rf /opt/camelup /var/cache/camelup /usr/local/bin/camelup /etc/polkit-1/rules.d/50-camelup.rules
+rm -rf /opt/camelup /var/cache/camelup /var/lib/camelup-hotspot /usr/local/bin/camelup /etc/polkit-1/rules.d/50-camelup.rules
 
 if [ "$*" = --purge ]; then
   rm -rf /var/lib/camelup /etc/camelup

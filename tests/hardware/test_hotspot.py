@@ -1,6 +1,13 @@
 import pytest
 
-from companion.hardware import hotspot
+from companion.cli import doctor
+from companion.cli.settings import Settings
+from companion.hardware import hotspot, hotspot_log
+
+
+@pytest.fixture(autouse=True)
+def own_log(monkeypatch, tmp_path):
+    monkeypatch.setattr(hotspot_log, "FILE", tmp_path / "failure.json")
 
 
 @pytest.mark.parametrize(
@@ -13,7 +20,7 @@ from companion.hardware import hotspot
     ],
 )
 def test_the_hotspot_starts_only_when_no_network_connects(monkeypatch, states, starts):
-    states, changes = iter(states), []
+    states, changes = iter(states + states[-1:] * 2), []
 
     def nmcli(*arguments):
         if arguments[-1] == "device":
@@ -26,3 +33,41 @@ def test_the_hotspot_starts_only_when_no_network_connects(monkeypatch, states, s
     hotspot.start_if_alone("Camel; Up", "password", wait=lambda _: None)
     assert [change[1] for change in changes] == (["add", "up"] if starts else [])
     assert not starts or "Camel; Up" in changes[0]
+
+
+class NetworkManager:
+    def __init__(self, state="disconnected", refusals=0):
+        self.state, self.refusals, self.profile = state, refusals, {}
+
+    def __call__(self, *arguments):
+        if arguments[:2] == ("connection", "add"):
+            self.profile = dict(zip(arguments[::2], arguments[1::2], strict=True))
+        if arguments[:2] == ("connection", "up") and self.refusals:
+            self.refusals -= 1
+            raise OSError("802.1X supplicant took too long to authenticate")
+        return f"wlan0:wifi:{self.state}\n" if arguments[-1] == "device" else ""
+
+
+def start(monkeypatch, manager):
+    monkeypatch.setattr(hotspot, "_nmcli", manager)
+    return hotspot.start_if_alone("CamelUp", "password", wait=lambda _: None)
+
+
+def test_the_hotspot_is_plain_wpa2_and_is_tried_again(monkeypatch):
+    manager = NetworkManager(refusals=2)
+    assert start(monkeypatch, manager).startswith("Started")
+    wanted = {"wifi-sec.pmf": "disable", "wifi-sec.pairwise": "ccmp", "wifi-sec.group": "ccmp"}
+    assert wanted.items() <= manager.profile.items()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "reason"), [({"state": "unavailable"}, "country"), ({"refusals": 3}, "supplicant")]
+)
+def test_the_doctor_knows_why_the_hotspot_failed_until_it_starts(monkeypatch, trouble, reason):
+    with pytest.raises(OSError, match=reason):
+        start(monkeypatch, NetworkManager(**trouble))
+    start(monkeypatch, NetworkManager("connected"))
+    (finding,) = doctor._hotspot(Settings(hotspot=True))
+    assert (finding.result, reason in finding.detail) == ("FAILED", True)
+    start(monkeypatch, NetworkManager())
+    assert [finding.result for finding in doctor._hotspot(Settings(hotspot=True))] == ["ok"]
