@@ -7,7 +7,8 @@ import numpy as np
 
 from vision.faces import Array
 
-CROP_PIXELS = 48
+CROP_PIXELS = 64
+READER_PIXELS = 48  # the judge sees a whole crop, and the reader a smaller copy
 CROP_EDGES = 1.85  # a crop's width, in edges of the die
 FINDER_STRIDE = 8
 FINDER_EDGE = 32.0  # the finder gives sizes as logarithms relative to this many pixels
@@ -15,12 +16,16 @@ FINDER_EDGE = 32.0  # the finder gives sizes as logarithms relative to this many
 # The reading network's output vector.
 IS_DIE = 0
 VALUE = slice(1, 5)  # 1, 2, 3, or a face that the game does not have
-CAMEL = {1: slice(5, 10), 2: slice(10, 17)}
-PLACE = slice(17, 20)  # x and y in edges, and the logarithm of the size, relative to the crop
-NORMAL = slice(20, 22)  # x and y of the top face's unit normal
-BODY = slice(22, 25)
-INK = slice(25, 28)
-OUTPUTS = 28
+CAMEL = {1: slice(5, 11), 2: slice(11, 19)}  # the edition's camels, then "none of these"
+PLACE = slice(19, 22)  # x and y in edges, and the logarithm of the size, relative to the crop
+NORMAL = slice(22, 24)  # x and y of the top face's unit normal
+BODY = slice(24, 27)
+INK = slice(27, 30)
+MIRRORED = 30
+CAST = slice(31, 33)  # the light's warmth and tint; a training aid, too cautious to act on
+OUTPUTS = 33
+
+_Y, _X = (np.mgrid[:CROP_PIXELS, :CROP_PIXELS] + 0.5) / CROP_PIXELS - 0.5
 
 
 def cut(image: Array, x: float, y: float, edge: float, turn: float = 0.0) -> Array:
@@ -36,10 +41,25 @@ def cut(image: Array, x: float, y: float, edge: float, turn: float = 0.0) -> Arr
     return cv2.resize(crop, (CROP_PIXELS, CROP_PIXELS), interpolation=cv2.INTER_AREA)
 
 
+def shrunk(crop: Array, pixels: int) -> Array:
+    return cv2.resize(crop, (pixels, pixels), interpolation=cv2.INTER_AREA)
+
+
 def middle(crop: Array) -> Array:
     """The part of a crop that is all die and no table."""
-    quarter = CROP_PIXELS // 4
+    quarter = len(crop) // 4
     return crop[quarter:-quarter, quarter:-quarter]
+
+
+def top_face(crop: Array, vector: Array) -> Array:
+    """The pixels in the middle of the top face, given the network's vector for this crop."""
+    x, y = np.clip((vector[PLACE][:2] + vector[NORMAL] / 2) / CROP_EDGES, -0.5, 0.5)
+    return crop[np.hypot(_X - x, _Y - y) < 0.4 / CROP_EDGES]
+
+
+def features(vector: Array) -> Array:
+    """What follows the outputs in the network's vector, scaled to length 1."""
+    return vector[OUTPUTS:] / (np.linalg.norm(vector[OUTPUTS:]) + 1e-9)
 
 
 def brightening(crop: Array) -> float:

@@ -1,5 +1,6 @@
 """Digits from the fonts of Debian packages. Only masks drawn from them reach the networks."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ HELD_OUT = ("Karla", "Caladea", "Jura", "GilliusADF", "ClearSans", "Go-", "PTS",
 _TOO_FINE = ("thin", "hair", "light")
 
 
+@cache
 def _typeface(path: Path) -> Typeface:
     font, typeface = ImageFont.truetype(path, 110), {}
     for digit in range(1, 7):

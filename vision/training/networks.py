@@ -1,16 +1,29 @@
-"""The two networks. They use only layers that OpenCV 4.6 can load from ONNX."""
+"""The three networks. They use only layers that OpenCV 4.6 can load from ONNX."""
 
+import gzip
+import io
 from pathlib import Path
 
+import onnx
 import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
 from torch import Tensor, nn
+from torch.nn.utils import fuse_conv_bn_eval
 
 from vision import crops
+
+PRETRAINED = "timm/resnet18.a1_in1k"
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _answer(head: nn.Linear, features: Tensor) -> Tensor:
+    with torch.autocast("cpu", enabled=False):  # half precision is too coarse for the answers
+        return torch.cat([head(features.float()), features.float()], 1)
 
 
 class _Residual(nn.Module):
@@ -58,10 +71,86 @@ class Reader(nn.Module):
         self.head = nn.Linear(96, crops.OUTPUTS)
 
     def forward(self, x: Tensor) -> Tensor:
-        features = self.features(x)
-        return torch.cat([self.head(features), features], 1)
+        return _answer(self.head, self.features(x))
+
+
+class _Block(nn.Module):
+    """A ResNet's basic block. Its parts are named as in the pretrained weights."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        stride = outputs // inputs
+        self.conv1, self.bn1, _ = _layer(inputs, outputs, stride)
+        self.conv2, self.bn2, _ = _layer(outputs, outputs)
+        shortcut = (nn.Conv2d(inputs, outputs, 1, stride, bias=False), nn.BatchNorm2d(outputs))
+        self.downsample = nn.Sequential(*shortcut) if stride > 1 else nn.Identity()
+
+    def forward(self, x: Tensor) -> Tensor:
+        change = self.bn2(self.conv2(self.bn1(self.conv1(x)).relu_()))
+        total: Tensor = (change + self.downsample(x)).relu_()
+        return total
+
+
+def _pooled(x: Tensor) -> Tensor:
+    """The largest of each two by two. Torch's own is slow in training, and OpenCV needs it."""
+    if torch.onnx.is_in_onnx_export():
+        return nn.functional.max_pool2d(x, 2)
+    rows = torch.maximum(x[:, :, ::2], x[:, :, 1::2])
+    return torch.maximum(rows[..., ::2], rows[..., 1::2])
+
+
+class _Trunk(nn.Module):
+    """Four of the first five blocks of a ResNet-18, which has seen real things."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1 = nn.Sequential(_Block(64, 64))
+        self.layer2 = nn.Sequential(_Block(64, 128), _Block(128, 128))
+        self.layer3 = nn.Sequential(_Block(128, 256))
+        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        weights["conv1.weight"] = weights["conv1.weight"].flip(1)  # it was trained on R, G, B
+        self.load_state_dict({name: weights[name] for name in self.state_dict()})
+        # The first filters suit any picture, and training them would take a third of the time.
+        self.stem = fuse_conv_bn_eval(self.conv1.eval(), self.bn1.eval()).requires_grad_(False)
+        del self.conv1, self.bn1
+        # Batch normalisation cancels the scale, and weights as large as these would barely learn.
+        for weight in self.parameters():
+            if weight.requires_grad and weight.dim() > 1:
+                weight.data /= 4
+
+    def forward(self, x: Tensor) -> Tensor:
+        features: Tensor = self.layer3(self.layer2(self.layer1(_pooled(self.stem(x)).relu_())))
+        return features
+
+
+class Judge(nn.Module):
+    """A second opinion in the reader's terms, from a network that began on real photographs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = _Trunk()
+        self.neck = nn.Sequential(
+            *(nn.Conv2d(256, 56, 1, bias=False), nn.BatchNorm2d(56), nn.ReLU(), nn.Flatten()),
+            *(nn.Linear(56 * 16, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()),
+            *(nn.Linear(160, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU()),
+        )
+        self.head = nn.Linear(96, crops.OUTPUTS)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return _answer(self.head, self.neck(self.trunk(x)))
 
 
 def export(network: nn.Module, size: int, path: Path) -> None:
-    example = (torch.zeros(1, 3, size, size),)
-    torch.onnx.export(network.eval(), example, path, opset_version=11, dynamo=False)
+    """A path ending in .gz gets weights rounded to the 16 bits of training, which pack to half."""
+    example, written = (torch.zeros(1, 3, size, size),), io.BytesIO()
+    torch.onnx.export(network.eval(), example, written, opset_version=11, dynamo=False)
+    if path.suffix != ".gz":
+        path.write_bytes(written.getvalue())
+        return
+    model = onnx.load_from_string(written.getvalue())
+    for weights in model.graph.initializer:
+        if len(weights.dims) == 4:
+            rounded = torch.tensor(onnx.numpy_helper.to_array(weights)).bfloat16().float()
+            weights.raw_data = rounded.numpy().tobytes()
+    path.write_bytes(gzip.compress(model.SerializeToString(), mtime=0))

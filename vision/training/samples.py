@@ -1,5 +1,6 @@
 """Random labelled pictures: close-ups for the reader and scenes for the finder."""
 
+import copy
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -8,22 +9,26 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.drawing import clutter, surfaces
-from vision.drawing.canvas import cast_shadow, coloured, place, soften
-from vision.drawing.cube import Sprite
-from vision.drawing.dice import any_design, any_view, colours, strange_colours
+from vision.drawing import clutter, solids, surfaces
+from vision.drawing.canvas import cast_shadow, coloured, place, soften, stamp
+from vision.drawing.cube import SPRITE_EDGE, Sprite
+from vision.drawing.dice import any_design, any_view, colours, leaning_view, strange_colours
 from vision.drawing.marks import Typeface
-from vision.drawing.optics import any_optics, shade
+from vision.drawing.optics import Optics, any_optics, faulty, shade
 from vision.faces import CAMELS, Array
+from vision.training.photographs import Photographs
 
-CLOSE_UP_PIXELS = 80
+CLOSE_UP_PIXELS = 88
 CLOSE_UP_EDGES = 2.5
 SCENE_PIXELS = 160
 MOST_DICE = 8
 STRANGE = -1  # the camel of a die that is none of the edition's
+ILLEGIBLE = -1  # "is_die" of a die whose top face cannot be told from a blank one
+_FAINTEST_INK = 0.035  # the least difference between ink and body that counts as a mark
 LABEL = np.dtype(
     [
-        *((name, "i1") for name in ("is_die", "edition", "camel", "value")),
+        *((name, "i1") for name in ("is_die", "edition", "camel", "value", "pips")),
+        ("cast", "f4", 2),
         ("normal", "f4", 2),
         ("body", "f4", 3),
         ("ink", "f4", 3),
@@ -34,20 +39,33 @@ LABEL = np.dtype(
 class Studio:
     """Draws samples. It keeps surfaces and recent dice, since making them is the slow part."""
 
-    def __init__(self, rng: Generator, typefaces: Sequence[Typeface]) -> None:
-        self.rng, self.typefaces = rng, typefaces
+    def __init__(self, rng: Generator, typefaces: Sequence[Typeface], photos: Photographs) -> None:
+        self.rng, self.typefaces, self.photos = rng, typefaces, photos
         self.surfaces = [make(rng, 384) for make in surfaces.PLAIN_SURFACES for _ in range(11)]
         self.surfaces += [surfaces.printed(rng, 384, typefaces) for _ in range(30)]
+        self.surfaces += [photos.surface(rng, 384) for _ in range(40)]
+        self._solids: deque[Sprite] = deque(maxlen=40)
         self.recent: deque[tuple[Sprite, Array]] = deque(maxlen=200)
         for _ in range(30):
             self._new_die()
+            self._solids.append(solids.any_solid(rng, self._typeface()))
+
+    def reseeded(self, rng: Generator) -> "Studio":
+        """A studio with the same surfaces, whose things depend on this generator alone."""
+        other = copy.copy(self)
+        other.rng, other.recent = rng, self.recent.copy()
+        other._solids = deque([solids.any_solid(rng, other._typeface())], maxlen=2)
+        return other
+
+    def _typeface(self) -> Typeface:
+        return self.typefaces[int(self.rng.integers(len(self.typefaces)))]
 
     def _new_die(self) -> tuple[Sprite, Array, Array]:
         """A sprite, its picture, and its label with the colours still in linear light."""
         rng = self.rng
         edition = 1 + int(rng.random() < 0.55)
-        camel = int(rng.integers(len(CAMELS[edition]))) if rng.random() < 0.95 else STRANGE
-        value = int(rng.integers(1, 4) if rng.random() < 0.96 else rng.integers(4, 7))
+        camel = int(rng.integers(len(CAMELS[edition]))) if rng.random() < 0.97 else STRANGE
+        value = int(rng.integers(1, 4) if rng.random() < 0.95 else rng.integers(4, 7))
         if camel == STRANGE:
             body, ink = strange_colours(rng, edition)
         else:
@@ -55,13 +73,17 @@ class Studio:
         side_ink = ink
         if edition == 2 and CAMELS[2][camel] in ("black", "white") and camel != STRANGE:
             side_ink = colours(rng, 2, rng.choice(["black", "white"]))[1]
-        design = any_design(rng, self.typefaces)
-        sprite = design.sprite(rng, value, any_view(rng), rng.uniform(0, 2 * math.pi))
+        design, spin = any_design(rng, self.typefaces), rng.uniform(0, 2 * math.pi)
+        if design.pips and rng.random() < 0.12:
+            value = int(rng.integers(4, 7))
+        view = leaning_view(rng, spin) if rng.random() < 0.08 else any_view(rng)
+        sprite = design.sprite(rng, value, view, spin)
         picture = coloured(sprite, body, ink, side_ink)
         self.recent.append((sprite, picture))
         _, _, diffuse, highlight, _ = sprite.layers[sprite.layers[..., 4] > 0].mean(0)
         lit = [colour * diffuse + highlight for colour in (body, ink)]
-        label = np.array((1, edition, camel, min(value, 4), sprite.normal[:2], *lit), LABEL)
+        face = (edition, camel, min(value, 4), design.pips)
+        label = np.array((1, *face, (0, 0), sprite.normal[:2], *lit), LABEL)
         return sprite, picture, label
 
     def _old_die(self) -> tuple[Sprite, Array]:
@@ -73,16 +95,38 @@ class Studio:
         canvas = surfaces.patch(rng, surface, size, size, scale)
         return cv2.transform(canvas, np.diag(np.exp(rng.normal(0, 0.12, 3) + rng.normal(0, 0.2))))
 
-    def _clutter(self, canvas: Array, x: float, y: float, edge: float) -> None:
+    def _flat_thing(self, canvas: Array, x: float, y: float, edge: float) -> None:
         draw = clutter.CLUTTER[self.rng.integers(len(clutter.CLUTTER))]
-        draw(
-            self.rng,
-            canvas,
-            self.typefaces[int(self.rng.integers(len(self.typefaces)))],
-            x,
-            y,
-            edge,
-        )
+        draw(self.rng, canvas, self._typeface(), x, y, edge)
+
+    def _solid_thing(self, canvas: Array, x: float, y: float, edge: float) -> None:
+        """One solid, or a huddle or stack of them."""
+        rng = self.rng
+        if rng.random() < 0.25:
+            self._solids.append(solids.any_solid(rng, self._typeface()))
+        sprite, spots = self._solids[rng.integers(len(self._solids))], [np.array([x, y, edge])]
+        while rng.random() < 0.35 and len(spots) < 5:
+            turn, gap = rng.uniform(0, 6.3), edge * rng.uniform(0.5, 1.2)
+            spots.insert(0, spots[0] + (gap * math.cos(turn), gap * math.sin(turn), 0))
+        self._lay_dice(canvas, [(sprite, solids.painted(rng, sprite), spot) for spot in spots])
+
+    def _real_thing(self, canvas: Array, x: float, y: float, edge: float) -> None:
+        picture, size = self.photos.cut_out(self.rng), edge * self.rng.uniform(0.6, 1.3)
+        fall = self.rng.normal(0, 0.15 * edge, 2) + (x, y)
+        shadow = stamp(canvas, picture[..., 3], fall[0], fall[1], size / SPRITE_EDGE)
+        canvas *= 1 - self.rng.uniform(0, 0.8) * soften(shadow, 0.1 * edge)[..., None]
+        place(canvas, picture, x, y, size)
+
+    def clutter(self, canvas: Array, x: float, y: float, edge: float) -> None:
+        """Put anything but a die at x, y."""
+        kinds = (self._flat_thing, self._solid_thing, self._real_thing)
+        kinds[self.rng.choice(3, p=[0.3, 0.55, 0.15])](canvas, x, y, edge)
+
+    def _camera(self, canvas: Array, edge: float, blur: float) -> Optics:
+        if self.rng.random() < 0.03:
+            clutter.reflections(self.rng, canvas, edge)
+        optics = any_optics(self.rng, edge * blur)
+        return faulty(self.rng, optics, edge) if self.rng.random() < 0.14 else optics
 
     def _lay_dice(self, canvas: Array, dice: list[tuple[Sprite, Array, Array]]) -> None:
         """Each die is a sprite, its picture, and its x, y and edge."""
@@ -98,15 +142,15 @@ class Studio:
     def close_up(self) -> tuple[Array, Array]:
         """A picture centred on a die, or on something that must not pass for one."""
         rng, u = self.rng, self.rng.uniform
-        size = int(u(62, 125))
+        size = int(u(54, 125))
         edge, middle = size / CLOSE_UP_EDGES, (size - 1) / 2
         canvas, label, dice = self._table(size, u(0.5, 1.6)), np.zeros((), LABEL), []
-        kind = rng.choice(["die", "clutter", "bare", "beside"], p=[0.82, 0.1, 0.055, 0.025])
+        kind = rng.choice(["die", "clutter", "bare", "beside"], p=[0.7, 0.23, 0.05, 0.02])
         if u() < 0.12:
-            self._clutter(canvas, u(0, size), u(0, size), edge)
+            self.clutter(canvas, u(0, size), u(0, size), edge)
         if kind == "clutter":
             x, y = middle + rng.normal(0, 0.08 * edge, 2)
-            self._clutter(canvas, x, y, edge * u(0.7, 1.4))
+            self.clutter(canvas, x, y, edge * math.exp(u(-0.3, 0.45)))
         if kind == "beside" or u() < 0.2:
             turn = u(0, 6.3)
             for _ in range(rng.integers(1, 4)):
@@ -132,11 +176,14 @@ class Studio:
             shadow = shade(rng, canvas, edge * u(0.15, 2))
             canvas *= shadow[..., None]
             light = float(shadow[size // 2, size // 2])
-        optics = any_optics(rng, edge * 0.04)
+        optics = self._camera(canvas, edge, 0.04)
         if kind == "die":
             label["body"], label["ink"] = optics.tone(
                 np.array([[label["body"], label["ink"]]]) * light
             )[0]
+            label["cast"] = optics.warmth, optics.tint
+            if label["is_die"] and np.abs(label["body"] - label["ink"]).max() < _FAINTEST_INK:
+                label["is_die"] = ILLEGIBLE
         picture = optics.photograph(rng, canvas)
         shrink = cv2.INTER_AREA if size > CLOSE_UP_PIXELS else cv2.INTER_CUBIC
         return cv2.resize(picture, (CLOSE_UP_PIXELS,) * 2, interpolation=shrink), label
@@ -146,8 +193,8 @@ class Studio:
         rng, u = self.rng, self.rng.uniform
         edge = math.exp(u(math.log(12), math.log(48)) if u() < 0.8 else u(3.8, math.log(100)))
         canvas = self._table(SCENE_PIXELS, u(0.5, 1.2) * max(1, edge / 45))
-        for _ in range(rng.choice(4, p=[0.35, 0.3, 0.2, 0.15])):
-            self._clutter(canvas, u(0, SCENE_PIXELS), u(0, SCENE_PIXELS), edge)
+        for _ in range(rng.choice(5, p=[0.25, 0.25, 0.2, 0.2, 0.1])):
+            self.clutter(canvas, u(0, SCENE_PIXELS), u(0, SCENE_PIXELS), edge * u(0.8, 1.4))
         self._new_die()
         spots: list[Array] = []
         for _ in range(rng.integers(0, min(MOST_DICE, int(170 / edge) + 1) + 1)):
@@ -165,4 +212,4 @@ class Studio:
             canvas *= shade(rng, canvas, edge * u(0.15, 2))[..., None]
         label = np.zeros((MOST_DICE, 3), np.float32)
         label[: len(spots)] = np.reshape(spots, (-1, 3))
-        return any_optics(rng, edge * 0.03).photograph(rng, canvas), label
+        return self._camera(canvas, edge, 0.03).photograph(rng, canvas), label
