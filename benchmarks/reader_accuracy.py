@@ -1,59 +1,45 @@
 """python -m benchmarks.reader_accuracy [TABLES] [SEED]: rendered tables that training never saw.
 
-Each has its own surface, lamp, camera and dice, in fonts that were held out of training. They
-come from the same renderer as the training pictures, so they cannot show what it leaves out.
+One table in eight is harsh, and one in three is also read after a teach-in. A reading counts as
+right only if it is of the die that lies at that place.
 """
 
 import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import cache, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from vision import looks
-from vision.drawing import clutter, surfaces
-from vision.drawing.dice import any_design, any_view, colours
-from vision.drawing.marks import Typeface
-from vision.drawing.optics import any_optics, shade
+from vision.die import SURE
+from vision.drawing.optics import shade
 from vision.drawing.table import Placed, Table
-from vision.faces import CAMELS, VALUES, Array, die_of
+from vision.faces import CAMELS, VALUES, Array
 from vision.networks import Networks
 from vision.profile import Profile, example
 from vision.reader import Reader
-from vision.training import fonts
+from vision.training import tables
+from vision.training.tables import any_place, any_table
 
 PICTURES = 40
-BANDS = (0, 0.5, 0.7, 0.9, 0.96, 0.99, 0.999, 1.001)
+KINDS = ("plain", "drift", "shadow", "touching", "plain", "drift", "shadow", "clutter")
+BANDS = (0, 0.5, 0.7, 0.9, SURE, 0.999, 1.001)
+networks = cache(Networks)
 
 
-def any_table(rng: Generator, edition: int, typefaces: list[Typeface], harsh: bool) -> Table:
-    """A harsh table may have any of the light and the inks of training, some of it hopeless."""
-    u, makers = rng.uniform, (*surfaces.PLAIN_SURFACES, surfaces.printed)
-    surface = surfaces.patch(rng, makers[rng.integers(len(makers))](rng, 512), 640, 480, u(1, 2))
-    paints = {camel: colours(rng, edition, camel) for camel in CAMELS[edition]}
-    edge = math.exp(u(math.log(34), math.log(110)))
-    view = replace(any_view(rng), tilt=math.radians(u(0, 35)), up=-math.pi / 2)
-    optics = any_optics(rng, edge * (0.04 if harsh else 0.02))
-    if edition == 2:
-        paints["black"] = (paints["white"][0], paints["black"][1])
-    if not harsh:
-        ink = paints["white"][1] if edition == 2 else colours(rng, 2, "black")[1]
-        paints = {
-            c: (body, own if die_of(c, edition) == "grey" else ink)
-            for c, (body, own) in paints.items()
-        }
-        optics = replace(optics, exposure=u(0.35, 1.05), noise=u(0.5, 4), warmth=u(-0.15, 0.35))
-    return Table(surface, any_design(rng, typefaces), paints, edge, view, optics)
-
-
-def any_place(rng: Generator, table: Table, camel: str, value: int) -> Placed:
-    x, y = (rng.uniform(table.edge, side - table.edge) for side in (640, 480))
-    return Placed(camel, value, x, y, rng.uniform(0, 2 * math.pi))
+class Outcome(NamedTuple):
+    table: int
+    group: str
+    fault: str | None  # missed, no die, colour or value
+    confidence: float
 
 
 def teach(rng: Generator, table: Table, untaught: Reader) -> Profile:
@@ -69,14 +55,11 @@ def teach(rng: Generator, table: Table, untaught: Reader) -> Profile:
     return Profile(edition, taught, looks.table_chroma(image))
 
 
-def pictures(
-    rng: Generator, table: Table, typefaces: list[Typeface]
-) -> Iterator[tuple[Array, list[Placed]]]:
+def pictures(rng: Generator, table: Table) -> Iterator[tuple[Array, list[Placed]]]:
+    studio = tables.studio(rng)
     for number in range(PICTURES):
-        kind = ("plain", "drift", "shadow", "touching", "plain", "drift", "shadow", "clutter")[
-            number % 8
-        ]
-        camels, optics = rng.permutation(list(table.paints)), table.optics
+        kind, optics = KINDS[number % len(KINDS)], table.optics
+        camels = rng.permutation(list(table.paints)).tolist()
         dice = [any_place(rng, table, camels[0], int(rng.integers(1, 4)))]
         if kind == "touching":
             step = 1.12 * table.edge * (1 if dice[0].x < 320 else -1)
@@ -85,8 +68,9 @@ def pictures(
             )
         canvas = table.lay_out([] if kind == "clutter" else dice)
         if kind == "clutter":
-            thing = clutter.CLUTTER[rng.integers(len(clutter.CLUTTER))]
-            thing(rng, canvas, typefaces[number % len(typefaces)], *dice.pop()[2:4], table.edge)
+            dice = []
+            for place in tables.scattered(rng, table, camels[:3]):
+                studio.clutter(canvas, place.x, place.y, table.edge)
         elif kind == "shadow":
             canvas *= shade(rng, canvas, table.edge)[..., None]
         elif kind == "drift":
@@ -97,48 +81,65 @@ def pictures(
         yield optics.photograph(rng, canvas), dice
 
 
-def main(tables: int, seed: int) -> None:
-    networks, typefaces = Networks(), fonts.typefaces(np.random.default_rng(0), fonts.HELD_OUT)
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    claims: list[tuple[float, bool]] = []
-    for number in range(tables):
-        rng, edition, harsh = np.random.default_rng([seed, number]), 1 + number % 2, number % 6 >= 4
-        table, untaught = (
-            any_table(rng, edition, typefaces, harsh),
-            Reader(Profile(edition), (), networks),
+def scored(
+    reader: Reader, image: Array, dice: list[Placed], edge: float
+) -> Iterator[tuple[str | None, float]]:
+    missing = list(dice)
+    for die in reader.read(image):
+        true = next((d for d in missing if math.dist(d[2:4], die.spot[:2]) < 0.6 * edge), None)
+        if not true:
+            yield "no die", die.confidence
+            continue
+        missing.remove(true)
+        fault = (
+            "colour" if die.camel != true.camel else "value" if die.value != true.value else None
         )
-        readers = {
-            "untaught": untaught,
-            "taught": Reader(teach(rng, table, untaught), (), networks),
-        }
-        for image, dice in pictures(rng, table, typefaces):
-            for name, reader in readers.items():
-                count, missing = (
-                    counts["harsh" if harsh else "ordinary", name],
-                    [d[:2] for d in dice],
-                )
-                count["dice"] += len(dice)
-                for die in reader.read(image):
-                    if right := die.face in missing:
-                        missing.remove(die.face)
-                    count.update({"right": right, "right and sure": right and die.sure})
-                    count["sure and wrong" if die.sure else "unsure and wrong"] += not right
-                    claims.append((die.confidence, right))
-    heads = ("right", "right and sure", "sure and wrong", "unsure and wrong")
-    print("| tables | dice |", " | ".join(heads), "|\n|---|---|---|---|---|---|")
-    for (kind, name), count in counts.items():
-        shares = (f"{count[head] / count['dice']:.2%}" for head in heads)
-        print(f"| {kind}, {name} | {count['dice']} |", " | ".join(shares), "|")
-    print("\n| confidence | readings | stated | observed |\n|---|---|---|---|")
+        yield fault, die.confidence
+    yield from [("missed", 0.0)] * len(missing)
+
+
+def one_table(seed: int, number: int) -> list[Outcome]:
+    cv2.setNumThreads(1)
+    rng, edition, harsh = np.random.default_rng([seed, number]), 1 + number % 2, number % 16 >= 14
+    table, kind = any_table(rng, edition, harsh), "harsh" if harsh else "ordinary"
+    untaught = Reader(Profile(edition), (), networks())
+    readers = {f"{kind}, untaught": untaught}
+    if number % 3 == 0:
+        readers[f"{kind}, taught"] = Reader(teach(rng, table, untaught), (), networks())
+    return [
+        Outcome(number, group, *result)
+        for image, dice in pictures(rng, table)
+        for group, reader in readers.items()
+        for result in scored(reader, image, dice, table.edge)
+    ]
+
+
+def report(outcomes: list[Outcome]) -> None:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, group, fault, confidence in outcomes:
+        count, sure = counts[group], confidence >= SURE
+        count.update({"dice": fault != "no die", "right": not fault})
+        count["right and sure"] += sure and not fault
+        count["sure and wrong" if sure else "unsure and wrong"] += fault not in (None, "missed")
+    print("| tables | dice | right | right and sure | sure and wrong | unsure and wrong |")
+    for group, count in sorted(counts.items()):
+        shares = (f"{count[head] / count['dice']:.2%}" for head in ("right", "right and sure"))
+        wrong = (str(count[head]) for head in ("sure and wrong", "unsure and wrong"))
+        print(f"| {group} | {count['dice']} |", " | ".join([*shares, *wrong]), "|")
+    print("\n| confidence | readings | stated | observed |")
+    claims = [(o.confidence, not o.fault) for o in outcomes if o.fault != "missed"]
     for low, high in pairwise(BANDS):
         if band := [claim for claim in claims if low <= claim[0] < high]:
             stated, observed = np.mean(band, 0)
             print(f"| {low} to {min(high, 1)} | {len(band)} | {stated:.2%} | {observed:.2%} |")
+    print("\nSure and wrong:", *(o for o in outcomes if o.fault and o.confidence >= SURE), sep="\n")
+
+
+def main(count: int = 448, seed: int = 1000) -> None:
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(partial(one_table, seed), range(count))
+        report([outcome for outcomes in results for outcome in outcomes])
 
 
 if __name__ == "__main__":
-    cv2.setNumThreads(1)
-    main(
-        int(sys.argv[1]) if len(sys.argv) > 1 else 90,
-        int(sys.argv[2]) if len(sys.argv) > 2 else 1000,
-    )
+    main(*map(int, sys.argv[1:]))

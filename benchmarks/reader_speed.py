@@ -8,10 +8,12 @@ import cv2
 import numpy as np
 
 from benchmarks.timing import milliseconds, use_one_core
+from vision.cameras import Frame
 from vision.drawing.table import Placed, demo_table
 from vision.faces import CAMELS
 from vision.profile import Profile
 from vision.reader import Reader
+from vision.recorder import Recorder
 from vision.watcher import Watcher
 
 
@@ -20,11 +22,12 @@ def measure(width: int, height: int) -> str:
     table = replace(demo_table(2, (width, height)), edge=58 * height / 480)
     dice = [Placed(c, 2, width * (n + 1) / 7, height / 2, n) for n, c in enumerate(CAMELS[2][:5])]
     frames = [table.photograph(rng, dice[2:3]) for _ in range(4)]  # alike but for their noise
-    watcher, clock = Watcher(reader), count()
+    watcher, recorder, clock = Watcher(reader), Recorder(), count()
 
     def next_frame() -> None:
         tick = next(clock)
-        watcher.see(frames[tick % len(frames)], tick / 15)
+        frame = Frame(frames[tick % len(frames)], tick / 15)
+        recorder.add(frame, {}, watcher.see(*frame), watcher.stirring)
 
     milliseconds(next_frame, 15)
     assert len(reader.read(frames[0])) == 1

@@ -1,18 +1,17 @@
-"""The profiles and corrections in a data folder."""
+"""The profiles, corrections and camera tunings in a data folder."""
 
 import io
-import json
 import threading
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from calibration import storage
-from vision.die import Die
+from calibration.corrections import Corrections
+from calibration.tunings import Tunings
 from vision.errors import VisionError
 from vision.faces import CAMELS
-from vision.profile import Example, Profile, example
-
-MOST_CORRECTIONS = 100
+from vision.profile import Example, Profile
 
 
 class Shelf:
@@ -20,19 +19,13 @@ class Shelf:
 
     def __init__(self, folder: Path, chosen_profile: Path | None = None) -> None:
         self.problems: list[str] = []
-        self._lock = threading.Lock()
-        self._corrections_folder = folder / "corrections"
+        self._lock, self._tunings = threading.RLock(), folder / Tunings.FILE
         self._paths = {edition: folder / f"profile-{edition}.json" for edition in CAMELS}
         self._profiles = {edition: self._stored_profile(edition) for edition in CAMELS}
         if chosen_profile:
             profile = storage.load(chosen_profile)
             self._paths[profile.edition], self._profiles[profile.edition] = chosen_profile, profile
-        self._corrections: dict[Path, tuple[int, Example]] = {}
-        for path in sorted(self._corrections_folder.glob("[0-9]" * 6 + ".json")):
-            try:
-                self._corrections[path] = _load_correction(path)
-            except VisionError as error:
-                self._set_aside(path, error)
+        self.lessons = Corrections(folder / "corrections", self._set_aside)
 
     def _stored_profile(self, edition: int) -> Profile:
         path = self._paths[edition]
@@ -60,50 +53,34 @@ class Shelf:
             storage.save(profile, self._paths[profile.edition])
             self._profiles[profile.edition] = profile
 
+    def teach(self, profile: Profile) -> None:
+        """Keep the result of a teach-in, which supersedes what was corrected before it."""
+        self.keep(profile)
+        self.lessons.forget(profile.edition)
+
+    def note_colour_order(self, edition: int, swapped: bool) -> None:
+        """It belongs to the camera, but a profile that was taught through it has its own view."""
+        with self._lock:
+            for profile in list(self._profiles.values()):
+                if profile.swapped != swapped and (
+                    profile.edition == edition or not profile.taught
+                ):
+                    self.keep(replace(profile, swapped=swapped))
+
     def corrections(self, edition: int) -> list[Example]:
-        # The dictionary is replaced and never changed, so the camera need not wait for the disk.
-        return [known for own, known in self._corrections.values() if own == edition]
+        return self.lessons.since(self._profiles[edition])
 
-    def learn(self, die: Die, picture: bytes, camel: str, value: int) -> None:
-        """Remember that a person said this die shows another face than was offered."""
-        known = example(die, camel, value)
-        data = {"kind": "camelup correction", "format": storage.FORMAT, "edition": die.edition}
-        with self._lock:
-            number = max((int(path.stem) for path in self._corrections), default=0) + 1
-            path = self._corrections_folder / f"{number:06}.json"
-            storage.write_safely(path.with_suffix(".jpg"), picture)
-            storage.write_safely(path, json.dumps(data | storage.example_json(known)).encode())
-            self._corrections = self._corrections | {path: (die.edition, known)}
-            self._remove(list(self._corrections)[:-MOST_CORRECTIONS])
-
-    def forget(self) -> None:
-        with self._lock:
-            self._remove(list(self._corrections))
-
-    def _remove(self, paths: list[Path]) -> None:
-        try:
-            for path in paths:
-                path.unlink(missing_ok=True)
-                path.with_suffix(".jpg").unlink(missing_ok=True)
-        except OSError as error:
-            raise VisionError(f"the corrections cannot be removed ({error.strerror})") from None
-        self._corrections = {p: known for p, known in self._corrections.items() if p not in paths}
+    def files(self) -> dict[str, bytes]:
+        """The corrected rolls' pictures and readings, the profiles and the tunings, by name."""
+        paths = {path.name: path for path in (*self.lessons.files(), self._tunings)}
+        paths |= {f"profile-{edition}.json": path for edition, path in self._paths.items()}
+        contents = {name: storage.read_if_there(path) for name, path in paths.items()}
+        return {name: content for name, content in contents.items() if content}
 
     def bug_report(self) -> bytes:
-        """A zip file of the corrected rolls' pictures and readings, and the profiles."""
+        """A zip file of `files`."""
         packed = io.BytesIO()
-        with self._lock, zipfile.ZipFile(packed, "w", strict_timestamps=False) as archive:
-            pictures = [path.with_suffix(".jpg") for path in self._corrections]
-            for path in (*self._corrections, *pictures, *self._paths.values()):
-                if path.exists():
-                    archive.write(path, path.name)
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, content in self.files().items():
+                archive.writestr(zipfile.ZipInfo(name), content)
         return packed.getvalue()
-
-
-def _load_correction(path: Path) -> tuple[int, Example]:
-    data = storage.read_document(path, "camelup correction")
-    try:
-        edition = storage.parse_edition(data["edition"])
-        return edition, storage.parse_example(data, edition)
-    except (KeyError, TypeError, ValueError) as error:
-        raise storage.damage(path, error) from None

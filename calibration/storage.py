@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from vision.balance import NO_CAST, if_strong
 from vision.errors import VisionError
 from vision.faces import CAMELS, VALUES, Array
 from vision.networks import FEATURES, Spot
-from vision.profile import Area, Example, Profile
+from vision.profile import Example, Profile
+from vision.sighting import Area
 
 FORMAT = 1
 MOST_BYTES = 2_000_000
@@ -41,6 +43,13 @@ def write_safely(path: Path, content: bytes) -> None:
                 os.close(folder)
     except OSError as error:
         raise VisionError(f"{path}: cannot be written ({error.strerror})") from None
+
+
+def read_if_there(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
 
 
 def set_aside(path: Path) -> Path:
@@ -109,7 +118,8 @@ def example_json(example: Example) -> dict[str, Any]:
     arrays = {
         name: getattr(example, name).round(4).tolist() for name in ("camels", "look", "features")
     }
-    return {"camel": example.camel, "value": example.value, "read_as": example.read_as, **arrays}
+    face = {"camel": example.camel, "value": example.value, "read_as": example.read_as}
+    return face | arrays | ({"network": example.network} if example.network else {})
 
 
 def parse_example(data: Any, edition: int) -> Example:
@@ -120,6 +130,7 @@ def parse_example(data: Any, edition: int) -> Example:
         _numbers(data["camels"], len(CAMELS[edition]), "camels", lowest=0),
         _numbers(data["look"], 3, "look"),
         _numbers(data["features"], FEATURES, "features"),
+        str(data["network"]) if "network" in data else None,
     )
 
 
@@ -137,6 +148,8 @@ def save(profile: Profile, path: Path) -> None:
         "table": None if profile.table is None else profile.table.round(4).tolist(),
         "decoys": [{"spot": spot, "camel": c, "value": v} for spot, c, v in profile.decoys],
         "taught": [example_json(example) for example in profile.taught],
+        **({"swapped": True} if profile.swapped else {}),
+        **({"cast": profile.cast} if profile.cast != NO_CAST else {}),
     }
     write_safely(path, json.dumps(data).encode())
 
@@ -162,6 +175,8 @@ def load(path: Path) -> Profile:
                 )
                 for d in data["decoys"]
             ],
+            data.get("swapped") is True,
+            if_strong(_numbers(data.get("cast", [0, 0]), 2, "cast").clip(-2, 2)),
         )
     except (KeyError, TypeError, ValueError) as error:
         raise damage(path, error) from None

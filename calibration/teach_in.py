@@ -7,7 +7,8 @@ from itertools import permutations
 import numpy as np
 
 from calibration import verdict
-from vision import looks, pictures
+from vision import balance, looks, pictures
+from vision.balance import Balance
 from vision.die import Die
 from vision.errors import VisionError
 from vision.faces import CAMELS, VALUES, Array, die_of
@@ -49,6 +50,11 @@ class TeachIn:
         return self.step == len(self.steps)
 
     @property
+    def colours(self) -> Balance | None:
+        """The camera's colours, as the last picture showed them."""
+        return self.shots[-1].die.balance if self.shots else None
+
+    @property
     def instruction(self) -> str:
         if self.done:
             return "Check that each die has the right name."
@@ -84,9 +90,9 @@ class TeachIn:
                     f"the grey die shows a {die.camel} numeral; turn it to the {camel} {value}"
                 )
         for die, (camel, value) in zip(best, faces, strict=True):
-            picture = pictures.jpeg(pictures.close_up(image, *die.spot))
+            picture = pictures.jpeg(pictures.close_up(image, *die.spot, die.balance.swapped))
             self.shots.append(Shot(self.step, camel, value, die, picture))
-        self._tables.append(looks.table_chroma(image))
+        self._tables.append(looks.table_chroma(image[..., ::-1] if die.balance.swapped else image))
 
     def _newcomer(self, dice: list[Die]) -> list[Die]:
         """The die with the grey die's body, whatever else lies there."""
@@ -118,7 +124,11 @@ class TeachIn:
             raise VisionError("take all the pictures first")
         taught = [example(shot.die, shot.camel, shot.value) for shot in self.shots]
         table = np.median(self._tables, 0)
-        profile = Profile(self.edition, taught, table, current.area)
+        swapped = self.shots[0].die.balance.swapped
+        cast = balance.if_strong(
+            balance.shown_by([shot.die.quality.whitest for shot in self.shots])
+        )
+        profile = Profile(self.edition, taught, table, current.area, (), swapped, cast)
         judged = verdict.judge(profile)
         for suspect, camel in verdict.mislabelled(taught):
             judged.warnings.append(f"{suspect.camel} {suspect.value} looks like the {camel} die")

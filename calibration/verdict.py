@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from vision import looks
+from vision import balance, looks
 from vision.die import SURE
 from vision.faces import CAMELS, Array, die_of
 from vision.profile import Example, Profile
@@ -18,12 +18,12 @@ _TOO_CLOSE = 2.2
 class Verdict:
     score: float  # the share of the faces whose colour is read rightly and surely
     warnings: list[str]
+    allowed_for: list[str]  # faults of the camera that this profile makes up for
 
     @property
     def summary(self) -> str:
-        if not self.warnings:
-            return "Every face is told apart clearly."
-        return " ".join(warning[0].upper() + warning[1:] + "." for warning in self.warnings)
+        remarks = [*(self.warnings or ["every face is told apart clearly"]), *self.allowed_for]
+        return " ".join(remark[0].upper() + remark[1:] + "." for remark in remarks)
 
 
 def name(camel: str, edition: int) -> str:
@@ -55,6 +55,16 @@ def mislabelled(examples: Sequence[Example]) -> list[tuple[Example, str]]:
     return suspects
 
 
+def _allowed_for(profile: Profile) -> list[str]:
+    faults = ["the camera swaps red and blue, so the reader swaps them back"] * profile.swapped
+    if profile.cast != balance.NO_CAST:
+        colour = balance.colour_of(profile.cast)
+        faults.append(
+            f"the picture has a strong {colour} cast, so teach again if the light changes"
+        )
+    return faults
+
+
 def judge(profile: Profile) -> Verdict:
     edition, taught, warnings = profile.edition, profile.taught, []
     usual = {
@@ -73,7 +83,7 @@ def judge(profile: Profile) -> Verdict:
     share = score(profile, taught, profile.table)
     if share < 0.9 and not warnings:
         warnings.append(f"only {share:.0%} of the faces were sure; more light should help")
-    return Verdict(share, warnings)
+    return Verdict(share, warnings, _allowed_for(profile))
 
 
 def is_worse(new: Profile, present: Profile) -> bool:

@@ -12,14 +12,23 @@ from vision.watcher import Rolled
 _numbers = count(10_000)
 
 
-def reading(camel, value, chance=0.999, rival=None, edition=2):
+def reading(camel, value, chance=0.999, rival=None, edition=2, **more):
     camels = np.zeros(len(CAMELS[edition]))
     camels[CAMELS[edition].index(camel)] = chance
     camels[CAMELS[edition].index(rival or ("green" if camel == "blue" else "blue"))] = 1 - chance
     features = np.ones(FEATURES) / FEATURES**0.5
     values, spot = np.eye(3)[value - 1], Spot(320, 240, 50)
     return Die(
-        edition, spot, 1.0, camels, values, np.zeros(2), np.zeros(3), features, (camel, value)
+        edition,
+        spot,
+        1.0,
+        camels,
+        values,
+        np.zeros(2),
+        np.zeros(3),
+        features,
+        (camel, value),
+        **more,
     )
 
 

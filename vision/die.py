@@ -1,15 +1,18 @@
 """A die as it was read, and how sure that reading is."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from vision import balance
+from vision.balance import NO_CAST, Balance
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.networks import Spot
+from vision.quality import Quality
 
 SURE = 0.96
-_PLAINLY_SEEN = 0.85
+PLAINLY_SEEN = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,8 @@ class Die:
     features: Array  # the network's, scaled to length 1
     first_thought: tuple[str, int]  # the face before any correction was taken into account
     caveat: str | None = None  # a reason for doubt that the chances do not show
+    quality: Quality = field(default_factory=Quality)
+    balance: Balance = field(default_factory=Balance)  # what was undone in order to read it
 
     @property
     def camel(self) -> str:
@@ -43,6 +48,10 @@ class Die:
         return die_of(self.camel, self.edition)
 
     @property
+    def pale_ink(self) -> bool:
+        return bool(self.look[2] > 0)
+
+    @property
     def confidence(self) -> float:
         """The chance that this is a die and that both camel and value are right."""
         chance = float(self.is_die * self.camels.max() * self.values.max())
@@ -56,6 +65,10 @@ class Die:
     def doubt(self) -> str | None:
         if self.sure or self.caveat:
             return self.caveat
+        if self.quality.burnt:
+            return "it is burnt out by too much light"
+        if self.balance.cast != NO_CAST:
+            return f"the picture has a strong {balance.colour_of(self.balance.cast)} cast"
         doubts = {
             "it may not be a die": self.is_die,
             "the colour is hard to make out": self.camels.max(),
@@ -67,7 +80,7 @@ class Die:
         """The reading, given that only these dice can be rolled. What is plainly seen stands."""
         possible = np.array([die_of(c, self.edition) in dice for c in CAMELS[self.edition]])
         chances = self.camels * possible
-        if chances.sum() < 1 - _PLAINLY_SEEN:
+        if chances.sum() < 1 - PLAINLY_SEEN:
             return self
         # The game may be out of step with the table, so the other dice keep a little weight.
         chances = chances + self.camels * ~possible * 0.03

@@ -8,9 +8,8 @@ import numpy as np
 
 from vision.die import Die
 from vision.faces import Array
+from vision.fitted import FITTED
 
-# Sines of about 17 and 23 degrees. On rendered flat dice the reader errs by up to about 0.2.
-_PERHAPS_LEANING, _LEANING = 0.3, 0.39
 _USUAL_PERSPECTIVE = 0.6  # how the top face turns from one side of the picture to the other
 
 
@@ -35,11 +34,15 @@ class Level:
         """A die that has just come to rest, in doubt if it may lean, or None if it plainly does."""
         off = self._off_level(die, self._flat) if len(self._flat) >= 2 else 0.0
         suspect, self._suspect = self._suspect, None
-        if off > _PERHAPS_LEANING:
+        if off > FITTED.perhaps_leaning:
             elsewhere = suspect and suspect.spot.edges_from(die.spot) > 1
-            if not suspect or not elsewhere or self._off_level(die, [suspect]) > _PERHAPS_LEANING:
+            if (
+                not suspect
+                or not elsewhere
+                or self._off_level(die, [suspect]) > FITTED.perhaps_leaning
+            ):
                 self._suspect = die
-                return None if off > _LEANING else replace(die, caveat="it may be leaning")
+                return None if off > FITTED.leaning else replace(die, caveat="it may be leaning")
             # Two in a row lean alike: it is the camera that moved.
             self._flat.clear()
             self._flat.append(suspect)

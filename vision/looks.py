@@ -10,7 +10,6 @@ from vision import crops
 from vision.faces import Array
 
 _WARMER = np.array([0.52, -0.85, 0.0])
-_Y, _X = (np.mgrid[: crops.CROP_PIXELS, : crops.CROP_PIXELS] + 0.5) / crops.CROP_PIXELS - 0.5
 
 
 def chroma(colour: Array) -> Array:
@@ -21,8 +20,7 @@ def chroma(colour: Array) -> Array:
 
 def measure(crop: Array, vector: Array) -> Array:
     """The look of the top face. The network says which pixels are body; the pixels say the rest."""
-    x, y = (vector[crops.PLACE][:2] + vector[crops.NORMAL] / 2) / crops.CROP_EDGES
-    face = crop[np.hypot(_X - x, _Y - y) < 0.4 / crops.CROP_EDGES].astype(float)
+    face = crops.top_face(crop, vector).astype(float)
     body, ink = (np.maximum(vector[part], 0) for part in (crops.BODY, crops.INK))
     bare = face[np.linalg.norm(face - body, axis=1) * 1.5 < np.linalg.norm(face - ink, axis=1)]
     if len(bare) >= 20:

@@ -1,5 +1,6 @@
-"""Running the two trained networks with OpenCV. An instance is for one thread at a time."""
+"""Running the three trained networks with OpenCV. An instance is for one thread at a time."""
 
+import gzip
 import math
 from pathlib import Path
 from typing import NamedTuple
@@ -9,11 +10,11 @@ import numpy as np
 
 from vision import crops
 from vision.faces import Array
+from vision.fitted import MODELS
 
-MODELS = Path(__file__).parent / "models"
 FEATURES = 96  # the length of what follows the outputs in the reading network's vector
 MOST_SPOTS = 24
-_LIKELY = -1.6  # the finder's logit from which a spot is worth a closer look
+_LIKELY = -2.6  # the finder's logit from which a spot is worth a closer look
 
 
 class Spot(NamedTuple):
@@ -27,35 +28,37 @@ class Spot(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
-class Networks:
-    def __init__(self) -> None:
-        self._reader = cv2.dnn.readNetFromONNX(str(MODELS / "reader.onnx"))
+class Finder:
+    def __init__(self, models: Path) -> None:
+        self._path = str(models / "finder.onnx")
         # OpenCV plans a network afresh for each new input size, so each level has its own.
-        self._finders: dict[int, cv2.dnn.Net] = {}
+        self._levels: dict[int, cv2.dnn.Net] = {}
 
-    def find(self, image: Array) -> dict[Spot, float]:
+    def find(self, image: Array, least: float = _LIKELY) -> dict[Spot, float]:
         """Places that may hold a die, likeliest first, with the finder's logit for each."""
         found: list[tuple[float, Spot]] = []
         for level, shrink in enumerate((2, 6, 18)):  # each sees edges of 12 to 100 of its pixels
             if not level or min(image.shape[:2]) / shrink >= 28:
-                found += self._find_at(image, level, shrink)
+                found += self._find_at(image, level, shrink, least)
         spots: dict[Spot, float] = {}
         for score, spot in sorted(found, reverse=True):
             if len(spots) < MOST_SPOTS and all(spot.edges_from(other) > 0.6 for other in spots):
                 spots[spot] = score
         return spots
 
-    def _find_at(self, image: Array, level: int, shrink: int) -> list[tuple[float, Spot]]:
-        if level not in self._finders:
-            self._finders[level] = cv2.dnn.readNetFromONNX(str(MODELS / "finder.onnx"))
+    def _find_at(
+        self, image: Array, level: int, shrink: int, least: float
+    ) -> list[tuple[float, Spot]]:
+        if level not in self._levels:
+            self._levels[level] = cv2.dnn.readNetFromONNX(self._path)
         rows, columns = (-side % (16 * shrink) for side in image.shape[:2])
         padded = cv2.copyMakeBorder(image, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
         small = cv2.resize(padded, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
         gain = 1 / float(np.clip(small[::2, ::2].max() * 1.5, 60, 255))  # lifts a very dark picture
-        self._finders[level].setInput(crops.as_input(small[None] * np.float32(gain)))
-        score, dx, dy, size = self._finders[level].forward()[0]
+        self._levels[level].setInput(crops.as_input(small[None] * np.float32(gain)))
+        score, dx, dy, size = self._levels[level].forward()[0]
         found = []
-        for cell in map(tuple, np.argwhere(score > _LIKELY)):
+        for cell in map(tuple, np.argwhere(score > least)):
             edge = crops.FINDER_EDGE * math.exp(size[cell]) * shrink
             y, x = ((index + 0.5) * crops.FINDER_STRIDE * shrink - 0.5 for index in cell)
             spot = Spot(float(x + dx[cell] * edge), float(y + dy[cell] * edge), edge)
@@ -64,11 +67,27 @@ class Networks:
                 found.append((float(score[cell]), spot))
         return found
 
+
+def _examine(network: cv2.dnn.Net, crop: Array) -> Array:
+    gain = crops.brightening(crop)
+    network.setInput(crops.as_input(crop[None] * np.float32(gain)))
+    vector: Array = network.forward()[0].astype(np.float64)
+    vector[crops.BODY] /= gain
+    vector[crops.INK] /= gain
+    return vector
+
+
+class Networks:
+    def __init__(self, models: Path = MODELS) -> None:
+        self.find = Finder(models).find
+        self._reader = cv2.dnn.readNetFromONNX(str(models / "reader.onnx"))
+        judge = gzip.decompress((models / "judge.onnx.gz").read_bytes())
+        self._judge = cv2.dnn.readNetFromONNX(np.frombuffer(judge, np.uint8))
+
     def examine(self, crop: Array) -> Array:
-        """The reading network's vector for a crop, with colours in the crop's own levels."""
-        gain = crops.brightening(crop)
-        self._reader.setInput(crops.as_input(crop[None] * np.float32(gain)))
-        vector: Array = self._reader.forward()[0].astype(np.float64)
-        vector[crops.BODY] /= gain
-        vector[crops.INK] /= gain
-        return vector
+        """The reader's vector for a crop, with colours in the crop's own levels."""
+        return _examine(self._reader, crops.shrunk(crop, crops.READER_PIXELS))
+
+    def judge(self, crop: Array) -> Array:
+        """The same from the judge, which takes five times as long."""
+        return _examine(self._judge, crop)

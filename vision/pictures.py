@@ -12,6 +12,7 @@ from vision.faces import Array
 
 MOST_PIXELS = 64_000_000
 LONGEST_SIDE = 2048
+_CLOSE_UP_EDGES, _CLOSE_UP_PIXELS = 2.6, 192
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 
 
@@ -41,7 +42,14 @@ def jpeg(image: Array, quality: int = 85) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def close_up(image: Array, x: float, y: float, edge: float) -> Array:
-    """A die and its surroundings, at a size to show on the page."""
-    side = round(2.6 * edge)
-    return cv2.resize(cv2.getRectSubPix(image, (side, side), (x, y)), (192, 192))
+def close_up(image: Array, x: float, y: float, edge: float, swapped: bool = False) -> Array:
+    """A die and its surroundings, at a size to show on the page, with red and blue put right."""
+    side = round(_CLOSE_UP_EDGES * edge)
+    picture = cv2.resize(cv2.getRectSubPix(image, (side, side), (x, y)), (_CLOSE_UP_PIXELS,) * 2)
+    return cv2.cvtColor(picture, cv2.COLOR_RGB2BGR) if swapped else picture
+
+
+def place_in_close_up(picture: Array) -> tuple[float, float, float]:
+    """The x, y and edge of the die that `close_up` was given."""
+    height, width = picture.shape[:2]
+    return (width - 1) / 2, (height - 1) / 2, width / _CLOSE_UP_EDGES

@@ -1,32 +1,38 @@
 """Find and read every die in one picture."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from vision import crops, looks
+from vision import balance, crops, looks, quality
+from vision.balance import NO_CAST, Balance, Cast
 from vision.die import Die
 from vision.faces import CAMELS, VALUES, Array
-from vision.networks import Networks, Spot
-from vision.profile import Example, Profile, recall
+from vision.fitted import FITTED
+from vision.networks import Networks
+from vision.profile import Example, Profile
+from vision.recall import recall
+from vision.sighting import Sighting, sightings
 
-_TURNS = (-0.3, 0.0, 0.3)  # small, because the way up tells a steeply seen top from a side
-# A logistic regression on 60 rendered tables that training never saw. Refit it after retraining.
-_EVIDENCE = np.array([1.24, 1.23, 0.78, -9.79])
-_WORTH_REPORTING = 0.18  # a missed die is worse than a question
+_MORE_LIKELY_A_DIE = 0.5
+_SAME_DIE = 0.6  # edges between two readings
+_CUT_OFF = 0.35  # edges from the top face's centre to the side of the picture
+# Where the reading with a cast removed differs from the plain one, it is offered but not sure.
+_TRUST_IN_UNCASTING = 0.75
+_UNCASTINGS = (1.0, 1.6)  # a cast that drives white off the scale is stronger than it looks
+_RARER_THAN_IN_TRAINING = 1.0  # a logit; dice of none of the edition's colours
+_DISTINCT_BY = 0.7  # in dice; how much better a set must look with red and blue exchanged
 
 
-def _chances(logits: Array) -> Array:
-    weights: Array = np.exp(logits - logits.max())
-    return weights / weights.sum()
+def chances(logits: Array) -> Array:
+    weights: Array = np.exp(logits - logits.max(-1, keepdims=True))
+    return weights / weights.sum(-1, keepdims=True)
 
 
-def _chance_of_a_die(found: float, vector: Array) -> float:
-    """Either network alone takes some blots and bricks for dice, but those have no clear face."""
-    second, first = np.sort(vector[crops.VALUE])[-2:]
-    logit = _EVIDENCE @ (vector[crops.IS_DIE], found, min(first - second, 8), 1)
-    return float(0.5 + 0.5 * np.tanh(logit / 2))
+def _colours_seen(dice: Sequence[Die]) -> float:
+    """How many different colours these dice plainly show."""
+    return float((np.max([die.camels for die in dice], 0) ** 2).sum())
 
 
 class Reader:
@@ -41,44 +47,88 @@ class Reader:
         self.profile, self.corrections = profile, corrections
         self._networks = networks or Networks()
 
-    def read(self, image: Array) -> list[Die]:
-        """The dice in the landing area of a BGR picture, from left to right."""
-        height, width = image.shape[:2]
-        left, top, right, bottom = self.profile.area
-        dice: list[Die] = []
-        for spot, found in self._networks.find(image).items():
-            if left <= spot.x / width <= right and top <= spot.y / height <= bottom:
-                die = self._read_at(image, spot, found)
-                if die and not self.profile.is_decoy(die):
-                    dice.append(die)
-        distinct: list[Die] = []
-        for die in sorted(dice, key=lambda die: -die.confidence):
-            if all(die.spot.edges_from(other.spot) > 0.6 for other in distinct):
-                distinct.append(die)
-        return sorted(distinct, key=lambda die: die.spot.x)
+    def read(self, image: Array, known: Balance | None = None) -> list[Die]:
+        """The dice in the landing area of a BGR picture, from left to right.
 
-    def _read_at(self, image: Array, spot: Spot, found: float) -> Die | None:
-        glance = self._networks.examine(crops.cut(image, *spot))
-        if glance[crops.IS_DIE] < -3:
-            return None
-        dx, dy, size = glance[crops.PLACE].tolist()
-        spot = Spot(spot.x + dx * spot.edge, spot.y + dy * spot.edge, spot.edge * math.exp(size))
-        cuts = [crops.cut(image, *spot, turn) for turn in _TURNS]
-        views = np.array([self._networks.examine(crop) for crop in cuts])
-        vector = views.mean(0)
-        is_die = _chance_of_a_die(found, vector)
-        if is_die < _WORTH_REPORTING:
-            return None
-        edition, upright = self.profile.edition, _TURNS.index(0.0)
-        look, normal = looks.measure(cuts[upright], views[upright]), views[upright, crops.NORMAL]
-        camels = _chances(vector[crops.CAMEL[edition]])
-        if self.profile.taught:
-            camels = self.profile.weigh_colours(camels, look, looks.table_chroma(image))
-        values = _chances(vector[crops.VALUE])[: len(VALUES)]
-        features = vector[crops.OUTPUTS :] / (np.linalg.norm(vector[crops.OUTPUTS :]) + 1e-9)
-        face = CAMELS[edition][camels.argmax()], VALUES[values.argmax()]
+        `known` is what earlier pictures showed of the camera's colours. A picture with enough
+        dice in it speaks for itself.
+        """
+        known = known or Balance(self.profile.swapped)
+        seen = self._dice(image, known.swapped)
+        whole_set = len(seen) >= balance.ENOUGH_DICE
+        colours = _colours_seen(list(seen)) if whole_set else 0.0
+        if whole_set and colours < len(seen) - _DISTINCT_BY:
+            other = self._dice(image, not known.swapped)
+            if other and _colours_seen(list(other)) > max(colours, len(seen) - 1) + _DISTINCT_BY:
+                seen = other
+        casts = self._casts(list(seen), known, whole_set)
+        dice = (self._uncast(die, seen[die], cast) for die, cast in zip(seen, casts, strict=True))
+        dice = (recall(die, self.corrections, self.profile.taught) for die in dice)
+        return sorted(dice, key=lambda die: die.spot.x)
+
+    def _casts(self, dice: list[Die], known: Balance, whole_set: bool) -> list[Cast]:
+        usual = self.profile.cast
+        if whole_set and any(die.pale_ink or die.body == "white" for die in dice):
+            shown = balance.shown_by([die.quality.whitest for die in dice])
+            return [balance.if_strong(np.subtract(shown, usual))] * len(dice)
+        if known.cast != NO_CAST:
+            return [known.cast] * len(dice)
+        return [
+            balance.shown_by_ink(die.quality.whitest, usual) if die.pale_ink else NO_CAST
+            for die in dice
+        ]
+
+    def _dice(self, image: Array, swapped: bool) -> dict[Die, Sighting]:
+        if swapped:
+            image = np.ascontiguousarray(image[..., ::-1])
+        found = {}
+        for sighting in sightings(self._networks, image, self.profile.edition, self.profile.area):
+            die = replace(self._die(sighting, image), balance=Balance(swapped))
+            if die.is_die >= _MORE_LIKELY_A_DIE and not self.profile.is_decoy(die):
+                found[die] = sighting
+        distinct: dict[Die, Sighting] = {}
+        for die in sorted(found, key=lambda die: -die.confidence):
+            if all(die.spot.edges_from(other.spot) > _SAME_DIE for other in distinct):
+                distinct[die] = found[die]
+        return distinct
+
+    def _camels(self, opinions: Array, look: Array, table: Array | None) -> Array:
+        logits = FITTED.camel_weights @ opinions[:, crops.CAMEL[self.profile.edition]]
+        logits[-1] -= _RARER_THAN_IN_TRAINING
+        *own, strange = chances(logits)
+        return self.profile.weigh_colours(np.array(own) + strange / len(own), look, table)
+
+    def _die(self, sighting: Sighting, image: Array) -> Die:
+        spot, opinions, edition = sighting.spot, sighting.opinions, self.profile.edition
+        look, normal = looks.measure(sighting.crop, sighting.upright), sighting.normal
+        table = looks.table_chroma(image) if self.profile.taught else None
+        camels = self._camels(opinions, look, table)
+        values = chances(FITTED.value_weights @ opinions[:, crops.VALUE])[: len(VALUES)]
         top = np.array(spot[:2]) + normal * spot.edge / 2
-        cut_off = min(*top, *(image.shape[1::-1] - top)) < 0.35 * spot.edge
-        caveat = "it is partly out of the picture" if cut_off else None
-        die = Die(edition, spot, is_die, camels, values, normal, look, features, face, caveat)
-        return recall(die, self.corrections, self.profile.taught)
+        cut_off = min(*top, *(image.shape[1::-1] - top)) < _CUT_OFF * spot.edge
+        return Die(
+            edition,
+            spot,
+            is_die=float(0.5 + 0.5 * np.tanh(sighting.evidence @ FITTED.evidence / 2)),
+            camels=camels,
+            values=values,
+            normal=normal,
+            look=look,
+            features=crops.features(opinions[0]),
+            first_thought=(CAMELS[edition][camels.argmax()], VALUES[values.argmax()]),
+            caveat="it is partly out of the picture" if cut_off else None,
+            quality=quality.measure(sighting.crop, sighting.upright, opinions),
+        )
+
+    def _camels_in(self, crop: Array) -> Array:
+        opinions = np.array([self._networks.examine(crop), self._networks.judge(crop)])
+        return self._camels(opinions, looks.measure(crop, opinions[0]), None)
+
+    def _uncast(self, die: Die, sighting: Sighting, cast: Cast) -> Die:
+        if cast == NO_CAST:
+            return die
+        crops_without = (balance.without(cast, sighting.crop, more) for more in _UNCASTINGS)
+        clean = np.mean([self._camels_in(crop) for crop in crops_without], 0)
+        camels = die.camels + _TRUST_IN_UNCASTING * (clean - die.camels)
+        die = replace(die, camels=camels, balance=replace(die.balance, cast=cast))
+        return replace(die, first_thought=die.face)

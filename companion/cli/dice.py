@@ -30,7 +30,8 @@ def calibrate(args: Namespace) -> None:
         if present.edition == profile.edition and verdict.is_worse(profile, present):
             raise Malformed(f"{args.out}: it is better than the new one; add --force to replace it")
     storage.save(profile, args.out)
-    answer = {"profile": str(args.out), "score": judged.score, "warnings": judged.warnings}
+    warnings = judged.warnings + judged.allowed_for
+    answer = {"profile": str(args.out), "score": judged.score, "warnings": warnings}
     print(json.dumps(answer) if args.json else f"Saved {args.out}. {judged.summary}")
 
 

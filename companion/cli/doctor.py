@@ -11,35 +11,24 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import metadata
-from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
 
-from calibration import aiming, storage
-from companion.cli.service import choose_camera
+from calibration import storage
+from companion.cli import doctor_camera
+from companion.cli.finding import Finding
 from companion.cli.settings import Settings, load
-from companion.hardware import system
-from companion.hardware.button import open_device
+from companion.hardware import hotspot, hotspot_log, system
+from companion.hardware.pins import open_device
 from companion.rules.fields import Json
-from vision.cameras import Frame
-from vision.cameras.demo import DemoCamera
 from vision.drawing.table import Placed, demo_table
 from vision.errors import VisionError
-from vision.faces import Array
 from vision.profile import Profile
 from vision.reader import Reader
 
-_FRAMES_TO_SETTLE = 40
 _LEAST_FREE = 50_000_000  # bytes
 _STOP_FIRST = "stop the table first: sudo systemctl stop camelup"
-
-
-class Finding(NamedTuple):
-    check: str
-    result: Literal["ok", "FAILED", "skipped"]
-    detail: str
-    advice: str = ""
 
 
 def _running_table(settings: Settings) -> Json | None:
@@ -61,57 +50,11 @@ def _as_reported(health: Json) -> Iterator[Finding]:
             yield Finding(device, "ok", "the running table is using it")
         else:
             yield Finding(device, "FAILED", status["problem"], f"To look closer, {_STOP_FIRST}")
+    faults = health["camera"].get("faults", {})
+    yield from (doctor_camera.fault_finding(*fault) for fault in faults.items())
     for check in ("colour order", "focus"):
-        yield Finding(check, "skipped", "the table is running", f"To check it, {_STOP_FIRST}")
-
-
-def _camera(settings: Settings) -> Iterator[Finding]:
-    frame: Frame | None = None
-    try:
-        camera = choose_camera(settings)
-        if camera is None:
-            yield Finding("camera", "skipped", "switched off in the settings")
-            return
-        if isinstance(camera, DemoCamera):
-            camera.throw(2, [("red", 2)])
-        with camera:
-            for _ in range(_FRAMES_TO_SETTLE):
-                frame = camera.read() or frame
-    except VisionError as error:
-        advice = (
-            "Power off and reseat the ribbon at both ends, then try: rpicam-hello --list-cameras"
-        )
-        usb = "Plug it in, close other programs that use it, and check `camera` in the settings."
-        yield Finding(
-            "camera", "FAILED", str(error), advice if settings.camera in ("auto", "pi") else usb
-        )
-    if frame:
-        yield from _picture(frame.image)
-
-
-def _picture(image: Array) -> Iterator[Finding]:
-    dice = Reader(Profile(2)).read(image)
-    advice = aiming.advice(image, dice)
-    size = f"{image.shape[1]} by {image.shape[0]} pixels"
-    yield Finding(
-        "camera", "FAILED" if advice["exposure"] else "ok", size, advice["exposure"] or ""
-    )
-    lay_one = "Lay only the red die (first edition: orange) under the camera and run this again."
-    if len(dice) != 1:
-        yield Finding("colour order", "skipped", f"{len(dice)} dice are in view", lay_one)
-    elif dice[0].look[0] > dice[0].look[1] + 0.3:
-        yield Finding("colour order", "ok", "a red or orange die looks red or orange")
-    else:
-        swapped = (
-            f"{lay_one} If you did, red and blue are swapped: please report the camera's model."
-        )
-        yield Finding("colour order", "FAILED", f"the die looks {dice[0].body}", swapped)
-    if not dice:
-        yield Finding("focus", "skipped", "no die is in view", lay_one)
-    elif fault := advice["size"] or advice["focus"]:
-        yield Finding("focus", "FAILED", "the dice are not clear", fault)
-    else:
-        yield Finding("focus", "ok", f"sharp, with edges of {dice[0].spot.edge:.0f} pixels")
+        if check not in faults:
+            yield Finding(check, "skipped", "the table is running", f"To check it, {_STOP_FIRST}")
 
 
 def _button(pin: int | None, seconds: float) -> Finding:
@@ -187,6 +130,18 @@ def _network(settings: Settings, running: bool) -> Finding:
     return Finding("network", "ok", system.page_address(settings.host, settings.port))
 
 
+def _hotspot(settings: Settings) -> Iterator[Finding]:
+    if not settings.hotspot:
+        return
+    if trouble := hotspot.radio_trouble():
+        yield Finding("hotspot", "FAILED", trouble, "Until then, the Pi has no Wi-Fi of its own.")
+    elif reason := hotspot_log.last_failure():
+        advice = "To try again, boot the Pi out of reach of its known Wi-Fi."
+        yield Finding("hotspot", "FAILED", f"when last needed, it did not start: {reason}", advice)
+    else:
+        yield Finding("hotspot", "ok", "the radio is on")
+
+
 def _versions() -> Finding:
     """Versions matter only in whether they work together, so this reads a die and solves a leg."""
     found = f"camelup {metadata.version('camelup-companion')}, Python {sys.version.split()[0]}"
@@ -207,15 +162,21 @@ def _versions() -> Finding:
     )
 
 
+def _all_but_devices(settings: Settings, running: bool) -> list[Finding]:
+    return [_storage(settings), _network(settings, running), *_hotspot(settings), _versions()]
+
+
+def of_running_table(settings: Settings, health: Json) -> list[Finding]:
+    return [*_as_reported(health), *_all_but_devices(settings, running=True)]
+
+
 def doctor(args: Namespace) -> int:
     settings = load(args)
-    health = _running_table(settings)
-    devices = (
-        _as_reported(health)
-        if health
-        else [*_camera(settings), _button(settings.button_pin, args.wait)]
-    )
-    findings = [*devices, _storage(settings), _network(settings, bool(health)), _versions()]
+    if health := _running_table(settings):
+        findings = of_running_table(settings, health)
+    else:
+        devices = [*doctor_camera.examine(settings), _button(settings.button_pin, args.wait)]
+        findings = [*devices, *_all_but_devices(settings, running=False)]
     for finding in findings:
         advice = f"\n{'':23}{finding.advice}" if finding.advice else ""
         plain = f"{finding.result:9}{finding.check:14}{finding.detail}{advice}"

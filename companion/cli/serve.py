@@ -27,7 +27,8 @@ def serve(args: Namespace) -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     chosen = settings.load(args)
-    from companion.cli.service import Service, choose_camera
+    from companion.cli.cameras import choose_camera
+    from companion.cli.service import Service
 
     with Service(chosen, choose_camera(chosen)) as service:
         print(f"The table is at {service.address()} and its games are in {chosen.data_folder}")
@@ -58,6 +59,7 @@ def address(args: Namespace) -> None:
         print(f"or the password {chosen.hotspot_password}")
         print(f"and then open {system.page_address(ADDRESS, chosen.port)}")
         make_wifi(chosen.hotspot_name, chosen.hotspot_password, "WPA").terminal(compact=compact)
+        print("Turn off mobile data: this Wi-Fi has no internet, so a phone may go round it.")
 
 
 def hotspot(args: Namespace) -> None:

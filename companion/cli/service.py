@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any, Self
 
 import cv2
@@ -13,11 +12,13 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from calibration.shelf import Shelf
+from companion.cli import doctor
 from companion.cli.settings import Settings
 from companion.hardware import system
 from companion.hardware.button import Button, Gesture
 from companion.hardware.signals import Mood, Signals
 from companion.rules.errors import Malformed
+from companion.rules.fields import Json
 from companion.table.eye import Eye
 from companion.table.oracle import Oracle
 from companion.table.state import State
@@ -28,29 +29,11 @@ from companion.web import stream
 from companion.web.app import create_app
 from companion.web.context import MOST_BYTES, Parts
 from vision.cameras import Camera
-from vision.cameras.demo import DemoCamera
-from vision.cameras.film import Film
-from vision.cameras.pi import PiCamera
-from vision.cameras.usb import UsbCamera
 
 log = logging.getLogger(__name__)
 
 _CAMERA_HUNG_AFTER = 25.0  # seconds; longer than any driver's own time-out
 _MOST_CONNECTIONS = 400
-
-
-def choose_camera(settings: Settings) -> Camera | None:
-    name = settings.camera
-    if name == "none":
-        return None
-    if name == "demo":
-        return DemoCamera()
-    if name in ("auto", "pi"):
-        return PiCamera(settings.camera_size, settings.mains_hz)
-    if name.isdecimal() and len(name) <= 2:
-        return UsbCamera(int(name), settings.camera_size)
-    with Film(Path(name), real_time=True) as film:  # a bad file is a mistake, not a passing fault
-        return film
 
 
 class Service:
@@ -70,8 +53,9 @@ class Service:
             self.eye, oracle = Eye(table, self._camera), Oracle(table)
             state = State(table, oracle, {"can_shut_down": settings.allow_shutdown})
             power_off = system.power_off if settings.allow_shutdown else None
+            teaching = Teaching(table, self.eye)
             parts = Parts(
-                table, state, oracle, self.eye, Teaching(table, self.eye), self.address, power_off
+                table, state, oracle, self.eye, teaching, self.address, power_off, self._diagnose
             )
             self._listen(create_app(parts, settings.host_pin, settings.host_names))
             self._signals = Signals(settings.led_pin, settings.buzzer_pin)
@@ -121,6 +105,11 @@ class Service:
 
     def address(self) -> str:
         return system.page_address(self._settings.host, self.port)
+
+    def _diagnose(self) -> list[Json]:
+        with self.table.changed:
+            health = dict(self.table.devices)
+        return [found._asdict() for found in doctor.of_running_table(self._settings, health)]
 
     def _start(self, name: str, loop: Callable[[threading.Event], None]) -> None:
         self._threads.append(

@@ -4,39 +4,51 @@ import logging
 import random
 import threading
 import time
+from contextlib import suppress
 
 from companion.rules.editions import GREY, VALUES
+from companion.rules.fields import Json
 from companion.table.errors import Refused
 from companion.table.table import Table
-from vision.cameras import Camera
+from vision.cameras import Camera, Frame
 from vision.cameras.demo import DemoCamera
 from vision.cameras.film import Film
-from vision.errors import CameraError
+from vision.checkup import Checkup
+from vision.die import Die
+from vision.errors import CameraError, VisionError
 from vision.faces import Array
 from vision.networks import Networks
 from vision.reader import Reader
+from vision.recorder import Recorder
 from vision.watcher import Gone, Watcher
 
 log = logging.getLogger(__name__)
 
 _STALLED_AFTER = 4.0  # seconds
+_LONGEST_RETRY = 16.0  # the watchdog must hear from this loop more often than every 25
 
 
 class Eye:
     def __init__(self, table: Table, camera: Camera | None, retry_after: float = 2.0) -> None:
         self.camera = camera
         self.image: Array | None = None
+        self.recorder = Recorder()
         self.beat = time.monotonic()  # when the loop last came round
         self._table, self._retry_after = table, retry_after
         self._networks: Networks | None = None
         self._watcher: Watcher | None = None
+        self._faults: dict[str, str] = {}
+        self._wait = retry_after
         self._report("starting" if camera else "no camera is in use")
 
     def _report(self, problem: str | None) -> None:
         camera = self.camera
-        status = {"ok": not problem, "problem": problem, "kind": camera.kind if camera else "none"}
+        kind = camera.kind if camera else "none"
+        status: Json = {"ok": not problem, "problem": problem, "kind": kind}
         if isinstance(camera, Film):
             status["paused"] = camera.paused
+        if not problem and self._faults:
+            status["faults"] = self._faults
         if problem:
             self.image = None
             if problem != "starting" and status != self._table.devices.get("camera"):
@@ -60,7 +72,8 @@ class Eye:
             except Exception:  # play goes on by hand whatever a driver throws
                 log.exception("the camera loop failed")
                 self._report("the camera failed; see the log")
-            stop.wait(self._retry_after)
+            stop.wait(self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_RETRY) if camera else self._retry_after
 
     def _watch(self, camera: Camera, stop: threading.Event) -> None:
         with camera:
@@ -70,23 +83,53 @@ class Eye:
                     self._report("the film has ended")
                     stop.wait(self._retry_after)
                     continue
-                self.image = frame.image
-                self._report(None)
-                for event in self._current_watcher().see(*frame):
-                    self._table.see(event)
+                self.image, self._wait = frame.image, self._retry_after
+                self._see(camera, frame)
+
+    def _see(self, camera: Camera, frame: Frame) -> None:
+        watcher = self._current_watcher()
+        events = watcher.see(*frame)
+        if events:
+            self._note_faults(watcher)
+        self._report(None)
+        for event in events:
+            self._table.see(event)
+        if watcher.resting:
+            camera.adapt(watcher.resting)
+        self.recorder.add(frame, camera.metadata, events, watcher.stirring)
+
+    def _note_faults(self, watcher: Watcher) -> None:
+        self._faults = watcher.checkup.faults
+        edition, swapped = watcher.reader.profile.edition, watcher.checkup.balance.swapped
+        if swapped != watcher.reader.profile.swapped:
+            with suppress(VisionError):  # it holds for this evening all the same
+                self._table.shelf.note_colour_order(edition, swapped)
+
+    def _reader(self, edition: int, networks: Networks) -> Reader:
+        shelf = self._table.shelf
+        return Reader(shelf.profile(edition), shelf.corrections(edition), networks)
 
     def _current_watcher(self) -> Watcher:
-        shelf, edition = self._table.shelf, self._table.edition
         self._networks = self._networks or Networks()
-        reader = Reader(shelf.profile(edition), shelf.corrections(edition), self._networks)
-        watcher = self._watcher
-        old = watcher.reader.profile if watcher else None
-        if not watcher or not old or (old.edition, old.area) != (edition, reader.profile.area):
+        reader, watcher = self._reader(self._table.edition, self._networks), self._watcher
+        old, new = watcher.reader.profile if watcher else None, reader.profile
+        if not watcher or not old or (old.edition, old.area) != (new.edition, new.area):
             for number in list(self._table.offers.lying):
                 self._table.see(Gone(number))
             watcher = self._watcher = Watcher(reader)
+            self._faults = {}
+        elif old.teach_in != new.teach_in:
+            watcher.checkup, self._faults = Checkup(new.swapped), {}
         watcher.reader = reader
         return watcher
+
+    def read_as_in_play(self, image: Array, edition: int, networks: Networks) -> list[Die]:
+        """For another thread, which brings networks of its own."""
+        reader, watcher, game = self._reader(edition, networks), self._watcher, self._table.game
+        if not watcher or watcher.reader.profile.edition != edition:
+            return reader.read(image)
+        dice = map(watcher.checkup.qualify, reader.read(image, watcher.checkup.balance))
+        return [die.among(game.position.pyramid) if game else die for die in dice]
 
     def use_demo(self) -> None:
         if self.image is not None:

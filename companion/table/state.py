@@ -83,7 +83,12 @@ class State:
             "seats": [name for name in (game.names if game else ()) if table.seats.taken(name)],
             "odds": self._oracle.odds(),
             "health": self.health(),
-            "warnings": table.store.notes + table.shelf.problems + self._oracle.problems,
+            "warnings": [
+                *table.store.notes,
+                *table.shelf.problems,
+                *self._oracle.problems,
+                *table.devices.get("camera", {}).get("faults", {}).values(),
+            ],
         }
 
     def text(self, token: str | None = None) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """The one writer. Button, camera and pages all change the game through a Table."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -11,21 +10,19 @@ from calibration.shelf import Shelf
 from companion.rules import notation, words
 from companion.rules.actions import Action, Roll
 from companion.rules.errors import CamelUpError
-from companion.rules.fields import Json
+from companion.rules.fields import Json, boolean
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.record import parse_record
 from companion.table import edits
 from companion.table.errors import OfferWaiting, Refused, Stale
 from companion.table.ledger import Ledger
+from companion.table.lessons import Lessons
 from companion.table.offers import Offer, Offers
 from companion.table.seats import Seats, permitted
 from companion.table.setup import Setup
 from companion.table.store import Store
-from vision.errors import VisionError
 from vision.watcher import Event, Rolled
-
-log = logging.getLogger(__name__)
 
 COUNTDOWN = 3.0  # seconds before a sure reading confirms itself, if the table chose that
 
@@ -47,6 +44,7 @@ class Table:
     ) -> None:
         self.store, self.shelf, self.clock = store, shelf, clock
         self.ledger, self.offers, self.seats = Ledger(store), Offers(), Seats(store)
+        self._lessons = Lessons(shelf, self.ledger)
         self.setup: Setup | None = None
         self.notice: Notice | None = None
         self.devices: dict[str, Json] = {}
@@ -178,6 +176,7 @@ class Table:
             self.offers.waiting.remove(offer)
         if isinstance(action, Roll):
             self.rolls_confirmed += 1
+            self._lessons.rolled()
             self.offers.stop_tidying()
             die = step.after.edition.die_of(action.camel)
             if step.ends_leg and self.offers.leg_settled(offer, die):
@@ -192,20 +191,20 @@ class Table:
         return offer
 
     def confirm(self, number: int, version: int, changes: Json, seat: str | None = None) -> None:
-        """Accept the offer. `changes` may give another camel, value or player."""
+        """Accept the offer. `changes` may give another camel, value or player.
+
+        The reader learns from another face, unless `misread` is false: it was another roll.
+        """
         with self.changing(version):
             game, offer = self.history.game, self._offer(number)
-            camel, value = seen = offer.reading(game.position).face
+            of_this_picture = boolean(changes.get("misread", True), '"misread"')
+            camel, value = offered = offer.reading(game.position).face
             roll = notation.parse_action(
                 {"camel": camel, "value": value, **changes, "action": "roll"}, game
             )
-            assert isinstance(roll, Roll)
             self._play(self._permitted(roll, seat), offer)
-        if (roll.camel, roll.value) != seen and not offer.turned:
-            try:
-                self.shelf.learn(offer.die, offer.picture, roll.camel, roll.value)
-            except VisionError as error:  # the roll itself is safe
-                log.warning("the correction was not kept: %s", error)
+            if of_this_picture and not offer.turned:
+                self._lessons.judged(offer, offered)
 
     def dismiss(self, number: int) -> None:
         with self.changing():
@@ -287,6 +286,7 @@ class Table:
         with self.changing(version):
             legs = len(self.history.game.legs)
             self.say(change(self.history) + ".")
+            self._lessons.follow_the_game()
             if len(self.history.game.legs) < legs:
                 self.offers.stop_tidying()
             # The game that a waiting roll would now join is not the one its countdown began in.

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from functools import cached_property
 
 from calibration import aiming, storage
 from calibration.teach_in import TeachIn
@@ -10,8 +11,6 @@ from companion.rules.fields import Json
 from companion.table.errors import Refused, Unknown
 from companion.table.eye import Eye
 from companion.table.table import Table
-from vision.cameras.pi import PiCamera
-from vision.die import Die
 from vision.faces import CAMELS, Array
 from vision.networks import Networks
 from vision.profile import Profile
@@ -26,7 +25,6 @@ class Teaching:
     def __init__(self, table: Table, eye: Eye) -> None:
         self._table, self._eye = table, eye
         self._lock = threading.RLock()
-        self._networks: Networks | None = None
         self._teach_in, self._on_the_table = TeachIn(table.edition), table.edition
 
     @property
@@ -45,15 +43,16 @@ class Teaching:
             raise Refused("the camera has no picture")
         return image
 
-    def _read(self, image: Array, profile: Profile) -> list[Die]:
-        self._networks = self._networks or Networks()
-        return Reader(profile, networks=self._networks).read(image)
+    @cached_property
+    def _networks(self) -> Networks:
+        return Networks()
 
     def look(self) -> Json:
         self._table.teaching(_QUIET_FOR)
         with self._lock:
             image, profile, lesson = self.image(), self._profile, self._lesson
-            dice, (height, width) = self._read(image, profile), image.shape[:2]
+            dice = self._eye.read_as_in_play(image, lesson.edition, self._networks)
+            height, width = image.shape[:2]
             seen: Json = {
                 "edition": lesson.edition,
                 "taught": bool(profile.taught),
@@ -80,7 +79,8 @@ class Teaching:
     def take(self) -> None:
         with self._lock:
             image, lesson = self.image(), self._lesson
-            lesson.take(image, self._read(image, Profile(lesson.edition, area=self._profile.area)))
+            reader = Reader(self._untaught(), networks=self._networks)
+            lesson.take(image, reader.read(image, lesson.colours))
 
     def shot(self, index: int) -> bytes:
         with self._lock:
@@ -101,11 +101,15 @@ class Teaching:
             profile, _, worse = self._lesson.result(self._profile)
             if worse and not even_if_worse:
                 raise Refused("the present profile reads these dice better, so it was kept")
-            self._table.shelf.keep(profile)
+            self._table.shelf.teach(profile)
             self.restart(profile.edition)
 
+    def _untaught(self) -> Profile:
+        profile = self._profile
+        return Profile(profile.edition, area=profile.area, swapped=profile.swapped)
+
     def untaught(self) -> None:
-        self._table.shelf.keep(Profile(self._profile.edition, area=self._profile.area))
+        self._table.shelf.teach(self._untaught())
 
     def mark_area(self, area: object) -> None:
         """The area belongs to the camera, so both editions get it."""
@@ -117,6 +121,6 @@ class Teaching:
             self._table.shelf.keep(replace(self._table.shelf.profile(edition), area=marked))
 
     def refocus(self) -> None:
-        if not isinstance(self._eye.camera, PiCamera):
-            raise Refused("only a Pi camera can be refocused from here")
+        if not self._eye.camera:
+            raise Refused("no camera is in use")
         self._eye.camera.refocus()

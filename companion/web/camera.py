@@ -5,6 +5,7 @@ from flask import Blueprint, Response
 
 from companion.rules.fields import Json, boolean
 from companion.rules.notation import parse_edition
+from companion.table import report
 from companion.table.errors import Unknown
 from companion.web.context import body, download, parts, state_response
 from companion.web.guards import host_only
@@ -123,8 +124,15 @@ def bug_report() -> Response:
     return download(parts().table.shelf.bug_report(), "camelup-corrections.zip", "application/zip")
 
 
+@routes.get("/report.zip")
+@host_only
+def problem_report() -> Response:
+    packed = report.pack(parts().table, parts().eye, parts().diagnose())
+    return download(packed, "camelup-report.zip", "application/zip")
+
+
 @routes.delete("/corrections")
 @host_only
 def forget() -> Json:
-    parts().table.shelf.forget()
+    parts().table.shelf.lessons.forget()
     return {}

@@ -27,6 +27,7 @@ class Parts:
     teaching: Teaching
     address: Callable[[], str]  # of the page, for other devices
     power_off: Callable[[], None] | None = None
+    diagnose: Callable[[], list[Json]] = list  # what `camelup doctor --json` would print
 
 
 def parts() -> Parts:

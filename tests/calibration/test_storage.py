@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from calibration import shelf, storage, verdict
+from calibration import corrections, storage, verdict
+from calibration.corrections import RollId
 from calibration.shelf import Shelf
 from tests.dice import reading
 from tests.junk import damaged
@@ -64,12 +65,13 @@ def test_a_damaged_profile_on_the_shelf_is_set_aside(tmp_path):
 
 
 def test_corrections_are_bounded_kept_downloadable_and_can_be_reset(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_CORRECTIONS", 2)
+    monkeypatch.setattr(corrections, "MOST_CORRECTIONS", 2)
     first = Shelf(tmp_path)
     for value in (1, 2, 3):
-        first.learn(reading("blue", 1), b"picture %d" % value, "red", value)
+        roll = RollId(1, value, "red", value)
+        first.lessons.learn(reading("blue", 1), b"picture %d" % value, roll, first.profile(2))
     again = Shelf(tmp_path)
     assert [known.value for known in again.corrections(2)] == [2, 3]
     assert zipfile.ZipFile(io.BytesIO(again.bug_report())).read("000003.jpg") == b"picture 3"
-    again.forget()
+    again.lessons.forget()
     assert (again.corrections(2), list((tmp_path / "corrections").iterdir())) == ([], [])

@@ -1,3 +1,5 @@
+import zipfile
+
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
@@ -33,6 +35,27 @@ def test_another_action_first_asks_about_the_forgotten_roll(serve, visit):
     player.tap("Yes, confirm it")
     expect(page.locator("h1")).to_have_text("C to play")
     assert player.table.game.player("B").tickets == (("red", 5),)
+
+
+def test_another_roll_than_the_one_on_offer_teaches_the_reader_nothing(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.table.see(rolled("blue", 2))
+    expect(page.locator(".offer")).to_be_visible()
+    player.tap("Take the red 5 ticket")
+    for name in ("It was another roll", "green", "green 3"):
+        player.tap_in_sheet(name)
+    expect(page.locator("h1")).to_have_text("B to play")
+    assert player.table.shelf.corrections(2) == []
+
+
+def test_the_problem_report_asks_for_the_pin_and_is_saved(serve, visit):
+    player = visit(serve(host_pin="2468"))
+    player.tap("Menu")
+    player.tap_in_sheet("Save a problem report")
+    player.page.get_by_label("PIN").fill("2468")
+    with player.page.expect_download() as saved:
+        player.tap("Unlock")
+    assert zipfile.ZipFile(saved.value.path()).namelist() == ["report.json"]
 
 
 def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(serve, visit):

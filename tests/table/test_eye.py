@@ -1,11 +1,19 @@
+import json
 import threading
 
 import numpy as np
 
+from calibration.shelf import Shelf
 from companion.table.eye import Eye
+from companion.table.oracle import Oracle
+from companion.table.state import State
+from companion.table.teaching import Teaching
 from tests.running import roll, start_game, wait_for
+from tests.vision.test_faults import picture, set_up_roll
 from vision.cameras import Camera, Frame
+from vision.drawing.table import demo_table
 from vision.errors import CameraError
+from vision.watcher import Rolled
 
 
 class LooseCable(Camera):
@@ -22,6 +30,34 @@ class LooseCable(Camera):
 
     def close(self):
         pass
+
+
+def test_a_camera_that_stays_away_is_tried_less_and_less_often(table):
+    camera, stop, waits = LooseCable(), threading.Event(), []
+    camera.plugged_in = False
+    stop.wait = lambda seconds: waits.append(seconds) or (len(waits) == 6 and stop.set())
+    Eye(table, camera).run(stop)
+    assert waits == [2, 4, 8, 16, 16, 16]
+
+
+def test_a_swapped_camera_is_named_on_the_page_and_remembered(table, tmp_path):
+    eye, camera = Eye(table, None), LooseCable()
+    for n, faces in enumerate([[]] + [set_up_roll(2)] * 5):
+        eye._see(camera, Frame(picture(demo_table(2), faces, "colour order"), n / 10))
+    state = json.loads(State(table, Oracle(table), {}).text()[1])
+    assert state["warnings"] == ["The camera swaps red and blue. The reader swaps them back."]
+    assert Shelf(tmp_path).profile(2).swapped
+
+
+def test_the_camera_page_shows_the_reading_of_play(table, networks):
+    start_game(table)
+    eye = Eye(table, None)
+    eye.image = picture(demo_table(2), [("blue", 2)])
+    (die,) = eye.read_as_in_play(eye.image, 2, networks)
+    table.see(Rolled(1, die, b""))
+    table.confirm(1, table.ledger.version, {"camel": "green"})
+    (shown,) = Teaching(table, eye).look()["dice"]
+    assert (die.sure, shown["camel"], shown["sure"]) == (True, "blue", False)
 
 
 def test_play_goes_on_without_the_camera_and_it_comes_back_by_itself(table):

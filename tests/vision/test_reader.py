@@ -1,14 +1,15 @@
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
 
-from vision.drawing import clutter, marks
+from vision.drawing import canvas, clutter, marks, solids
 from vision.drawing.dice import Design
 from vision.drawing.table import Placed, demo_table
 from vision.faces import CAMELS
-from vision.networks import MODELS
+from vision.fitted import FITTED, MODELS, digest
 from vision.profile import Profile, example
 from vision.reader import Reader
 
@@ -22,7 +23,7 @@ def faces(networks, image, edition=2, **profile):
 
 
 def test_the_networks_are_small():
-    assert sum(path.stat().st_size for path in MODELS.glob("*.onnx")) < 2_000_000
+    assert sum(path.stat().st_size for path in MODELS.iterdir()) < 8_000_000
 
 
 @pytest.mark.parametrize("edition", [1, 2])
@@ -54,13 +55,31 @@ def test_pips_are_read_and_a_five_is_never_sure(networks):
     assert (three.face, three.sure, five.sure) == (("orange", 3), True, False)
 
 
+def test_the_fitted_constants_belong_to_the_shipped_networks():
+    assert digest(MODELS) == FITTED.network
+
+
+def test_solid_things_in_the_dices_colours_are_not_dice(networks):
+    table, rng, invented = demo_table(2), np.random.default_rng(0), []
+    for _ in range(5):
+        surface = table.lay_out([])
+        for x, y in product(range(90, 640, 150), range(90, 480, 150)):
+            sprite = solids.any_solid(rng, marks.pen_typeface(rng))
+            canvas.cast_shadow(surface, sprite, x, y, table.edge)
+            canvas.place(surface, solids.painted(rng, sprite), x, y, table.edge)
+        invented += Reader(Profile(2), networks=networks).read(
+            table.optics.photograph(rng, surface)
+        )
+    assert len(invented) <= 1 and not any(die.sure for die in invented)
+
+
 @pytest.mark.parametrize("thing", [clutter.hand, clutter.coin, clutter.ticket, clutter.piece])
 def test_other_things_are_not_dice(networks, thing):
     table = demo_table(2)
     for seed in range(5):
-        rng, canvas = np.random.default_rng(seed), table.lay_out([])
-        thing(rng, canvas, marks.pen_typeface(rng), 320, 240, table.edge)
-        assert faces(networks, table.optics.photograph(rng, canvas)) == []
+        rng, surface = np.random.default_rng(seed), table.lay_out([])
+        thing(rng, surface, marks.pen_typeface(rng), 320, 240, table.edge)
+        assert faces(networks, table.optics.photograph(rng, surface)) == []
 
 
 def test_dice_outside_the_landing_area_are_ignored(networks):
@@ -74,12 +93,13 @@ def test_a_blank_picture_of_any_shape_has_no_dice(networks, size):
 
 
 @pytest.mark.parametrize("truth", [("purple", 2), ("blue", 3)])
-def test_a_face_corrected_once_is_not_confidently_misread_again(networks, truth):
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_corrected_face_is_asked_about_and_two_lessons_change_it(networks, truth, times):
     (misread,) = Reader(Profile(2), networks=networks).read(photo([Placed("blue", 2, 200, 200, 1)]))
-    wiser = Reader(Profile(2), [example(misread, *truth)], networks)
+    wiser = Reader(Profile(2), [example(misread, *truth) for _ in range(times)], networks)
     for spin in range(6):
         again, other = wiser.read(
             photo([Placed("blue", 2, 150 + 30 * spin, 300, spin), Placed("red", 2, 480, 200)])
         )
-        assert (again.face, again.sure) == (truth, False)
+        assert (again.face, again.sure) == (truth if times == 2 else ("blue", 2), False)
         assert (other.face, other.sure) == (("red", 2), True)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vision.cameras.demo import DemoCamera
-from vision.drawing import clutter
+from vision.drawing import clutter, marks
 from vision.drawing.table import Placed, demo_table
 from vision.profile import Profile
 from vision.reader import Reader
@@ -128,6 +128,28 @@ def test_a_die_waits_for_another_that_is_still_tumbling(scene):
         scene.show([BLUE, RED._replace(x=580 - 25 * n, spin=n)], 0)
     scene.show([BLUE, RED])
     assert (scene.rolls, len(scene.seen(Several))) == ([], 1)
+
+
+def test_a_die_that_is_covered_while_something_else_still_moves_is_offered(scene):
+    coin = np.random.default_rng(0)
+    for n in range(10):
+        surface = demo_table(2).surface.copy()
+        clutter.coin(coin, surface, marks.pen_typeface(coin), 560 - 20 * (n % 2), 90, 58)
+        scene.table = replace(scene.table, surface=surface)
+        scene.show([BLUE], 0)
+    scene.show([BLUE], 1, hand=(300, 200))
+    assert scene.rolls == [("blue", 2)]
+    scene.show([BLUE])
+    assert scene.rolls == [("blue", 2)]
+
+
+def test_a_die_under_a_moving_shadow_is_at_rest(scene):
+    canvas = scene.table.lay_out([BLUE])
+    for n in range(8):
+        shadow = np.clip(0.7 + 0.3 * np.sin(np.arange(640) / 150 + n), 0, 1).astype(np.float32)
+        image = scene.table.optics.photograph(np.random.default_rng(n), canvas * shadow[:, None])
+        scene.events += [(n, event) for event in scene.watcher.see(image, 1 + n / 15)]
+    assert scene.rolls == [("blue", 2)]
 
 
 def test_a_leaning_die_is_no_roll_until_it_lies_flat(scene):

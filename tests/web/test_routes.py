@@ -57,7 +57,7 @@ def test_the_pin_guards_corrections_calibration_pictures_and_deletion_but_not_pl
             ("POST", p)
             for p in ("undo", "hold", "edit", "teach/take", "teach/area", "seats/free", "shutdown")
         ),
-        *(("GET", path) for path in ("camera.jpg", "offer/1.jpg", "corrections.zip")),
+        *(("GET", path) for path in ("camera.jpg", "offer/1.jpg", "corrections.zip", "report.zip")),
         *(("DELETE", path) for path in ("games/1", "corrections")),
     ]
     assert {

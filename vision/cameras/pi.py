@@ -1,16 +1,18 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import logging
-import time
+import os
+from contextlib import suppress
 from typing import Any
 
 import cv2
-import numpy as np
 
-from vision.cameras import Camera, Frame
-from vision.cameras.exposure import Controls, ExposureLock
+from vision.cameras.exposure import FIRST_EXPOSURE_VALUE, Controls, Limits
+from vision.cameras.focus import FIRST_LENS_POSITION, Window
+from vision.cameras.steered import SteeredCamera, Tuning
 from vision.errors import CameraError
 from vision.faces import Array
+from vision.networks import Spot
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +25,12 @@ _TO_BGR = {
     "XRGB8888": cv2.COLOR_BGRA2BGR,
     "XBGR8888": cv2.COLOR_RGBA2BGR,
 }
-_AF_AUTO, _AF_START, _FLICKER_MANUAL = 1, 0, 1  # from libcamera's control_ids_core.yaml
+_FLICKER_MANUAL = 1  # from libcamera's control_ids_core.yaml
+_FOCUS_WINDOW = 2.0  # edges of a die
+
+
+class OnlyAWebcam(CameraError):
+    """libcamera lists webcams too, but has no format or controls for them that we can use."""
 
 
 def to_bgr(array: Array, pixel_format: str) -> Array:
@@ -36,23 +43,45 @@ def to_bgr(array: Array, pixel_format: str) -> Array:
     return cv2.cvtColor(array, _TO_BGR[pixel_format])
 
 
-class PiCamera(Camera):
+def _constructed(picamera2: Any, number: int) -> Any:
+    """A failed constructor leaves a pipe open, and a busy camera is tried all evening."""
+    camera = picamera2.__new__(picamera2)
+    try:
+        camera.__init__(number)
+    except BaseException:
+        if vars(camera).get("is_open"):
+            with suppress(RuntimeError, OSError, AttributeError, KeyError):
+                camera.close()
+        pipe = vars(camera).get("notifymeread")
+        if pipe and not pipe.closed:
+            camera.is_open = False  # or its destructor would close the same numbers again
+            pipe.close()
+            os.close(camera.notifyme_w)
+        raise
+    return camera
+
+
+class PiCamera(SteeredCamera):
     kind = "pi"
+    pixel_format = ""
+    _camera: Any = None
 
-    def __init__(self, size: tuple[int, int] = (640, 480), mains_hz: int = 50) -> None:
-        self._size, self._mains_hz = size, mains_hz
-        self._camera: Any = None
-        self.pixel_format = ""
-
-    def open(self) -> None:
+    def _library(self) -> Any:
         try:
             from picamera2 import Picamera2
         except (ImportError, ValueError) as error:  # ValueError: built for another numpy
             raise CameraError(f"no Pi camera: picamera2 cannot be loaded ({error})") from None
+        return Picamera2
+
+    def open(self) -> None:
+        picamera2 = self._library()
         try:
-            if not Picamera2.global_camera_info():
+            is_webcam = ["/usb" in info.get("Id", "") for info in picamera2.global_camera_info()]
+            if not is_webcam:
                 raise CameraError("no Pi camera was found; check its ribbon cable")
-            self._camera = Picamera2()
+            if all(is_webcam):
+                raise OnlyAWebcam('no Pi camera was found, only a webcam; set camera = "auto"')
+            self._camera = _constructed(picamera2, is_webcam.index(False))
             self._start()
         except (RuntimeError, IndexError, OSError) as error:
             cause = error.__cause__ or error
@@ -68,34 +97,42 @@ class PiCamera(Camera):
             camera.create_video_configuration(main=main, sensor=sensor, buffer_count=4, queue=False)
         )
         self.pixel_format = camera.camera_configuration()["main"]["format"]
-        self._lock = ExposureLock(self._mains_hz)
-        self._set({"AeFlickerMode": _FLICKER_MANUAL, "AeFlickerPeriod": self._lock.flicker_period})
+        gain = camera.camera_controls.get("AnalogueGain", Limits().gain)[:2]
+        first = Tuning(FIRST_EXPOSURE_VALUE, FIRST_LENS_POSITION)
+        self._begin(f"pi {model}", first, Limits(gain=gain), "AfMode" in camera.camera_controls)
+        period = self._exposure.flicker_period
+        self._set({"AeFlickerMode": _FLICKER_MANUAL, "AeFlickerPeriod": period})
         camera.start()
-        self.refocus()
-
-    def refocus(self) -> None:
-        """One sweep, after which the lens stays put and cannot hunt after hands."""
-        self._set({"AfMode": _AF_AUTO, "AfRange": 2, "AfTrigger": _AF_START})
 
     def _set(self, controls: Controls) -> None:
         camera = self._camera
-        offered = {k: v for k, v in controls.items() if camera and k in camera.camera_controls}
+        offered = {
+            name: value for name, value in controls.items() if name in camera.camera_controls
+        }
         if offered:
             camera.set_controls(offered)
 
-    def read(self) -> Frame:
+    def _window(self, spot: Spot) -> Window | None:
+        """libcamera counts a window in the sensor's pixels, from the corner of its widest crop."""
+        crop = self.metadata.get("ScalerCrop")
+        widest = self._camera.camera_properties.get("ScalerCropMaximum")
+        if not crop or not widest:
+            return None
+        scale = crop[2] / self._size[0]
+        side = round(_FOCUS_WINDOW * spot.edge * scale)
+        x, y = (round(crop[i] - widest[i] + spot[i] * scale - side / 2) for i in (0, 1))
+        return max(x, 0), max(y, 0), side, side
+
+    def _capture(self) -> Array:
         try:
-            (array,), metadata = self._camera.capture_arrays(["main"], wait=_TIMEOUT)
-            frame = Frame(to_bgr(array, self.pixel_format), time.monotonic())
-            brightness = float(np.median(frame.image[::16, ::16]))
-            self._set(self._lock.step(brightness, metadata, frame.time))
+            (array,), self.metadata = self._camera.capture_arrays(["main"], wait=_TIMEOUT)
         except TimeoutError:
             raise CameraError(
                 "the Pi camera stopped sending pictures; check its ribbon cable"
             ) from None
         except (RuntimeError, OSError) as error:
             raise CameraError(f"the Pi camera failed ({error})") from None
-        return frame
+        return to_bgr(array, self.pixel_format)
 
     def close(self) -> None:
         camera, self._camera = self._camera, None

@@ -121,6 +121,24 @@ export const attempt = (...request) =>
     return null;
   });
 
+/** Saves a file that may need the PIN. A plain link would save the refusal instead. */
+export async function download(path, name) {
+  try {
+    const answer = await fetch(path);
+    if (answer.ok) {
+      const href = URL.createObjectURL(await answer.blob());
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+      return;
+    }
+    const refusal = await answer.json();
+    if (refusal.code !== "pin") complain(refusal.error);
+    else if (await askForPin()) await download(path, name);
+  } catch {
+    complain("the table did not answer");
+  }
+}
+
 /** A change to the game as this page last showed it. */
 export const send = (path, body = {}) => attempt(path, { version: live.seenVersion, ...body });
 

@@ -2,7 +2,7 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
-import { attempt, complain, connect, live, onPhone } from "./live.js";
+import { attempt, complain, connect, download, live, onPhone } from "./live.js";
 import { openLog, openMatch, openMissingDie } from "./mend.js";
 import { preferences, prefer } from "./preferences.js";
 import { closeSheet, confirmSheet, openSheet, pick, tick } from "./sheet.js";
@@ -27,12 +27,18 @@ async function openPhones() {
     h(".stack",
       h("p", "Scan this on the same Wi-Fi, or open"),
       h("b", address),
+      h("p.faint", "If it does not load, turn off mobile data."),
       live.state.seats.map((name) => h("button", { onclick: () => attempt("/api/seats/free", { name }) }, `Free ${name}'s seat`)))));
 }
 
 function shutDown() {
   confirmSheet("Shut down?", "The game is saved. Pull the plug once the green light has stopped.", "Shut down",
     async () => (await attempt("/api/shutdown", {})) && complain("shutting down"));
+}
+
+export async function saveReport() {
+  closeSheet();
+  await download("/api/report.zip", "camelup-report.zip");
 }
 
 async function leaveSeat() {
@@ -56,6 +62,7 @@ function tableMenu() {
       link("history", "Past games"),
       link("what-if", "What-if board"),
       link("camera", "Camera and dice"),
+      button("Save a problem report", saveReport),
       can_shut_down && button("Shut down", shutDown)),
     game && optionControls(game.options, game.players.length > 0, (change) => attempt("/api/options", change)),
     h("p.faint", Object.entries(health).map(([part, { problem }]) => `${capital(part)}: ${problem ?? "working"}. `)),

@@ -3,7 +3,7 @@
 import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
 import { ask, attempt, live } from "./live.js";
-import { pageHeader } from "./menu.js";
+import { pageHeader, saveReport } from "./menu.js";
 import { confirmSheet, pick } from "./sheet.js";
 import { capital } from "./text.js";
 
@@ -109,7 +109,7 @@ function corrections() {
   return h("section.panel.stack",
     h("h2", `Corrected rolls: ${seen.corrections}`),
     h(".row.wrap",
-      h("a.button", { href: "/api/corrections.zip", download: true }, "Download for a bug report"),
+      h("button", { onclick: saveReport }, "Save a problem report"),
       h("button", { onclick: forget, disabled: !seen.corrections }, "Forget them")));
 }
 
@@ -125,7 +125,7 @@ export const cameraScreen = () => [
         h("p.faint", "Drag over the picture to mark where dice land. Dice outside it, as on their tents, are ignored."),
         h(".row.wrap",
           h("button", { onclick: () => markArea([0, 0, 1, 1]) }, "Use the whole picture"),
-          live.state.health.camera.kind === "pi" && h("button", { onclick: () => attempt("/api/camera/refocus", {}) }, "Refocus"))),
+          ["pi", "usb"].includes(live.state.health.camera.kind) && h("button", { onclick: () => attempt("/api/camera/refocus", {}) }, "Refocus"))),
       h(".stack", lesson(), corrections()),
     ]),
 ];

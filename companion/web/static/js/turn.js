@@ -86,12 +86,12 @@ function facesOf(edition, die) {
 }
 
 function chooseDie() {
-  const button = (die) => h("button.plain", { onclick: () => chooseValue(die) }, badge(die));
+  const button = (die) => h("button.plain", { onclick: () => chooseValue(die, false) }, badge(die));
   choose("Which die?", () => live.state.game.pyramid.map(button));
 }
 
-/** A roll by hand, or the correction of the roll on offer. */
-export function chooseValue(die) {
+/** A roll by hand, or one in place of the roll on offer. The reader learns only if it `misread`. */
+export function chooseValue(die, misread = true) {
   const { edition, pyramid } = live.state.game;
   if (!pyramid.includes(die)) return openMissingDie(die);
   questionOffer(live.state.offers[0]);
@@ -99,7 +99,7 @@ export function chooseValue(die) {
     const offer = live.state.offers[0];
     if (!offer) return post({ action: "roll", ...face });
     closeSheet();
-    return confirmOffer(offer, face);
+    return confirmOffer(offer, { ...face, misread });
   };
   choose(`What does the ${die} die show?`, () => h(".faces", facesOf(edition, die).map((face) =>
     h("button.plain", { onclick: () => roll(face), "aria-label": `${face.camel} ${face.value}` },
