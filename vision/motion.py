@@ -1,6 +1,6 @@
 """What moves in the picture, and what is in it that is not the table. Works on a thumbnail."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -20,12 +20,15 @@ _MOVING = 7  # since the last frame
 _UNREAD = 5  # since the last reading
 _FOREIGN = 8  # from the table as it was
 # Distances and sizes, in edges of a die.
-_ON_A_DIE, _WITH_ITS_SHADOW, _NEAR_A_DIE = 0.7, 1.1, 2.2
+_CORE, _ON_A_DIE, _WITH_ITS_SHADOW, _NEAR_A_DIE, _LONGEST_SHADOW = 0.45, 0.7, 1.1, 2.2, 3.0
 _SMALLEST_TUMBLE, _LARGEST_TUMBLE = 0.9, 5.0
 # Areas, in faces of a die.
 _FLUTTER = 0.3  # that may move on a table that is clear
 _FINGERTIP = 0.8
 _CALM = 0.08  # the share of a resting die's cells that may seem to move
+_HARDLY, _MOSTLY = 0.15, 0.7  # shares of a core's cells
+_SAME_HUE = 1.25  # between the factors by which a cell's colours change as a shadow lifts
+_HANDS_REST = 5.0  # seconds; what lies quite still for longer is no finger
 
 
 def _differs(now: Array, before: Array, by: float) -> Array:
@@ -70,10 +73,10 @@ class Motion:
         disc: Array = (self._x - spot.x) ** 2 + (self._y - spot.y) ** 2 < reach**2
         return disc
 
-    def _discs(self, spots: Iterable[Spot]) -> Array:
+    def _discs(self, spots: Iterable[Spot], edges: float = _WITH_ITS_SHADOW) -> Array:
         covered = np.zeros_like(self._watched)
         for spot in spots:
-            covered |= self._disc(spot, _WITH_ITS_SHADOW)
+            covered |= self._disc(spot, edges)
         return covered
 
     def update(self, image: Array, time: float, dice: Iterable[Spot]) -> None:
@@ -116,11 +119,35 @@ class Motion:
         sides = boxes[:, 2:4] * self._cell / edge
         return bool((sides.min(1) > _SMALLEST_TUMBLE).any() and sides.max() < _LARGEST_TUMBLE)
 
-    def clear_of_hands(self, spot: Spot, before: Array, dice: Iterable[Spot]) -> tuple[bool, bool]:
-        """Whether nothing that could hide a die has come since `before`: at all, and near it."""
+    def is_furniture(self, spot: Spot) -> bool:
+        """Whether what is at this place has been part of the table for long."""
+        changed = _differs(self.thumbnail, self._table, _UNREAD)
+        return bool(changed[self._disc(spot, _CORE)].mean() < _HARDLY)
+
+    def _under_a_finger(self, spot: Spot, foreign: Array, time: float) -> bool:
+        """Whether something reaches in from the picture's side, however little of it shows."""
+        core = self._disc(spot, _CORE)
+        if foreign[core].mean() < _MOSTLY or self._still_since[core].max() < time - _HANDS_REST:
+            return False
+        patches = cv2.connectedComponents(foreign.view(np.uint8))[1]
+        rim = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])
+        return bool(np.isin(rim, patches[core & foreign]).any())
+
+    def clear_of_hands(
+        self, spot: Spot, before: Array, dice: Sequence[Spot], time: float
+    ) -> tuple[bool, bool]:
+        """Whether nothing that could hide a die has come since `before`: at all, and near it.
+
+        `dice` are the places where dice lie, or lay a moment ago.
+        """
         foreign = _differs(self.thumbnail, before, _FOREIGN)
         foreign &= _differs(self.thumbnail, self._table, _FOREIGN)
-        foreign &= ~self._discs(dice) & self._watched
+        if self._under_a_finger(spot, foreign, time):
+            return False, False
+        ratios = (self.thumbnail + 4) / (before + 4)
+        brighter = (ratios.min(2) > 1) & (ratios.max(2) < _SAME_HUE * ratios.min(2))
+        lifted_shadows = brighter & self._discs(dice, _LONGEST_SHADOW)
+        foreign &= ~self._discs(dice) & ~lifted_shadows & self._watched
         near, cells_in_a_face = self._disc(spot, _NEAR_A_DIE), (spot.edge / self._cell) ** 2
         anywhere = foreign.sum() < _SHADOWS * cells_in_a_face
         anywhere &= self._moving.sum() < _FLUTTER * cells_in_a_face

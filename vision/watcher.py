@@ -10,6 +10,7 @@ from vision.die import Die, vote
 from vision.faces import Array
 from vision.level import Level
 from vision.motion import Motion
+from vision.networks import Spot
 from vision.reader import Reader
 
 # In seconds.
@@ -19,9 +20,11 @@ _GONE_FROM_CLEAR_TABLE = 0.12
 _GONE_FROM_BUSY_TABLE = 1.2
 _QUICKEST_REROLL = 2.5
 _UNDISTURBED = 0.4
+_LATELY = 2.0
 # In edges of a die.
 _IN_ITS_PLACE = 0.2
 _NUDGED = 1.5
+_SURELY_A_DIE = 0.95  # a chance
 _UNTOUCHED = 0.85  # the likeness of two portraits
 
 _numbers = count(1)  # shared, so that a new watcher never reuses a die's number
@@ -82,6 +85,7 @@ class Watcher:
         self._motion: Motion | None = None
         self._lying: list[_Lying] = []
         self._arrivals: list[Arrival] = []
+        self._gone: dict[Spot, float] = {}
         self._adjusted = False
 
     @property
@@ -109,6 +113,8 @@ class Watcher:
         undecided = any(not arrival.leaning for arrival in self._arrivals)
         if motion.worth_reading(time) or undecided or self._adjusted:
             dice = self.reader.read(image, self.checkup.balance)
+            # A shadow or a neighbour can make a piece of a printed table look like a die.
+            dice = [d for d in dice if d.is_die > _SURELY_A_DIE or not motion.is_furniture(d.spot)]
             motion.mark_read(time)
             strangers = self._strangers(dice, image)
             self._arrivals = follow(self._arrivals, strangers, image, motion, time)
@@ -201,6 +207,8 @@ class Watcher:
         """A die is gone once it is missing and nothing is there that could hide it."""
         dice = [lying.die.spot for lying in self._lying]
         dice += [arrival.votes[0].spot for arrival in self._arrivals]
+        self._gone = {spot: when for spot, when in self._gone.items() if time - when < _LATELY}
+        dice += self._gone
         events: list[Event] = []
         for lying in list(self._lying):
             if not lying.missing:
@@ -208,7 +216,7 @@ class Watcher:
                 if motion.still_since(time - _UNDISTURBED):
                     lying.surroundings = motion.thumbnail
                 continue
-            everywhere, near = motion.clear_of_hands(lying.die.spot, lying.surroundings, dice)
+            everywhere, near = motion.clear_of_hands(lying.die.spot, lying.surroundings, dice, time)
             patience = _GONE_FROM_CLEAR_TABLE if everywhere else _GONE_FROM_BUSY_TABLE
             if not everywhere and not near:
                 lying.bare_since = None
@@ -216,5 +224,6 @@ class Watcher:
                 lying.bare_since = time
             elif time - lying.bare_since >= patience:
                 self._lying.remove(lying)
+                self._gone[lying.die.spot] = time
                 events.append(Gone(lying.number))
         return events

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -58,6 +59,17 @@ def test_covering_a_die_is_no_new_roll(scene):
     scene.show([BLUE])
     scene.show([BLUE], 4, hand=(300, 240))
     scene.show([BLUE])
+    assert (scene.rolls, scene.seen(Gone)) == ([("blue", 2)], [])
+
+
+def test_a_fingertip_from_the_side_of_the_picture_covers_a_die_too(scene):
+    die = BLUE._replace(x=60, y=420)
+    scene.show([die])
+    image = scene.table.photograph(np.random.default_rng(0), [die])
+    cv2.line(image, (0, 479), (60, 420), (150, 170, 230), 100)
+    scene.events += [(0, e) for n in range(15) for e in scene.watcher.see(image, 1 + n / 15)]
+    scene.time = 2
+    scene.show([die])
     assert (scene.rolls, scene.seen(Gone)) == ([("blue", 2)], [])
 
 

@@ -26,7 +26,7 @@ _SAME_LIGHT = 1.4  # the factor within which a held picture is as bright as the 
 _SENSOR_LINE = 100  # microseconds; a reported exposure is cut to whole lines
 _GAMMA = 2.2
 # The light of a white die or numeral, as a share of what the picture can show.
-_WHITE, _WHITE_ENOUGH = 0.62, (0.25, 0.95)
+_WHITE, _WHITE_AT_FIRST, _WHITE_ENOUGH = 0.62, (0.4, 0.95), (0.22, 0.98)
 _DARK_DIE = 0.38  # about what a die with nothing pale on it reflects, as a share of white
 _SOME_CLIPPED = 0.03  # of a top face
 # A die can be burnt past recognition, and is then just a white patch that was not there before.
@@ -72,6 +72,7 @@ class ExposureLock:
         self._brightness = self._exposure = 1.0  # the latter is time times gain, or 0 if unknown
         self._frames_to_wait = self._tries = 0
         self._pale_die_seen = self._die_seen = False  # since locking
+        self._suited = exposure_value not in (0, FIRST_EXPOSURE_VALUE)  # to a die, ever
         self._glare, self._patch_since = 0.0, 0.0  # the white share of the bare table
 
     @property
@@ -115,7 +116,10 @@ class ExposureLock:
         if self._pale_die_seen:  # then a dark die, which says less, counts only if it is burnt
             dice = [die for die in dice if _is_pale(die) or die.quality.clipped > _SOME_CLIPPED]
         white = max(map(_white, dice), default=_WHITE)
-        if _WHITE_ENOUGH[0] <= white <= _WHITE_ENOUGH[1]:
+        # The first die leaves a margin, so that the dice after it need no change.
+        lowest, highest = _WHITE_ENOUGH if self._suited else _WHITE_AT_FIRST
+        if lowest <= white <= highest:
+            self._suited = True
             self._tries = 0
             return {}
         return self._scale(_WHITE / white)
