@@ -31,7 +31,7 @@ from vision.training.tables import any_place, any_table
 
 PICTURES = 40
 KINDS = ("plain", "drift", "shadow", "touching", "plain", "drift", "shadow", "clutter")
-BANDS = (0, 0.5, 0.7, 0.9, SURE, 0.999, 1.001)
+BANDS = (0, 0.5, 0.7, 0.9, SURE, 0.99, 0.999, 1.001)
 networks = cache(Networks)
 
 

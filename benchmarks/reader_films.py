@@ -134,7 +134,7 @@ def one_table(seed: int, number: int) -> tuple[Counter[str], list[float]]:
     return counts, delays
 
 
-def main(count: int = 64, seed: int = 2000) -> None:
+def main(count: int = 64, seed: int = 3000) -> None:
     counts, delays = Counter[str](), []
     with ProcessPoolExecutor() as pool:
         for own_counts, own_delays in pool.map(partial(one_table, seed), range(count)):

@@ -130,7 +130,9 @@ class Motion:
         if foreign[core].mean() < _MOSTLY or self._still_since[core].max() < time - _HANDS_REST:
             return False
         patches = cv2.connectedComponents(foreign.view(np.uint8))[1]
-        rim = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])
+        rim = np.concatenate(
+            [part for side in (patches, patches.T) for part in (side[:2], side[-2:])], None
+        )
         return bool(np.isin(rim, patches[core & foreign]).any())
 
     def clear_of_hands(

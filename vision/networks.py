@@ -14,6 +14,7 @@ from vision.fitted import MODELS
 
 FEATURES = 96  # the length of what follows the outputs in the reading network's vector
 MOST_SPOTS = 24
+_SAME_PLACE, _OTHER_SIZE = 0.6, 1.7  # edges apart, and a ratio of edges
 _LIKELY = -2.6  # the finder's logit from which a spot is worth a closer look
 
 
@@ -26,6 +27,12 @@ class Spot(NamedTuple):
 
     def edges_from(self, other: "Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
+
+
+def _same_thing(one: Spot, other: Spot) -> bool:
+    """A die may lie on a much larger something that also looks a little like one."""
+    alike = max(one.edge, other.edge) < _OTHER_SIZE * min(one.edge, other.edge)
+    return alike and one.edges_from(other) <= _SAME_PLACE
 
 
 class Finder:
@@ -42,7 +49,7 @@ class Finder:
                 found += self._find_at(image, level, shrink, least)
         spots: dict[Spot, float] = {}
         for score, spot in sorted(found, reverse=True):
-            if len(spots) < MOST_SPOTS and all(spot.edges_from(other) > 0.6 for other in spots):
+            if len(spots) < MOST_SPOTS and not any(_same_thing(spot, other) for other in spots):
                 spots[spot] = score
         return spots
 
