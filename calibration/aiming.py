@@ -17,7 +17,7 @@ def advice(image: Array, dice: list[Die]) -> dict[str, str | None]:
     if max([np.percentile(brightest, 99.5), *(die.quality.peak for die in dice)]) < 55:
         found["exposure"] = "The picture is too dark. Bring a lamp closer."
     elif (brightest > 250).mean() > 0.25:
-        found["exposure"] = "The picture is washed out. Dim the lamp or use a darker tray."
+        found["exposure"] = "The picture is washed out. Dim the lamp."
     if not dice:
         return found | {"size": "No die is in view. Put one where the dice will land."}
     checkup = Checkup(dice[0].balance.swapped)

@@ -25,7 +25,7 @@ class Shelf:
         if chosen_profile:
             profile = storage.load(chosen_profile)
             self._paths[profile.edition], self._profiles[profile.edition] = chosen_profile, profile
-        self.lessons = Corrections(folder / "corrections", self._set_aside)
+        self.lessons = Corrections(folder / "corrections", self._drop_correction)
 
     def _stored_profile(self, edition: int) -> Profile:
         path = self._paths[edition]
@@ -44,6 +44,11 @@ class Shelf:
             self.problems.append(f"{cause}. It was set aside as {storage.set_aside(path).name}.")
         except OSError:
             self.problems.append(f"{cause}. It is not being used.")
+
+    def _drop_correction(self, path: Path, error: VisionError) -> None:
+        if isinstance(error, storage.Damaged):  # the details would mean nothing to a player
+            error = VisionError(f"a saved correction, {path}, is damaged; the game is not affected")
+        self._set_aside(path, error)
 
     def profile(self, edition: int) -> Profile:
         return self._profiles[edition]

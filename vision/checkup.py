@@ -17,6 +17,7 @@ SMALLEST_EDGE = 30  # pixels; a die is about a quarter more than its edge across
 _RECENT = 5  # dice
 _MIRRORED = 3.0  # the sum of the recent dice's logits, each limited to twice this
 _RACERS = 5
+_TEACH = "do the teach-in under Menu, Camera and dice"
 
 
 def _mostly(found: list[bool]) -> bool:
@@ -54,13 +55,13 @@ class Checkup:
         if self.balance.cast != NO_CAST or _mostly([d.balance.cast != NO_CAST for d in recent]):
             cast = self.balance.cast if self.balance.cast != NO_CAST else recent[-1].balance.cast
             found["colour cast"] = (
-                f"The picture has a strong {balance.colour_of(cast)} cast, so some dice will be "
-                "asked about. Use a whiter lamp and roll all five dice again, or do the teach-in."
+                f"The picture looks very {balance.colour_of(cast)}, so some rolls will need a tap. "
+                f"Use a whiter lamp and roll all five dice again, or {_TEACH}."
             )
         if self._twice:
             found["colours"] = (
-                f"Two of the dice look {self._twice} in this light, so both will be asked about. "
-                "Change the light and roll all five again, or do the teach-in."
+                f"Two of the dice look {self._twice} in this light, so both will need a tap. "
+                f"Change the light and roll all five again, or {_TEACH}."
             )
         # Pips and a plain 1 say nothing either way, so no die may count for much against.
         if (
@@ -68,11 +69,11 @@ class Checkup:
             > _MIRRORED
         ):
             found["mirror"] = (
-                "The picture is mirrored. Dice are read all the same, but better if you switch "
-                "off the camera's mirroring."
+                "The picture is mirrored. The dice can still be read, but more surely if you "
+                "switch off the camera's mirroring."
             )
         if _mostly([die.quality.burnt for die in recent]):
-            found["exposure"] = "The dice are burnt out. Dim the lamp or use a lighter tray."
+            found["exposure"] = "The dice are too bright. Dim the lamp or use a lighter tray."
         if _mostly([die.spot.edge < SMALLEST_EDGE for die in recent]):
             found["size"] = "The dice are too small in the picture. Bring the camera closer."
         elif _mostly([die.quality.blurred for die in recent]):

@@ -66,9 +66,9 @@ class Die:
         if self.sure or self.caveat:
             return self.caveat
         if self.quality.burnt:
-            return "it is burnt out by too much light"
+            return "it is too bright in the picture"
         if self.balance.cast != NO_CAST:
-            return f"the picture has a strong {balance.colour_of(self.balance.cast)} cast"
+            return f"the picture looks very {balance.colour_of(self.balance.cast)}"
         doubts = {
             "it may not be a die": self.is_die,
             "the colour is hard to make out": self.camels.max(),

@@ -12,6 +12,17 @@ CAMELS = {
     2: ("blue", "green", "red", "yellow", "purple", "black", "white"),
 }
 VALUES = (1, 2, 3)
+# The coloured dice in degrees, wide enough for other printings and replacements.
+HUES = {
+    1: {"blue": (198, 236), "green": (100, 162), "orange": (11, 30), "yellow": (44, 60)},
+    2: {
+        "blue": (190, 224),
+        "green": (112, 168),
+        "red": (-12, 11),
+        "yellow": (39, 59),
+        "purple": (254, 302),
+    },
+}
 
 
 def die_of(camel: str, edition: int) -> str:

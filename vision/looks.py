@@ -4,11 +4,14 @@ They are the logarithms of red over green and blue over green of the body, and o
 lightness over the body's. A change of lamp moves every look by about the same step.
 """
 
+import colorsys
+
 import numpy as np
 
 from vision import crops
-from vision.faces import Array
+from vision.faces import HUES, Array
 
+_GREY = 0.2  # a saturation
 _WARMER = np.array([0.52, -0.85, 0.0])
 
 
@@ -43,6 +46,17 @@ def distance(look: Array, known: Array) -> float:
 def likelihood(apart: float) -> float:
     """Heavy-tailed, so that strange light makes a look weak evidence and not wrong evidence."""
     return float((1 + apart**2 / 5) ** -4)
+
+
+def off_hue(look: Array, edition: int) -> float:
+    """The degrees between a body's hue and the nearest that the edition has. Grey has none."""
+    red, blue = np.exp(look[:2])
+    hue, saturation, _ = colorsys.rgb_to_hsv(red, 1, blue)
+    apart = (
+        abs((360 * hue - (low + high) / 2 + 180) % 360 - 180) - (high - low) / 2
+        for low, high in HUES[edition].values()
+    )
+    return max(0.0, float(min(apart))) if saturation > _GREY else 0.0
 
 
 def table_chroma(image: Array) -> Array:

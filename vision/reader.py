@@ -22,6 +22,7 @@ _CUT_OFF = 0.35  # edges from the top face's centre to the side of the picture
 _TRUST_IN_UNCASTING = 0.75
 _UNCASTINGS = (1.0, 1.6)  # a cast that drives white off the scale is stronger than it looks
 _RARER_THAN_IN_TRAINING = 1.0  # a logit; dice of none of the edition's colours
+_TRUER_HUES_BY = 25.0  # degrees, over all the dice
 _DISTINCT_BY = 0.7  # in dice; how much better a set must look with red and blue exchanged
 
 
@@ -56,15 +57,33 @@ class Reader:
         known = known or Balance(self.profile.swapped)
         seen = self._dice(image, known.swapped)
         whole_set = len(seen) >= balance.ENOUGH_DICE
-        colours = _colours_seen(list(seen)) if whole_set else 0.0
-        if whole_set and colours < len(seen) - _DISTINCT_BY:
-            other = self._dice(image, not known.swapped)
-            if other and _colours_seen(list(other)) > max(colours, len(seen) - 1) + _DISTINCT_BY:
-                seen = other
+        if whole_set:
+            seen = self._in_colour_order(image, seen, known.swapped)
         casts = self._casts(list(seen), known, whole_set)
         dice = (self._uncast(die, seen[die], cast) for die, cast in zip(seen, casts, strict=True))
         dice = (recall(die, self.corrections, self.profile.taught) for die in dice)
         return sorted(dice, key=lambda die: die.spot.x)
+
+    def _in_colour_order(
+        self, image: Array, seen: dict[Die, Sighting], swapped: bool
+    ) -> dict[Die, Sighting]:
+        """These dice, or those with red and blue exchanged if they are plainly more like a set.
+
+        Exchanged, the second edition's dice can still pass for five colours, but of odd hues.
+        """
+        edition, colours = self.profile.edition, _colours_seen(list(seen))
+        gain = sum(
+            looks.off_hue(die.look, edition) - looks.off_hue(die.look[1::-1], edition)
+            for die in seen
+        )
+        odd_hues = gain > _TRUER_HUES_BY and not self.profile.taught
+        if not odd_hues and colours >= len(seen) - _DISTINCT_BY:
+            return seen
+        if gain <= 0 and not self.profile.taught:
+            return seen
+        other = self._dice(image, not swapped)
+        needed = (len(seen) - 1 if odd_hues else max(colours, len(seen) - 1)) + _DISTINCT_BY
+        return other if other and _colours_seen(list(other)) > needed else seen
 
     def _casts(self, dice: list[Die], known: Balance, whole_set: bool) -> list[Cast]:
         usual = self.profile.cast

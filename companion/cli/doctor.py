@@ -42,11 +42,13 @@ def _running_table(settings: Settings) -> Json | None:
     return health if isinstance(health, dict) and {"camera", "button"} <= health.keys() else None
 
 
-def _as_reported(health: Json) -> Iterator[Finding]:
+def _as_reported(settings: Settings, health: Json) -> Iterator[Finding]:
     """A running table holds the camera and the button, so it is asked about them."""
-    for device in ("camera", "button"):
+    for device, off in (("camera", settings.camera == "none"), ("button", not settings.button_pin)):
         status = health[device]
-        if status["ok"]:
+        if off and not status["ok"]:
+            yield Finding(device, "skipped", "switched off in the settings")
+        elif status["ok"]:
             yield Finding(device, "ok", "the running table is using it")
         else:
             yield Finding(device, "FAILED", status["problem"], f"To look closer, {_STOP_FIRST}")
@@ -167,7 +169,7 @@ def _all_but_devices(settings: Settings, running: bool) -> list[Finding]:
 
 
 def of_running_table(settings: Settings, health: Json) -> list[Finding]:
-    return [*_as_reported(health), *_all_but_devices(settings, running=True)]
+    return [*_as_reported(settings, health), *_all_but_devices(settings, running=True)]
 
 
 def doctor(args: Namespace) -> int:

@@ -3,6 +3,8 @@ import subprocess
 import tempfile
 import threading
 
+from companion.cli import doctor
+from companion.cli.settings import Settings
 from tests.process import ask, command, serving, start_game
 from tests.running import running
 
@@ -47,3 +49,13 @@ def test_the_watchdog_is_not_fed_once_a_loop_has_died(tmp_path):
     assert not [
         thread for thread in threading.enumerate() if thread.name in ("web", "camera", "button")
     ]
+
+
+def test_the_doctor_repeats_a_running_tables_faults_and_skips_what_is_switched_off():
+    health = {
+        "camera": {"ok": True, "faults": {"mirror": "The picture is mirrored. Switch that off."}},
+        "button": {"ok": False, "problem": "no button is in use"},
+    }
+    found = {f.check: f for f in doctor._as_reported(Settings(button_pin=None), health)}
+    assert found["button"].result == "skipped"
+    assert found["mirror"][1:] == ("FAILED", "the picture is mirrored", "Switch that off.")

@@ -73,6 +73,14 @@ def test_the_camera_page_and_the_doctor_name_a_fault(networks, fault):
     assert fault.replace("exposure", "camera") in failed
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_swapped_dice_that_pass_for_five_colours_are_noticed(networks, seed):
+    rng = np.random.default_rng(seed)
+    faces = [(str(camel), int(rng.integers(1, 4))) for camel in rng.permutation(CAMELS[2][:5])]
+    dice = Reader(Profile(2), networks=networks).read(picture(demo_table(2), faces, "colour order"))
+    assert [die.face for die in dice] == faces
+
+
 def test_a_colour_seen_twice_in_the_set_up_roll_is_asked_about(networks):
     table = repainted(1, white=paint(52, 0.8, 0.9))
     throws = [set_up_roll(1), [("white", 2)], [("blue", 2)]]

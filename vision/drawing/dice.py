@@ -12,20 +12,20 @@ from vision.drawing import marks
 from vision.drawing.canvas import paint
 from vision.drawing.cube import Mould, Sprite, View, render
 from vision.drawing.marks import Typeface
-from vision.faces import Array, die_of
+from vision.faces import HUES, Array, die_of
 
 # Ranges of hue, saturation and value, wide enough for other printings and replacement dice.
 _BODIES = {
-    (1, "blue"): ((198, 236), (0.55, 0.97), (0.35, 0.85)),
-    (1, "green"): ((100, 162), (0.5, 0.95), (0.33, 0.78)),
-    (1, "orange"): ((11, 30), (0.72, 0.98), (0.75, 1)),
-    (1, "yellow"): ((44, 60), (0.62, 0.98), (0.75, 1)),
+    (1, "blue"): (HUES[1]["blue"], (0.55, 0.97), (0.35, 0.85)),
+    (1, "green"): (HUES[1]["green"], (0.5, 0.95), (0.33, 0.78)),
+    (1, "orange"): (HUES[1]["orange"], (0.72, 0.98), (0.75, 1)),
+    (1, "yellow"): (HUES[1]["yellow"], (0.62, 0.98), (0.75, 1)),
     (1, "white"): ((20, 70), (0, 0.14), (0.8, 0.98)),
-    (2, "blue"): ((190, 224), (0.38, 0.92), (0.55, 0.95)),
-    (2, "green"): ((112, 168), (0.25, 0.8), (0.5, 0.85)),
-    (2, "red"): ((-12, 11), (0.58, 0.93), (0.68, 1)),
-    (2, "yellow"): ((39, 59), (0.48, 0.93), (0.8, 1)),
-    (2, "purple"): ((254, 302), (0.3, 0.72), (0.45, 0.85)),
+    (2, "blue"): (HUES[2]["blue"], (0.38, 0.92), (0.55, 0.95)),
+    (2, "green"): (HUES[2]["green"], (0.25, 0.8), (0.5, 0.85)),
+    (2, "red"): (HUES[2]["red"], (0.58, 0.93), (0.68, 1)),
+    (2, "yellow"): (HUES[2]["yellow"], (0.48, 0.93), (0.8, 1)),
+    (2, "purple"): (HUES[2]["purple"], (0.3, 0.72), (0.45, 0.85)),
     (2, "grey"): ((0, 360), (0, 0.08), (0.48, 0.8)),
 }
 _STRANGE_HUES = {1: ((270, 330), (176, 186)), 2: ((20, 28), (318, 330))}

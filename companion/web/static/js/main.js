@@ -40,8 +40,10 @@ function messages({ boot, notice, warnings, health }) {
   const message = (kind, key, words) =>
     !closed.has(key) && h(`button.message.${kind}`, { key, onclick: changing(() => closed.add(key)) }, capital(words), h("span", { "aria-hidden": true }, "✕"));
   const error = live.error && !sheetIsOpen();
+  // The camera's own page says these beside its picture.
+  const saidThere = location.hash === "#camera" ? Object.values(health.camera.faults ?? {}) : [];
   return h(".messages", { role: "status" },
-    [...warnings, health.storage.problem && `nothing can be saved: ${health.storage.problem}`].map((words) => words && message("bad", words, words)),
+    [...warnings.filter((words) => !saidThere.includes(words)), health.storage.problem && `nothing can be saved: ${health.storage.problem}`].map((words) => words && message("bad", words, words)),
     error && h("button.message.bad", { onclick: changing(() => (live.error = null)) }, capital(live.error)),
     notice && !error && !location.hash && message("news", `${boot} ${notice.number}`, notice.text));
 }
@@ -49,7 +51,7 @@ function messages({ boot, notice, warnings, health }) {
 function sound(state) {
   const [offer] = state.offers;
   if (sounded && offer && offer.number !== sounded.offers[0]?.number) play(offer.sure && !offer.already_out ? "offer" : "unsure");
-  else if (sounded && state.version !== sounded.version) play(state.game.settlement ? "leg" : "move");
+  else if (sounded && state.version !== sounded.version) play(state.game?.settlement ? "leg" : "move");
   sounded = state;
 }
 

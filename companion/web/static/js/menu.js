@@ -36,9 +36,14 @@ function shutDown() {
     async () => (await attempt("/api/shutdown", {})) && complain("shutting down"));
 }
 
+let savingReport = false;
+
 export async function saveReport() {
+  if (savingReport) return;
+  savingReport = true;
   closeSheet();
   await download("/api/report.zip", "camelup-report.zip");
+  setTimeout(() => (savingReport = false), 1000); // a double tap saves one
 }
 
 async function leaveSeat() {

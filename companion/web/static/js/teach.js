@@ -110,7 +110,8 @@ function corrections() {
     h("h2", `Corrected rolls: ${seen.corrections}`),
     h(".row.wrap",
       h("button", { onclick: saveReport }, "Save a problem report"),
-      h("button", { onclick: forget, disabled: !seen.corrections }, "Forget them")));
+      h("button", { onclick: forget, disabled: !seen.corrections }, "Forget corrections")),
+    h("p.faint", "A report is a zip file of the last rolls, to send to whoever looks into a misreading."));
 }
 
 export const cameraScreen = () => [
