@@ -25,7 +25,7 @@ from vision.watcher import Gone, Watcher
 log = logging.getLogger(__name__)
 
 _STALLED_AFTER = 4.0  # seconds
-_LONGEST_RETRY = 16.0  # the watchdog must hear from this loop more often than every 25
+_MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
 
 
 class Eye:
@@ -38,7 +38,7 @@ class Eye:
         self._networks: Networks | None = None
         self._watcher: Watcher | None = None
         self._faults: dict[str, str] = {}
-        self._wait = retry_after
+        self._waits = 1
         self._report("starting" if camera else "no camera is in use")
 
     def _report(self, problem: str | None) -> None:
@@ -72,8 +72,14 @@ class Eye:
             except Exception:  # play goes on by hand whatever a driver throws
                 log.exception("the camera loop failed")
                 self._report("the camera failed; see the log")
-            stop.wait(self._wait)
-            self._wait = min(2 * self._wait, _LONGEST_RETRY) if camera else self._retry_after
+            self._back_off(camera, stop)
+
+    def _back_off(self, camera: Camera | None, stop: threading.Event) -> None:
+        """Wait longer after each failure, but not once another camera has been chosen."""
+        for _ in range(self._waits):
+            if camera is not self.camera or stop.wait(self._retry_after):
+                break
+        self._waits = min(2 * self._waits, _MOST_WAITS)
 
     def _watch(self, camera: Camera, stop: threading.Event) -> None:
         with camera:
@@ -83,7 +89,7 @@ class Eye:
                     self._report("the film has ended")
                     stop.wait(self._retry_after)
                     continue
-                self.image, self._wait = frame.image, self._retry_after
+                self.image, self._waits = frame.image, 1
                 self._see(camera, frame)
 
     def _see(self, camera: Camera, frame: Frame) -> None:

@@ -32,12 +32,23 @@ class LooseCable(Camera):
         pass
 
 
-def test_a_camera_that_stays_away_is_tried_less_and_less_often(table):
-    camera, stop, waits = LooseCable(), threading.Event(), []
-    camera.plugged_in = False
-    stop.wait = lambda seconds: waits.append(seconds) or (len(waits) == 6 and stop.set())
-    Eye(table, camera).run(stop)
-    assert waits == [2, 4, 8, 16, 16, 16]
+def test_a_camera_that_stays_away_is_tried_less_often_but_the_demo_starts_at_once(table):
+    camera, stop, waits, tries = LooseCable(), threading.Event(), [], []
+    eye = Eye(table, camera)
+
+    def refuse():
+        tries.append(sum(waits))
+        raise CameraError("it is unplugged")
+
+    def wait(seconds):
+        waits.append(seconds)
+        if sum(waits) == 50:
+            eye.use_demo()
+            eye.camera.open = stop.set
+
+    camera.open, stop.wait = refuse, wait
+    eye.run(stop)
+    assert (tries, sum(waits)) == ([0, 2, 6, 14, 30, 46], 50)
 
 
 def test_a_swapped_camera_is_named_on_the_page_and_remembered(table, tmp_path):
