@@ -9,7 +9,7 @@ from vision import crops
 from vision.faces import Array
 
 _CLIPPED = 250  # a grey level
-_BURNT, _BLEACHED = 0.85, 0.6
+_BURNT = 0.65  # of the top face; a white numeral alone covers less
 _BLURRED = 0.35
 
 
@@ -24,9 +24,7 @@ class Quality:
 
     @property
     def burnt(self) -> bool:
-        return self.bleached > _BLEACHED or (
-            self.clipped > _BURNT and self.bleached > _BLEACHED / 3
-        )
+        return self.bleached > _BURNT
 
     @property
     def blurred(self) -> bool:
