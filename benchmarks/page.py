@@ -16,13 +16,19 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.timing import milliseconds, percentile
 from companion.cli.service import Service
 from companion.rules.record import Record
-from companion.table import ledger
+from companion.table.commands import Import
 from tests import browser
 from tests.dice import rolled
 from tests.games import random_game
 from tests.page.player import Player
 from tests.process import ask
-from tests.running import Finger, running, start_game, wait_for
+from tests.running import Finger, running
+from tests.tapping import (
+    choose,
+    see,
+    start_game,
+    undo,
+)
 from vision.cameras.demo import DemoCamera
 
 PAGES, PRESSES = 12, 40
@@ -50,16 +56,16 @@ def press_to_page(service: Service, players: list[Player]) -> str:
     for player in players:
         player.page.evaluate(WATCH)
     for _ in range(PRESSES):
-        table.see(rolled("blue", 2))
+        see(table, rolled("blue", 2))
         time.sleep(0.6)
-        table.choose({})
+        choose(table)
         finger.press()
         released = time.time() * 1000
         time.sleep(0.5)
         for player in players:
             player.caught_up()
             delays.append(player.page.evaluate("changes[0]") - released)
-        table.undo(table.ledger.version)
+        undo(table)
         for player in players:
             player.caught_up()
             player.page.evaluate("changes.length = 0")
@@ -114,27 +120,6 @@ def opening(player: Player) -> float:
     return milliseconds(reload, 15)
 
 
-def to_the_first_roll(chromium: Browser, service: Service) -> float:
-    """Seconds for six players, at 0.3 s a letter, 2 s a tap and 5 s for each roll of dice."""
-    player = Player(chromium.new_page(), service.table)
-    player.page.goto(service.address())
-    began, table = time.monotonic(), service.table
-    for seat, name in enumerate(("Amira", "Bart", "Chen", "Dee", "Emile", "Femi"), 1):
-        time.sleep(2)
-        player.page.get_by_label(f"Seat {seat}", exact=True).press_sequentially(name, delay=300)
-    time.sleep(2)
-    player.tap("On to the set-up roll")
-    for left in (2, 1, 0):
-        time.sleep(5)
-        player.tap("Shake the pyramid")
-        wait_for(table, lambda left=left: len(table.setup.unplaced) <= left)
-    time.sleep(2)
-    player.tap("Start the race")
-    player.page.wait_for_selector("main.table")
-    player.page.close()
-    return time.monotonic() - began
-
-
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as data,
@@ -142,7 +127,6 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         chromium = browser.launch(playwright)
-        print(f"Start screen to first roll: {to_the_first_roll(chromium, service):.0f} s")
         start_game(service.table, odds="shown", hints=True)
         players = [open_page(chromium, service)]
         with other_devices(service, PAGES - 1):
@@ -154,11 +138,11 @@ def main() -> None:
         time.sleep(5)  # for the closed pages' processes to end
         with_one = opening(players[0])
         records = [Record(random_game(seed)) for seed in range(20)]
-        for number in range(998):
-            ledger.save(service.table.store, None, records[number % len(records)])
+        for _ in range(50):
+            service.table.submit(Import(tuple(records)))
         history = milliseconds(lambda: ask(service.address(), "api/games"), 9)
         with_many = opening(players[0])
-        print(f"The page opens in {with_one:.0f} ms with 2 games, {with_many:.0f} ms with 1,000;")
+        print(f"The page opens in {with_one:.0f} ms with 1 game, {with_many:.0f} ms with 1,000;")
         print(f"the history of 1,000 games comes in {history:.0f} ms.")
         print("120 connections:", crowd(service))
 

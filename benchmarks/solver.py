@@ -6,10 +6,10 @@ from functools import partial
 
 from benchmarks.timing import milliseconds, use_one_core
 from companion.rules.game import new_game
-from companion.rules.notation import position_json
 from companion.solver import leg, race, report
+from companion.solver.answers import Odds
 from companion.solver.warm import warm
-from tests.games import position
+from tests.games import position, position_json
 
 STARTS = {
     1: position({1: "blue green", 2: "yellow white", 3: "orange"}, edition=1),
@@ -23,7 +23,7 @@ def main(path: str) -> None:
     warm()
     baseline, plain_leg, plain_race = runpy.run_path(path), {}, {}
     for edition, start in STARTS.items():
-        given = position_json(start) | {"edition": edition}
+        given = position_json(start)
         plain_leg[edition] = milliseconds(partial(baseline["leg_odds"], given), 3)
         sample = partial(baseline["race_odds"], given, BASELINE_RACES)
         plain_race[edition] = milliseconds(sample, 3) / BASELINE_RACES
@@ -36,8 +36,8 @@ def main(path: str) -> None:
 
     def every_move() -> None:
         game = new_game(STARTS[2], list("ABCDEF"))
-        report.details_json(game)
-        report.moves_json(game, "A", race.race_odds(STARTS[2], race.ROUGH))
+        report.with_details(Odds(), game)
+        report.hints(game, "A", race.race_odds(STARTS[2], race.ROUGH))
 
     rough, sharp = (
         partial(race.race_odds, STARTS[2], margin) for margin in (race.ROUGH, race.SHARP)
@@ -45,12 +45,8 @@ def main(path: str) -> None:
     rows = [
         ("exact leg, second edition", partial(leg.leg_odds, STARTS[2]), 2, plain_leg[2]),
         ("exact leg, first edition", partial(leg.leg_odds, STARTS[1]), 0.5, plain_leg[1]),
-        (
-            "exact race, first edition",
-            partial(race.race_odds, STARTS[1]),
-            5,
-            plain_race_to(1, race.SHARP),
-        ),
+        # The baseline can only sample a race, which is other work.
+        ("exact race, first edition", partial(race.race_odds, STARTS[1]), 5, None),
         ("race to ±0.5, second edition", rough, 30, plain_race_to(2, race.ROUGH)),
         ("race to ±0.1, second edition", sharp, 600, plain_race_to(2, race.SHARP)),
         ("every move valued", every_move, 80, 21 * plain_leg[2] + plain_race_to(2, race.ROUGH)),
@@ -58,7 +54,8 @@ def main(path: str) -> None:
     print("| | ms | target | baseline, ms | times faster |\n|---|---|---|---|---|")
     for name, work, target, plain in rows:
         ours = milliseconds(work, 21, leg._solve.cache_clear)
-        print(f"| {name} | {ours:.3g} | {target} | {plain:,.0f} | {plain / ours:,.0f} |")
+        compared = f"{plain:,.0f} | {plain / ours:,.0f}" if plain else " | "
+        print(f"| {name} | {ours:.3g} | {target} | {compared} |")
     table = race.first_edition_table
     print(f"The first edition's table takes {milliseconds(table, 5, table.cache_clear):.0f} ms.")
 

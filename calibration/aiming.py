@@ -5,21 +5,22 @@ import numpy as np
 from vision.checkup import Checkup
 from vision.die import Die
 from vision.faces import Array
+from vision.remarks import Remark, remark
 
 
-def advice(image: Array, dice: list[Die]) -> dict[str, str | None]:
+def advice(image: Array, dice: list[Die]) -> dict[str, Remark | None]:
     """For exposure, size and focus: what to do about it, or None where it is good.
 
     Any other fault that these dice show follows under its own name.
     """
     brightest = image[::4, ::4].max(2)
-    found: dict[str, str | None] = {"exposure": None}
+    found: dict[str, Remark | None] = {"exposure": None}
     if max([np.percentile(brightest, 99.5), *(die.quality.peak for die in dice)]) < 55:
-        found["exposure"] = "The picture is too dark. Bring a lamp closer."
+        found["exposure"] = remark("fault.dark")
     elif (brightest > 250).mean() > 0.25:
-        found["exposure"] = "The picture is washed out. Dim the lamp."
+        found["exposure"] = remark("fault.washed_out")
     if not dice:
-        return found | {"size": "No die is in view. Put one where the dice will land."}
+        return found | {"size": remark("fault.no_die")}
     checkup = Checkup(dice[0].balance.swapped)
     checkup.note(dice)
     faults = {name: fault for name, fault in checkup.faults.items() if not found.get(name)}

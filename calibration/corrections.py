@@ -1,6 +1,5 @@
 """The misread rolls that players have corrected: a reading and a picture for each, on disk."""
 
-import json
 import threading
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -8,7 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from calibration import storage
+from msgspec import structs
+
+from calibration import documents
+from calibration.storage import Edition, StoredExample
 from vision import crops, pictures
 from vision.die import Die
 from vision.errors import VisionError
@@ -18,7 +20,7 @@ from vision.profile import Example, Profile, example
 from vision.recall import mistakes_like
 
 MOST_CORRECTIONS = 100
-_KIND = "camelup correction"
+_NAMES = "[0-9]" * 6 + ".json"
 
 
 class RollId(NamedTuple):
@@ -38,17 +40,23 @@ class _Correction:
     teach_in: str | None
 
 
+class _StoredCorrection(StoredExample, kw_only=True, tag_field="kind", tag="camelup correction"):
+    format: int
+    edition: Edition
+    game: int | None = None
+    leg: int = 0
+    teach_in: str | None = None
+
+    def __post_init__(self) -> None:
+        self.check(self.edition)
+
+
 def _load(path: Path) -> _Correction:
-    data = storage.read_document(path, _KIND)
-    try:
-        edition = storage.parse_edition(data["edition"])
-        known = storage.parse_example(data, edition)
-        roll = None
-        if "game" in data:
-            roll = RollId(int(data["game"]), int(data["leg"]), known.camel, known.value)
-        return _Correction(edition, known, roll, data.get("teach_in"))
-    except (KeyError, TypeError, ValueError, OverflowError) as error:
-        raise storage.damage(path, error) from None
+    stored = documents.read(path, _StoredCorrection)
+    roll = None
+    if stored.game is not None:
+        roll = RollId(stored.game, stored.leg, stored.camel, stored.value)
+    return _Correction(stored.edition, stored.example(), roll, stored.teach_in)
 
 
 def _seen_afresh(known: Example, path: Path, networks: Callable[[], Networks]) -> Example:
@@ -72,7 +80,7 @@ class Corrections:
         self._kept: dict[Path, _Correction] = {}
         self._withdrawn: dict[RollId, tuple[_Correction, bytes]] = {}
         networks = cache(Networks)
-        for path in sorted(folder.glob("[0-9]" * 6 + ".json")):
+        for path in sorted(folder.glob(_NAMES)):
             try:
                 kept = _load(path)
             except VisionError as error:
@@ -106,7 +114,7 @@ class Corrections:
         with self._lock:
             for path, kept in self._kept.items():
                 if kept.roll and kept.roll.game == game and kept.roll not in rolls:
-                    picture = storage.read_if_there(path.with_suffix(".jpg"))
+                    picture = documents.read_if_there(path.with_suffix(".jpg"))
                     self._withdrawn[kept.roll] = kept, picture
                     self._remove([path])
             self._withdrawn = dict(list(self._withdrawn.items())[-MOST_CORRECTIONS:])
@@ -132,12 +140,19 @@ class Corrections:
 
     def _add(self, kept: _Correction, picture: bytes) -> None:
         assert kept.roll
-        data = {"kind": _KIND, "format": storage.FORMAT, "edition": kept.edition}
-        data |= {"game": kept.roll.game, "leg": kept.roll.leg, "teach_in": kept.teach_in}
-        number = max((int(path.stem) for path in self._kept), default=0) + 1
+        stored = _StoredCorrection(
+            **structs.asdict(StoredExample.of(kept.example)),
+            format=documents.FORMAT,
+            edition=kept.edition,
+            game=kept.roll.game,
+            leg=kept.roll.leg,
+            teach_in=kept.teach_in,
+        )
+        # The folder decides, so that a later release's correction is not overwritten.
+        number = max((int(path.stem) for path in self._folder.glob(_NAMES)), default=0) + 1
         path = self._folder / f"{number:06}.json"
-        storage.write_safely(path.with_suffix(".jpg"), picture)
-        storage.write_safely(path, json.dumps(data | storage.example_json(kept.example)).encode())
+        documents.write_safely(path.with_suffix(".jpg"), picture)
+        documents.write(path, stored)
         self._kept = self._kept | {path: kept}
         self._remove(list(self._kept)[:-MOST_CORRECTIONS])
 

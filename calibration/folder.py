@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration import verdict
 from vision import balance, looks
-from vision.errors import VisionError
+from vision.errors import Objection, VisionError
 from vision.faces import CAMELS, VALUES, Array
 from vision.networks import Networks
 from vision.pictures import load
@@ -67,6 +67,7 @@ def teach(folder: Path, edition: int) -> Profile:
         tables.append(looks.table_chroma(image[..., ::-1] if blank.swapped else image))
         whitest.append(dice[0].quality.whitest)
     for suspect, camel in verdict.mislabelled(list(paths)):
-        raise VisionError(f"{paths[suspect]}: the die looks like {verdict.name(camel, edition)}")
+        path = paths[suspect]
+        raise Objection("teach.mislabelled", file=str(path), die=verdict.name(camel, edition))
     cast = balance.if_strong(balance.shown_by(whitest))
     return replace(blank, taught=list(paths), table=np.median(tables, 0), cast=cast)

@@ -10,9 +10,10 @@ from calibration import verdict
 from vision import balance, looks, pictures
 from vision.balance import Balance
 from vision.die import Die
-from vision.errors import VisionError
+from vision.errors import Objection
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.profile import Profile, example
+from vision.remarks import Remark, remark
 
 _SAME_BODY = 0.2  # between the chromas of two pictures of one die
 
@@ -55,40 +56,35 @@ class TeachIn:
         return self.shots[-1].die.balance if self.shots else None
 
     @property
-    def instruction(self) -> str:
+    def instruction(self) -> Remark:
         if self.done:
-            return "Check that each die has the right name."
+            return remark("teach.check_names")
         faces = self.steps[self.step]
         if len(faces) == 1:
-            return "Turn the grey die to its black 3. The others may stay."
-        ink = ", the grey die's in white" if self.edition == 2 else ""
-        return f"Lay all {len(faces)} dice in view with the {faces[0][1]} on top{ink}."
+            return remark("teach.black_three")
+        code = "teach.lay_with_grey" if self.edition == 2 else "teach.lay"
+        return remark(code, dice=len(faces), value=faces[0][1])
 
     def take(self, image: Array, dice: list[Die]) -> None:
-        """Accept the picture for this step, read with no profile, or raise VisionError."""
+        """Accept the picture for this step, read with no profile, or raise Objection."""
         if self.done:
-            raise VisionError("all the pictures have been taken")
+            raise Objection("teach.all_taken")
         faces = self.steps[self.step]
         if len(faces) == 1:
             dice = self._newcomer(dice)
         if len(dice) != len(faces):
-            raise VisionError(
-                f"found {len(dice)} dice and need {len(faces)}; spread them out in view"
-            )
+            raise Objection("teach.dice_count", found=len(dice), needed=len(faces))
         best = max(permutations(dice), key=lambda order: sum(map(self._fit, order, faces)))
         for die, (camel, value) in zip(best, faces, strict=True):
             if die.value != value and die.values.max() > 0.9:
-                raise VisionError(
-                    f"the {die_of(camel, self.edition)} die shows a {die.value}; turn it to {value}"
-                )
+                body = die_of(camel, self.edition)
+                raise Objection("teach.wrong_value", die=body, found=die.value, value=value)
             if (
                 die_of(camel, self.edition) == die.body == "grey"
                 and die.camel != camel
                 and die.sure
             ):
-                raise VisionError(
-                    f"the grey die shows a {die.camel} numeral; turn it to the {camel} {value}"
-                )
+                raise Objection("teach.wrong_ink", found=die.camel, camel=camel, value=value)
         for die, (camel, value) in zip(best, faces, strict=True):
             picture = pictures.jpeg(pictures.close_up(image, *die.spot, die.balance.swapped))
             self.shots.append(Shot(self.step, camel, value, die, picture))
@@ -99,7 +95,7 @@ class TeachIn:
         grey = next(shot.die.look for shot in self.shots if shot.camel == "white")
         nearest = min(dice, key=lambda die: math.dist(die.look[:2], grey[:2]), default=None)
         if not nearest or math.dist(nearest.look[:2], grey[:2]) > _SAME_BODY:
-            raise VisionError("the grey die is not in view")
+            raise Objection("teach.no_grey")
         return [nearest]
 
     def _fit(self, die: Die, face: tuple[str, int]) -> float:
@@ -114,14 +110,14 @@ class TeachIn:
         if any(
             c not in CAMELS[self.edition] or die_of(c, self.edition) == "grey" for c in (one, other)
         ):
-            raise VisionError("only the racing dice can exchange names")
+            raise Objection("teach.swap_racers")
         names = {one: other, other: one}
         self.shots = [replace(shot, camel=names.get(shot.camel, shot.camel)) for shot in self.shots]
 
     def result(self, current: Profile) -> tuple[Profile, verdict.Verdict, bool]:
         """The new profile, its verdict, and whether it reads these dice worse than `current`."""
         if not self.done:
-            raise VisionError("take all the pictures first")
+            raise Objection("teach.unfinished")
         taught = [example(shot.die, shot.camel, shot.value) for shot in self.shots]
         table = np.median(self._tables, 0)
         swapped = self.shots[0].die.balance.swapped
@@ -131,5 +127,6 @@ class TeachIn:
         profile = Profile(self.edition, taught, table, current.area, (), swapped, cast)
         judged = verdict.judge(profile)
         for suspect, camel in verdict.mislabelled(taught):
-            judged.warnings.append(f"{suspect.camel} {suspect.value} looks like the {camel} die")
+            face = {"camel": suspect.camel, "value": suspect.value}
+            judged.warnings.append(remark("verdict.looks_like", other=camel, **face))
         return profile, judged, verdict.is_worse(profile, current)

@@ -1,27 +1,29 @@
 """The exposure and focus that suited the dice, for each camera that has been used."""
 
-import json
 import logging
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from calibration import storage
+from msgspec import Meta, Struct
+
+from calibration import documents
 from vision.cameras.exposure import EXPOSURE_VALUES
 from vision.cameras.steered import Tuning
 from vision.errors import VisionError
 
 log = logging.getLogger(__name__)
 
-_KIND = "camelup camera"
 _LARGEST_LENS_POSITION = 65535  # a webcam's own units
 
 
-def _parse(data: Any) -> Tuning:
-    stops, lens = float(data["exposure_value"]), data["lens_position"]
-    sane = EXPOSURE_VALUES[0] <= stops <= EXPOSURE_VALUES[1]
-    if not sane or not 0 <= (lens or 0) <= _LARGEST_LENS_POSITION:
-        raise ValueError("a tuning that no camera has")
-    return Tuning(stops, None if lens is None else float(lens))
+class _StoredTuning(Struct):
+    exposure_value: Annotated[float, Meta(ge=EXPOSURE_VALUES[0], le=EXPOSURE_VALUES[1])]
+    lens_position: Annotated[float, Meta(ge=0, le=_LARGEST_LENS_POSITION)] | None
+
+
+class _StoredTunings(Struct, tag_field="kind", tag="camelup camera"):
+    format: int
+    cameras: dict[str, _StoredTuning]
 
 
 class Tunings:
@@ -31,25 +33,24 @@ class Tunings:
 
     def __init__(self, folder: Path, read_only: bool = False) -> None:
         self._path, self._read_only = folder / self.FILE, read_only
-        self._tunings: dict[str, Tuning] = {}
+        self._tunings: dict[str, _StoredTuning] = {}
         try:
-            cameras = storage.read_document(self._path, _KIND)["cameras"]
-            self._tunings = {name: _parse(data) for name, data in cameras.items()}
-        except (storage.Damaged, KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            self._tunings = documents.read(self._path, _StoredTunings).cameras
+        except documents.Damaged:
             log.warning("%s is damaged, so the camera starts afresh", self._path)
         except VisionError:  # a newer release's file is left alone
             self._read_only |= self._path.exists()
 
     def tuning(self, camera: str) -> Tuning | None:
-        return self._tunings.get(camera)
+        kept = self._tunings.get(camera)
+        return Tuning(kept.exposure_value, kept.lens_position) if kept else None
 
     def keep_tuning(self, camera: str, tuning: Tuning) -> None:
-        self._tunings[camera] = tuning
+        stops, lens = tuning
+        self._tunings[camera] = _StoredTuning(float(stops), None if lens is None else float(lens))
         if self._read_only:
             return
-        cameras = {name: kept._asdict() for name, kept in self._tunings.items()}
-        data = {"kind": _KIND, "format": storage.FORMAT, "cameras": cameras}
         try:
-            storage.write_safely(self._path, json.dumps(data).encode())
+            documents.write(self._path, _StoredTunings(documents.FORMAT, self._tunings))
         except VisionError as error:
             log.warning("the camera's tuning was not kept: %s", error)

@@ -10,6 +10,7 @@ from vision import balance, looks
 from vision.die import SURE
 from vision.faces import CAMELS, Array, die_of
 from vision.profile import Example, Profile
+from vision.remarks import Remark, remark
 
 _TOO_CLOSE = 2.2
 
@@ -17,17 +18,18 @@ _TOO_CLOSE = 2.2
 @dataclass(frozen=True)
 class Verdict:
     score: float  # the share of the faces whose colour is read rightly and surely
-    warnings: list[str]
-    allowed_for: list[str]  # faults of the camera that this profile makes up for
+    warnings: list[Remark]
+    allowed_for: list[Remark]  # faults of the camera that this profile makes up for
 
     @property
-    def summary(self) -> str:
-        remarks = [*(self.warnings or ["every face is told apart clearly"]), *self.allowed_for]
-        return " ".join(remark[0].upper() + remark[1:] + "." for remark in remarks)
+    def remarks(self) -> list[Remark]:
+        return [*(self.warnings or [remark("verdict.clear")]), *self.allowed_for]
 
 
-def name(camel: str, edition: int) -> str:
-    return f"grey with {camel} numerals" if die_of(camel, edition) == "grey" else camel
+def name(camel: str, edition: int) -> Remark:
+    return remark(
+        "teach.grey_ink" if die_of(camel, edition) == "grey" else "teach.die", camel=camel
+    )
 
 
 def score(profile: Profile, examples: Sequence[Example], table: Array) -> float:
@@ -55,13 +57,10 @@ def mislabelled(examples: Sequence[Example]) -> list[tuple[Example, str]]:
     return suspects
 
 
-def _allowed_for(profile: Profile) -> list[str]:
-    faults = ["the camera swaps red and blue, so the reader swaps them back"] * profile.swapped
+def _allowed_for(profile: Profile) -> list[Remark]:
+    faults = [remark("verdict.swapped")] * profile.swapped
     if profile.cast != balance.NO_CAST:
-        colour = balance.colour_of(profile.cast)
-        faults.append(
-            f"the picture has a strong {colour} cast, so teach again if the light changes"
-        )
+        faults.append(remark("verdict.cast", tint=balance.colour_of(profile.cast)))
     return faults
 
 
@@ -73,16 +72,16 @@ def judge(profile: Profile) -> Verdict:
     }
     for one, other in combinations(usual, 2):
         if looks.distance(usual[one], usual[other]) < _TOO_CLOSE:
-            pair = f"{name(one, edition)} and {name(other, edition)}"
-            warnings.append(f"{pair} are hard to tell apart in this light")
+            pair = {"one": name(one, edition), "other": name(other, edition)}
+            warnings.append(remark("verdict.alike", **pair))
     for example in taught:
         if example.read_as[1] != example.value:
-            face = f"{name(example.camel, edition)} {example.value}"
-            warnings.append(f"the number on {face} is hard to read, so it will be asked about")
+            die = name(example.camel, edition)
+            warnings.append(remark("verdict.number", die=die, value=example.value))
     assert profile.table is not None
     share = score(profile, taught, profile.table)
     if share < 0.9 and not warnings:
-        warnings.append(f"only {share:.0%} of the faces were sure; more light should help")
+        warnings.append(remark("verdict.unsure", percent=round(100 * share)))
     return Verdict(share, warnings, _allowed_for(profile))
 
 

@@ -1,9 +1,12 @@
+from contextlib import contextmanager
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from calibration.shelf import Shelf
-from companion.table.store import Store
-from companion.table.table import Table
+from calibration.profiles import Profiles
+from companion.running.table import Table
+from companion.storage.store import Store
+from tests.tapping import Clock
 from vision.networks import Networks
 
 settings.register_profile(
@@ -17,17 +20,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
+@contextmanager
+def opened(folder):
+    """A table with its store, but with no loop running and a clock that tests move by hand."""
+    clock = Clock()
+    with Store(folder) as store:
+        table = Table(store, Profiles(folder), clock)
+        table.clock, table.store, table.folder = clock, store, folder
+        yield table
 
 
 @pytest.fixture
 def table(tmp_path):
-    with Store(tmp_path) as store:
-        yield Table(store, Shelf(tmp_path), Clock())
+    with opened(tmp_path) as table:
+        yield table
 
 
 @pytest.fixture(scope="session")

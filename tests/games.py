@@ -66,3 +66,13 @@ def random_game(seed, edition=None, players=None, house_rules=None):
         kind = rng.choice(lists) if lists else [any_roll(rng, game)]
         history = history.then(rng.choice(kind))
     return history
+
+
+def position_json(board):
+    """As `camelup odds` reads it."""
+    return {
+        "edition": board.edition.number,
+        "stacks": {str(space): list(stack) for space, stack in board.stacks},
+        "tiles": {str(tile.space): tile.effect for tile in board.tiles},
+        "pyramid": sorted(board.pyramid),
+    }

@@ -9,13 +9,11 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.cli.service import Service
 from companion.cli.settings import Settings
-from companion.table.setup import Setup
-from tests.games import START
 
 
 def wait_for(table, condition, seconds=60):
-    with table.changed:
-        assert table.changed.wait_for(condition, seconds), "the table never got there"
+    table.snapshots.wait_for(lambda _: condition(), seconds)
+    assert condition(), "the table never got there"
 
 
 @contextmanager
@@ -27,9 +25,11 @@ def running(folder, camera=None, **settings):
         while not done.wait(0.05):
             service.tend()
 
-    with Service(Settings(port=0, host="127.0.0.1", data=folder, **settings), camera) as service:
+    with Service(
+        Settings(port=0, host="127.0.0.1", data=str(folder), **settings), camera
+    ) as service:
         threading.Thread(target=tend, daemon=True).start()
-        wait_for(service.table, lambda: service.table.devices["button"]["ok"])
+        wait_for(service.table, lambda: not service.table.snapshots.latest.button_problem)
         try:
             yield service
         finally:
@@ -48,25 +48,3 @@ class Finger:
             self._pin.drive_low()
             self._pin.drive_high()
         self._last = time.monotonic()
-
-
-def start_game(table, players="ABC", **options):
-    table.set_up(Setup.parse({"edition": 2, "players": list(players), "options": options}))
-    for camel, space in START.items():
-        table.place(camel, space)
-    table.start()
-
-
-def act(table, action, **fields):
-    table.act({"action": action, **fields}, table.ledger.version)
-
-
-def roll(table, *faces):
-    for face in faces:
-        camel, value = face.split()
-        act(table, "roll", camel=camel, value=int(value))
-
-
-def finish_race(table):
-    while not table.game.over:
-        roll(table, f"{min(table.game.position.pyramid - {'grey'})} 3")

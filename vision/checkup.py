@@ -12,12 +12,12 @@ import numpy as np
 from vision import balance
 from vision.balance import NO_CAST, Balance
 from vision.die import Die
+from vision.remarks import Remark, remark
 
 SMALLEST_EDGE = 30  # pixels; a die is about a quarter more than its edge across
 _RECENT = 5  # dice
 _MIRRORED = 3.0  # the sum of the recent dice's logits, each limited to twice this
 _RACERS = 5
-_TEACH = "do the teach-in under Menu, Camera and dice"
 
 
 def _mostly(found: list[bool]) -> bool:
@@ -43,39 +43,30 @@ class Checkup:
 
     def qualify(self, die: Die) -> Die:
         if die.body == self._twice and not die.caveat:
-            return replace(die, caveat=f"two of the dice look {die.body} in this light")
+            return replace(die, caveat=remark("doubt.alike", die=die.body))
         return die
 
     @property
-    def faults(self) -> dict[str, str]:
-        """Each fault's name, with its cause and remedy in words for a player."""
+    def faults(self) -> dict[str, Remark]:
+        """Each fault's name, with its cause and remedy."""
         recent, found = self._recent, {}
         if self.balance.swapped:
-            found["colour order"] = "The camera swaps red and blue. The reader swaps them back."
+            found["colour order"] = remark("fault.swapped")
         if self.balance.cast != NO_CAST or _mostly([d.balance.cast != NO_CAST for d in recent]):
             cast = self.balance.cast if self.balance.cast != NO_CAST else recent[-1].balance.cast
-            found["colour cast"] = (
-                f"The picture looks very {balance.colour_of(cast)}, so some rolls will need a tap. "
-                f"Use a whiter lamp and roll all five dice again, or {_TEACH}."
-            )
+            found["colour cast"] = remark("fault.cast", tint=balance.colour_of(cast))
         if self._twice:
-            found["colours"] = (
-                f"Two of the dice look {self._twice} in this light, so both will need a tap. "
-                f"Change the light and roll all five again, or {_TEACH}."
-            )
+            found["colours"] = remark("fault.alike", die=self._twice)
         # Pips and a plain 1 say nothing either way, so no die may count for much against.
         if (
             sum(np.clip(die.quality.mirrored, -_MIRRORED, 2 * _MIRRORED) for die in recent)
             > _MIRRORED
         ):
-            found["mirror"] = (
-                "The picture is mirrored. The dice can still be read, but more surely if you "
-                "switch off the camera's mirroring."
-            )
+            found["mirror"] = remark("fault.mirror")
         if _mostly([die.quality.burnt for die in recent]):
-            found["exposure"] = "The dice are too bright. Dim the lamp or use a lighter tray."
+            found["exposure"] = remark("fault.bright")
         if _mostly([die.spot.edge < SMALLEST_EDGE for die in recent]):
-            found["size"] = "The dice are too small in the picture. Bring the camera closer."
+            found["size"] = remark("fault.small")
         elif _mostly([die.quality.blurred for die in recent]):
-            found["focus"] = "The dice are blurred. Refocus, or move the camera back a little."
+            found["focus"] = remark("fault.blurred")
         return found

@@ -10,6 +10,7 @@ from vision.balance import NO_CAST, Balance
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.networks import Spot
 from vision.quality import Quality
+from vision.remarks import Remark, remark
 
 SURE = 0.96
 PLAINLY_SEEN = 0.85
@@ -26,7 +27,7 @@ class Die:
     look: Array  # see `vision.looks`
     features: Array  # the network's, scaled to length 1
     first_thought: tuple[str, int]  # the face before any correction was taken into account
-    caveat: str | None = None  # a reason for doubt that the chances do not show
+    caveat: Remark | None = None  # a reason for doubt that the chances do not show
     quality: Quality = field(default_factory=Quality)
     balance: Balance = field(default_factory=Balance)  # what was undone in order to read it
 
@@ -62,19 +63,19 @@ class Die:
         return self.confidence >= SURE
 
     @property
-    def doubt(self) -> str | None:
+    def doubt(self) -> Remark | None:
         if self.sure or self.caveat:
             return self.caveat
         if self.quality.burnt:
-            return "it is too bright in the picture"
+            return remark("doubt.bright")
         if self.balance.cast != NO_CAST:
-            return f"the picture looks very {balance.colour_of(self.balance.cast)}"
+            return remark("doubt.cast", tint=balance.colour_of(self.balance.cast))
         doubts = {
-            "it may not be a die": self.is_die,
-            "the colour is hard to make out": self.camels.max(),
-            "the number is hard to make out": self.values.max(),
+            "doubt.die": self.is_die,
+            "doubt.colour": self.camels.max(),
+            "doubt.number": self.values.max(),
         }
-        return min(doubts, key=doubts.__getitem__)
+        return remark(min(doubts, key=doubts.__getitem__))
 
     def among(self, dice: Collection[str]) -> "Die":
         """The reading, given that only these dice can be rolled. What is plainly seen stands."""

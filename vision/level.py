@@ -9,6 +9,7 @@ import numpy as np
 from vision.die import Die
 from vision.faces import Array
 from vision.fitted import FITTED
+from vision.remarks import remark
 
 _USUAL_PERSPECTIVE = 0.6  # how the top face turns from one side of the picture to the other
 
@@ -42,7 +43,9 @@ class Level:
                 or self._off_level(die, [suspect]) > FITTED.perhaps_leaning
             ):
                 self._suspect = die
-                return None if off > FITTED.leaning else replace(die, caveat="it may be leaning")
+                return (
+                    None if off > FITTED.leaning else replace(die, caveat=remark("doubt.leaning"))
+                )
             # Two in a row lean alike: it is the camera that moved.
             self._flat.clear()
             self._flat.append(suspect)

@@ -1,6 +1,7 @@
 """Picture files. Pillow reads them because OpenCV decodes a truncated file without complaint."""
 
 import warnings
+from math import ceil
 from pathlib import Path
 
 import cv2
@@ -23,6 +24,9 @@ def load(path: Path) -> Array:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_large
+            shrink = max(1.0, max(opened.size) / LONGEST_SIDE)
+            # A JPEG can be decoded at a half, a quarter or an eighth of its size, in less memory.
+            opened.draft(None, (ceil(opened.width / shrink), ceil(opened.height / shrink)))
             image = ImageOps.exif_transpose(opened) or opened
             if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

@@ -13,6 +13,7 @@ from vision.fitted import FITTED
 from vision.networks import Networks
 from vision.profile import Example, Profile
 from vision.recall import recall
+from vision.remarks import remark
 from vision.sighting import Sighting, sightings
 
 _MORE_LIKELY_A_DIE = 0.5
@@ -135,7 +136,7 @@ class Reader:
             look=look,
             features=crops.features(opinions[0]),
             first_thought=(CAMELS[edition][camels.argmax()], VALUES[values.argmax()]),
-            caveat="it is partly out of the picture" if cut_off else None,
+            caveat=remark("doubt.cut_off") if cut_off else None,
             quality=quality.measure(sighting.crop, sighting.upright, opinions),
         )
 

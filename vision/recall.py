@@ -10,6 +10,7 @@ from vision.die import PLAINLY_SEEN, Die
 from vision.faces import CAMELS, VALUES
 from vision.fitted import FITTED
 from vision.profile import Example
+from vision.remarks import remark
 
 _SAME_COLOUR = 4.0  # in `looks.distance`
 _CLEARLY_NEARER = 0.7
@@ -67,7 +68,7 @@ def recall(die: Die, corrections: Sequence[Example], taught: Sequence[Example]) 
     )
     if to_right < _CLEARLY_NEARER * to_mistake:
         return die
-    die = replace(die, caveat="a face like this was corrected before")
+    die = replace(die, caveat=remark("doubt.corrected"))
     if to_right < to_mistake or not overrules:
         return die
     camels = die.camels + _WEIGHT * (np.array(CAMELS[die.edition]) == nearest.camel)

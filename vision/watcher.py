@@ -12,6 +12,7 @@ from vision.level import Level
 from vision.motion import Motion
 from vision.networks import Spot
 from vision.reader import Reader
+from vision.remarks import remark
 
 # In seconds.
 _WAIT_FOR_ANOTHER = 0.8
@@ -27,6 +28,7 @@ _NUDGED = 1.5
 _SURELY_A_DIE = 0.95  # a chance
 _UNTOUCHED = 0.85  # the likeness of two portraits
 
+LAY_THERE = remark("doubt.lay_there")  # the caveat of a die that the first frame showed
 _numbers = count(1)  # shared, so that a new watcher never reuses a die's number
 
 
@@ -168,9 +170,9 @@ class Watcher:
                 handled.missing = arrival.hidden
                 continue
             if arrival.since == self._began:
-                die = replace(die, caveat="it was lying there when the camera started")
+                die = replace(die, caveat=LAY_THERE)
             elif arrival.outdated:
-                die = replace(die, caveat="it was gone before the camera had adjusted itself")
+                die = replace(die, caveat=remark("doubt.outdated"))
             lying = _Lying(next(_numbers), die, time, time, arrival.portrait, motion.thumbnail)
             if arrival.hidden:  # this frame shows the hand, which is no part of the table
                 lying.missing, lying.surroundings = True, motion.table

@@ -1,18 +1,28 @@
 """`camelup odds`, `replay` and `review`."""
 
 import json
+import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
+
 from companion.cli.files import read_text
-from companion.rules import notation, words
+from companion.messages import listed, message
+from companion.rules import notation
 from companion.rules.errors import Malformed
-from companion.rules.fields import Json, at, parse_json
 from companion.rules.history import History
-from companion.rules.record import parse_record, result_json
+from companion.rules.parsing import at, parse_json
+from companion.rules.record import parse_record
 from companion.rules.track import Position
+from companion.solver.answers import Odds
 
 MOST_POSITIONS = 5000
+
+
+def _json(answer: object) -> str:
+    return json.dumps(msgspec.to_builtins(answer))
 
 
 def _history(path: Path) -> History:
@@ -20,11 +30,25 @@ def _history(path: Path) -> History:
         return parse_record(read_text(path)).history
 
 
+def _result(history: History) -> dict[str, object]:
+    game = history.game
+    return {
+        "money": game.money,
+        "stacks": notation.stacks_json(game.position.stacks),
+        "ranking": game.position.ranking,
+        "turn": None if game.over else game.turn,
+        "over": game.over,
+        "winners": game.winners,
+        "legs": [{"payouts": {a.player: a.payout for a in leg.accounts}} for leg in game.legs],
+        "provisional": history.provisional,
+    }
+
+
 def replay(args: Namespace) -> None:
     history = _history(args.file)
-    result, game = result_json(history), history.game
+    game = history.game
     if args.json:
-        print(json.dumps(result))
+        print(_json(_result(history)))
         return
     for number, leg in enumerate(game.legs, 1):
         payouts = "".join(f"  {account.player} {account.payout:+}" for account in leg.accounts)
@@ -47,7 +71,7 @@ def replay(args: Namespace) -> None:
     elif not game.scored:
         print("The race is over; finish cards are still face down.")
     else:
-        print(f"Won by {words.listed(game.winners or game.position.ranking[:1])}.")
+        print(f"Won by {listed(game.winners or game.position.ranking[:1])}.")
 
 
 def _positions(path: Path) -> list[Position] | Position:
@@ -56,12 +80,35 @@ def _positions(path: Path) -> list[Position] | Position:
         if not isinstance(data, list):
             return notation.parse_position(data)
         if len(data) > MOST_POSITIONS:
-            raise Malformed(f"a file holds at most {MOST_POSITIONS} positions")
+            raise Malformed("input.many_positions", most=MOST_POSITIONS)
         positions = []
         for number, one in enumerate(data, 1):
-            with at(f"position {number}"):
+            with at(message("place.position_number", number=number)):
                 positions.append(notation.parse_position(one))
         return positions
+
+
+def _with_progress(positions: list[Position]) -> Iterator[Position]:
+    """On a terminal, a count shows while each is worked on, and is wiped before its answer."""
+    shown = sys.stderr.isatty()
+    for number, position in enumerate(positions, 1):
+        if shown:
+            print(f"\rPosition {number} of {len(positions)}", end="", file=sys.stderr, flush=True)
+        yield position
+
+
+def _print_each(answers: Iterator[Odds], as_json: bool) -> None:
+    """Each is printed as soon as it is known. As JSON they are one list, on one line."""
+    opening, between, closing = ("[", ", ", "]") if as_json else ("", "\n", "")
+    on_one_screen = sys.stdout.isatty()
+    for number, answer in enumerate(answers):
+        if sys.stderr.isatty():
+            print("\r" + " " * 24 + "\r", end="", file=sys.stderr, flush=True)
+        text = _json(answer) if as_json else _odds_in_words(answer) + "\n"
+        ending = "\n" if as_json and on_one_screen else ""  # or the count would overwrite it
+        print((between if number else opening) + text, end=ending, flush=True)
+        opening = ""
+    print(opening + closing, end="\n" if as_json else "")
 
 
 def odds(args: Namespace) -> None:
@@ -69,41 +116,38 @@ def odds(args: Namespace) -> None:
     given = _history(args.file).known_to(None).game if is_record else _positions(args.file)
     from companion.solver import report  # after the input is checked: numba is slow to load
 
-    answers = [
-        report.whole_answer(one, race=not args.leg_only)
-        for one in (given if isinstance(given, list) else [given])
-    ]
-    if args.json:
-        print(json.dumps(answers if isinstance(given, list) else answers[0]))
+    race = not args.leg_only
+    if isinstance(given, list):
+        answers = (report.whole_answer(one, race=race) for one in _with_progress(given))
+        _print_each(answers, args.json)
     else:
-        print("\n\n".join(map(_odds_in_words, answers)))
+        print((_json if args.json else _odds_in_words)(report.whole_answer(given, race=race)))
 
 
-def _odds_in_words(answer: Json) -> str:
-    columns = dict(zip(("1st", "2nd", "3rd", "4th", "last"), answer["leg"]["places"], strict=True))
-    if race := answer.get("race"):
-        columns |= {"wins": race["winner"], "loses": race["loser"]}
+def _odds_in_words(answer: Odds) -> str:
+    assert answer.leg and answer.tickets and answer.landing
+    columns = dict(zip(("1st", "2nd", "3rd", "4th", "last"), answer.leg.places, strict=True))
+    if race := answer.race:
+        columns |= {"wins": race.winner, "loses": race.loser}
     lines = [" " * 7 + "".join(f"{name:>8}" for name in columns) + "   tickets"]
-    for camel, tickets in answer["tickets"].items():
+    for camel, tickets in answer.tickets.items():
         chances = "".join(f"{column[camel]:8.1%}" for column in columns.values())
         lines.append(
             f"{camel:7}{chances}   "
             + "  ".join(f"{n}: {worth:+.2f}" for n, worth in tickets.items())
         )
     if race:
-        margin = f"within {100 * race['margin']:.2f} points (95%)" if race["margin"] else "exact"
+        margin = f"within {100 * race.margin:.2f} points (95%)" if race.margin else "exact"
         lines.append(f"Places in the leg are exact; the race is {margin}.")
-    lines.append(
-        "Landed on: " + "  ".join(f"{s}: {p:.0%}" for s, p in answer["landing"].items() if p)
-    )
-    if expected := answer.get("expected"):
+    lines.append("Landed on: " + "  ".join(f"{s}: {p:.0%}" for s, p in answer.landing.items() if p))
+    if expected := answer.expected:
         lines.append(
             "Expected from this leg: " + ", ".join(f"{n} {v:+.2f}" for n, v in expected.items())
         )
-    if hints := answer.get("hints"):
-        lines.append(f"Moves for {hints['player']}, in pounds:")
-        lines += [f"  {move['worth']:+.2f}  {move['words']}" for move in hints["moves"]]
-        lines.append(hints["assumptions"])
+    if hints := answer.hints:
+        lines.append(f"Moves for {hints.player}, in pounds:")
+        lines += [f"  {move.worth:+.2f}  {move.words}" for move in hints.moves]
+        lines.append(hints.assumptions)
     return "\n".join(lines)
 
 
@@ -113,24 +157,24 @@ def review(args: Namespace) -> None:
 
     found = reviewer.review(history)
     if args.json:
-        print(json.dumps(found))
+        print(_json(found))
         return
-    first_of_leg = {moment["leg"]: moment for moment in reversed(found["timeline"])}
+    first_of_leg = {moment.leg: moment for moment in reversed(found.timeline)}
     for label, moment in [
         *((f"Leg {n} begins", m) for n, m in sorted(first_of_leg.items())),
-        ("Last", found["timeline"][-1]),
+        ("Last", found.timeline[-1]),
     ]:
-        chances = ", ".join(f"{camel} {p:.0%}" for camel, p in moment["winner"].items())
-        print(f"{label}: {chances}" + "".join(f" | {n} {m}" for n, m in moment["money"].items()))
-    if turn := found["turning_point"]:
-        swing = f"{turn['camel']} went from {turn['from']:.0%} to {turn['to']:.0%}"
-        print(f"\nThe race turned in leg {turn['leg']}: {turn['words']}, and {swing}.")
-    for name, player in found["players"].items():
-        split = f"judgement {player['judgement']:+.1f}, luck {player['luck']:+.1f}"
-        print(f"\n{name}: {player['winnings']:+} = {split}")
-        if best := player["best"]:
-            print(f"  best, leg {best['leg']}: {best['words']} (worth {best['worth']:+.1f})")
-        if worst := player["costliest"]:
-            cost = f"{worst['cost']:.1f} less than: {worst['instead']}"
-            print(f"  costliest, leg {worst['leg']}: {worst['words']} ({cost})")
-    print(f"\n{found['assumptions']}")
+        chances = ", ".join(f"{camel} {p:.0%}" for camel, p in moment.winner.items())
+        print(f"{label}: {chances}" + "".join(f" | {n} {m}" for n, m in moment.money.items()))
+    if turn := found.turning_point:
+        swing = f"{turn.camel} went from {turn.before:.0%} to {turn.after:.0%}"
+        print(f"\nThe race turned in leg {turn.leg}: {turn.words}, and {swing}.")
+    for name, player in found.players.items():
+        split = f"judgement {player.judgement:+.1f}, luck {player.luck:+.1f}"
+        print(f"\n{name}: {player.winnings:+} = {split}")
+        if best := player.best:
+            print(f"  best, leg {best.leg}: {best.words} (worth {best.worth:+.1f})")
+        if worst := player.costliest:
+            cost = f"{worst.cost:.1f} less than: {worst.instead}"
+            print(f"  costliest, leg {worst.leg}: {worst.words} ({cost})")
+    print(f"\n{found.assumptions}")

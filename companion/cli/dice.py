@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from calibration import folder, storage, verdict
+from calibration import documents, folder, storage, verdict
+from companion.messages import english, sentence
 from companion.rules.errors import Malformed
-from companion.rules.fields import Json
 from vision import pictures
 from vision.cameras import Camera
 from vision.cameras.film import Film
@@ -25,23 +25,27 @@ def calibrate(args: Namespace) -> None:
     if args.out.is_file() and args.out.stat().st_size and not args.force:
         try:
             present = storage.load(args.out)
-        except storage.Damaged as error:
-            raise Malformed(f"{error}; add --force to overwrite it") from None
+        except documents.Damaged as error:
+            raise Malformed("command.force_overwrite", detail=str(error)) from None
         if present.edition == profile.edition and verdict.is_worse(profile, present):
-            raise Malformed(f"{args.out}: it is better than the new one; add --force to replace it")
+            raise Malformed("command.force_replace", file=str(args.out))
     storage.save(profile, args.out)
-    warnings = judged.warnings + judged.allowed_for
+    warnings = [english(remark) for remark in judged.warnings + judged.allowed_for]
+    summary = " ".join(map(sentence, judged.remarks))
     answer = {"profile": str(args.out), "score": judged.score, "warnings": warnings}
-    print(json.dumps(answer) if args.json else f"Saved {args.out}. {judged.summary}")
+    print(json.dumps(answer) if args.json else f"Saved {args.out}. {summary}")
 
 
 def _reader(args: Namespace) -> Reader:
     if not args.profile and not args.edition:
-        raise Malformed(f"{args.command} needs --profile PROFILE or --edition N")
+        raise Malformed("command.needs_profile", command=args.command)
     profile = storage.load(args.profile) if args.profile else Profile(args.edition)
     if args.edition not in (None, profile.edition):
         raise Malformed(
-            f"{args.profile}: a profile for edition {profile.edition}, not {args.edition}"
+            "command.other_edition",
+            file=str(args.profile),
+            found=profile.edition,
+            edition=args.edition,
         )
     networks = Networks()
     if args.empty:
@@ -50,14 +54,14 @@ def _reader(args: Namespace) -> Reader:
     return Reader(profile, networks=networks)
 
 
-def _die_json(die: Die) -> Json:
+def _die_json(die: Die) -> dict[str, object]:
     # Rounded down, so that a confidence never claims more than it has.
     confidence = int(die.confidence * 10_000) / 10_000
     return {"camel": die.camel, "value": die.value, "confidence": confidence, "sure": die.sure}
 
 
 def _in_words(die: Die) -> str:
-    return f"{die.camel} {die.value}" + ("" if die.sure else f" (not sure: {die.doubt})")
+    return f"{die.camel} {die.value}" + (f" (not sure: {english(die.doubt)})" if die.doubt else "")
 
 
 def read(args: Namespace) -> None:

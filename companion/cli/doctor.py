@@ -11,6 +11,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import metadata
+from typing import Any
 
 import cv2
 import numpy as np
@@ -21,11 +22,12 @@ from companion.cli.finding import Finding
 from companion.cli.settings import Settings, load
 from companion.hardware import hotspot, hotspot_log, system
 from companion.hardware.pins import open_device
-from companion.rules.fields import Json
 from vision.drawing.table import Placed, demo_table
 from vision.errors import VisionError
 from vision.profile import Profile
 from vision.reader import Reader
+
+Json = dict[str, Any]
 
 _LEAST_FREE = 50_000_000  # bytes
 _STOP_FIRST = "stop the table first: sudo systemctl stop camelup"
@@ -95,7 +97,7 @@ def _storage(settings: Settings) -> Finding:
             ) as games:
                 if games.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise sqlite3.DatabaseError("it failed its check")
-        for path in filter(None, (*folder.glob("profile-?.json"), settings.profile)):
+        for path in filter(None, (*folder.glob("profile-?.json"), settings.profile_file)):
             storage.load(path)
     except OSError as error:
         advice = "Free space, or run as the folder's owner. A card gone read-only is worn out."
@@ -103,7 +105,10 @@ def _storage(settings: Settings) -> Finding:
     except (sqlite3.DatabaseError, VisionError) as error:
         detail = f"{database}: {error}" if isinstance(error, sqlite3.Error) else str(error)
         return Finding(
-            "storage", "FAILED", detail, "Restart the table: it sets a damaged file aside."
+            "storage",
+            "FAILED",
+            detail,
+            "Restart the table: it heals or sets aside what is damaged.",
         )
     if free < _LEAST_FREE:
         return Finding("storage", "FAILED", f"only {free // 10**6} MB are free", "Free some space.")

@@ -6,6 +6,7 @@ from calibration import aiming
 from companion.cli.cameras import choose_camera
 from companion.cli.finding import Finding
 from companion.cli.settings import Settings
+from companion.messages import english
 from vision import balance
 from vision.cameras import Camera
 from vision.cameras.demo import DemoCamera
@@ -80,7 +81,7 @@ def _colour_order(dice: list[Die]) -> Finding:
 
 
 def _picture(image: Array, dice: list[Die]) -> Iterator[Finding]:
-    advice = aiming.advice(image, dice)
+    advice = {what: said and english(said) for what, said in aiming.advice(image, dice).items()}
     exposure, size, focus = (advice.pop(name, None) for name in ("exposure", "size", "focus"))
     pixels = f"{image.shape[1]} by {image.shape[0]} pixels"
     yield fault_finding("camera", exposure) if exposure else Finding("camera", "ok", pixels)

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from companion.messages import english
 from companion.rules.errors import CamelUpError
-from vision.errors import VisionError
+from vision.errors import Objection, VisionError
 
 
 class _Parser(argparse.ArgumentParser):
@@ -95,7 +96,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         run = getattr(importlib.import_module(f"companion.cli.{args.module}"), args.command)
         return int(run(args) or 0)
     except (CamelUpError, VisionError) as refusal:
-        print("camelup:", " ".join(str(refusal).splitlines()), file=sys.stderr)
+        words = english(refusal.remark) if isinstance(refusal, Objection) else str(refusal)
+        print("camelup:", " ".join(words.splitlines()), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

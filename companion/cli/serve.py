@@ -26,6 +26,7 @@ def serve(args: Namespace) -> None:
         signal.signal(kind, lambda *_: stop.set())
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    sys.setswitchinterval(0.001)  # a tap waits this long for each busy thread, several times over
     chosen = settings.load(args)
     from companion.cli.cameras import choose_camera
     from companion.cli.service import Service
@@ -68,4 +69,4 @@ def hotspot(args: Namespace) -> None:
         try:
             print(start_if_alone(chosen.hotspot_name, chosen.hotspot_password))
         except OSError as error:
-            raise Malformed(f"the hotspot did not start: {error}") from None
+            raise Malformed("command.hotspot_failed", detail=str(error)) from None

@@ -1,6 +1,5 @@
 """The running table: its parts and their threads, started and stopped together."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,32 +7,33 @@ from contextlib import ExitStack
 from typing import Any, Self
 
 import cv2
-from waitress import wasyncore
-from waitress.server import create_server
+import msgspec
 
-from calibration.shelf import Shelf
+from calibration.profiles import Profiles
 from companion.cli import doctor
 from companion.cli.settings import Settings
 from companion.hardware import system
 from companion.hardware.button import Button, Gesture
 from companion.hardware.signals import Mood, Signals
-from companion.rules.errors import Malformed
-from companion.rules.fields import Json
-from companion.table.eye import Eye
-from companion.table.oracle import Oracle
-from companion.table.state import State
-from companion.table.store import Store
-from companion.table.table import Table
-from companion.table.teaching import Teaching
-from companion.web import stream
+from companion.messages import message
+from companion.running.analysis import Analysis
+from companion.running.camera import CameraLoop
+from companion.running.odds import OddsLoop
+from companion.running.snapshots import STARTING
+from companion.running.table import Table
+from companion.running.teaching import Teacher
+from companion.storage.store import Store
+from companion.table import commands
+from companion.table.button import why_not
+from companion.table.events import Rolled
 from companion.web.app import create_app
-from companion.web.context import MOST_BYTES, Parts
+from companion.web.context import Parts
+from companion.web.server import Server
+from companion.web.views.health import health_view
+from companion.web.views.state import Presenter
 from vision.cameras import Camera
 
-log = logging.getLogger(__name__)
-
 _CAMERA_HUNG_AFTER = 25.0  # seconds; longer than any driver's own time-out
-_MOST_CONNECTIONS = 400
 
 
 class Service:
@@ -43,72 +43,49 @@ class Service:
         self._settings, self._camera = settings, camera
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
+        self._last_roll = 0  # the number of its event
 
     def __enter__(self) -> Self:
         settings = self._settings
         cv2.setNumThreads(1)  # the other cores belong to the solver and the page
         with ExitStack() as opened:
             store = opened.enter_context(Store(settings.data_folder))
-            self.table = table = Table(store, Shelf(settings.data_folder, settings.profile))
-            self.eye, oracle = Eye(table, self._camera), Oracle(table)
-            state = State(table, oracle, {"can_shut_down": settings.allow_shutdown})
-            power_off = system.power_off if settings.allow_shutdown else None
-            teaching = Teaching(table, self.eye)
+            self.table = table = Table(store, Profiles(settings.data_folder, settings.profile_file))
+            self.camera, odds = CameraLoop(table, self._camera), OddsLoop(table.snapshots)
             parts = Parts(
-                table, state, oracle, self.eye, teaching, self.address, power_off, self._diagnose
+                table=table,
+                presenter=Presenter(settings.allow_shutdown),
+                analysis=Analysis(table.snapshots, odds),
+                camera=self.camera,
+                teacher=Teacher(table, self.camera),
+                address=self.address,
+                power_off=system.power_off if settings.allow_shutdown else None,
+                diagnose=self._diagnose,
             )
-            self._listen(create_app(parts, settings.host_pin, settings.host_names))
+            app = create_app(parts, settings.host_pin, settings.host_names)
+            server = Server(app, settings.host, settings.port)
+            self.port = server.port
             self._signals = Signals(settings.led_pin, settings.buzzer_pin)
             opened.callback(self._signals.close)
             opened.callback(self._stop_threads)
-            self._report_button("starting" if settings.button_pin else "no button is in use")
-            self._start("web", self._serve)
-            self._start("camera", self.eye.run)
-            self._start("solver", oracle.run)
             if settings.button_pin:
-                self._start(
-                    "button", Button(settings.button_pin, self._on_gesture, self._report_button).run
-                )
+                table.snapshots.publish(button_problem=STARTING)
+                button = Button(settings.button_pin, self._on_gesture, self._report_button)
+                self._start("button", button.run)
+            self._start("web", server.run)
+            self._start("camera", self.camera.run)
+            self._start("solver", odds.run)
             self._opened = opened.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
-    def _listen(self, app: Any) -> None:
-        host, port = self._settings.host, self._settings.port
-        self._sockets: dict[int, Any] = {}
-        try:
-            self._server: Any = create_server(
-                app,
-                map=self._sockets,
-                host=host,
-                port=port,
-                threads=stream.THREADS,
-                connection_limit=_MOST_CONNECTIONS,
-                channel_request_lookahead=1,  # lets a stream notice that its page has gone
-                channel_timeout=30,
-                outbuf_high_watermark=262144,
-                max_request_body_size=10 * MOST_BYTES,
-                clear_untrusted_proxy_headers=True,
-            )
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise Malformed(f"cannot listen on {host}, port {port}: {cause}") from None
-        self.port = int(getattr(self._server, "effective_port", port))
-
-    def _serve(self, stop: threading.Event) -> None:
-        while not stop.is_set():
-            wasyncore.loop(timeout=0.2, map=self._sockets, use_poll=True, count=1)
-        self._server.task_dispatcher.shutdown(timeout=0.2)
-        wasyncore.close_all(self._sockets)
-
     def address(self) -> str:
         return system.page_address(self._settings.host, self.port)
 
-    def _diagnose(self) -> list[Json]:
-        with self.table.changed:
-            health = dict(self.table.devices)
+    def _diagnose(self) -> list[dict[str, Any]]:
+        health = msgspec.to_builtins(health_view(self.table.snapshots.latest))
         return [found._asdict() for found in doctor.of_running_table(self._settings, health)]
 
     def _start(self, name: str, loop: Callable[[threading.Event], None]) -> None:
@@ -118,32 +95,32 @@ class Service:
         self._threads[-1].start()
 
     def _stop_threads(self) -> None:
-        with self.table.changing():
-            self._stop.set()
-            self.table.closed = True
+        self._stop.set()
+        self.table.snapshots.publish(closed=True)
         deadline = time.monotonic() + 1.0
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
+        self.table.close()
 
     @property
     def stopped(self) -> bool:
         return not any(thread.is_alive() for thread in self._threads)
 
     def _on_gesture(self, gesture: Gesture) -> None:
-        (self.table.press if gesture == "press" else self.table.hold)()
+        self.table.submit(commands.Press(None) if gesture == "press" else commands.Hold(None))
 
-    def _report_button(self, problem: str | None) -> None:
-        self.table.report("button", {"ok": not problem, "problem": problem})
+    def _report_button(self, detail: str | None) -> None:
+        problem = message("device.detail", detail=detail) if detail else None
+        if problem != self.table.snapshots.latest.button_problem:
+            self.table.snapshots.publish(button_problem=problem)
 
     def tend(self) -> bool:
         """Do the timed work, and say whether every loop is still going round."""
-        table = self.table
-        table.tick()
-        self.eye.check()
-        with table.changed:
-            mood: Mood = (
-                "ready" if not table.offers.first else "unsure" if table.why_not() else "offer"
-            )
-        self._signals.show(mood, table.rolls_confirmed)
-        camera_loops = time.monotonic() - self.eye.beat < _CAMERA_HUNG_AFTER
+        state = self.table.submit(commands.Tick()).state
+        self.camera.check()
+        mood: Mood = "ready" if not state.offers else "unsure" if why_not(state) else "offer"
+        rolls = [event.number for event in state.events if isinstance(event, Rolled)]
+        self._last_roll = max([self._last_roll, *rolls])
+        self._signals.show(mood, self._last_roll)
+        camera_loops = time.monotonic() - self.camera.beat < _CAMERA_HUNG_AFTER
         return camera_loops and all(thread.is_alive() for thread in self._threads)

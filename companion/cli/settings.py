@@ -5,130 +5,105 @@ import os
 import re
 import tomllib
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, structs
 
 from companion.cli.files import read_text
+from companion.messages import message
+from companion.rules import parsing
 from companion.rules.errors import Malformed
-from companion.rules.fields import at, boolean, integer, keyed, sequence, shown
+from companion.rules.parsing import at, shown, unwanted, wanting, whole
 
 FORMAT = 1
 SYSTEM_FILE = Path("/etc/camelup/camelup.toml")
 CAMERA_WORDS = ("auto", "pi", "demo", "none")
 
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
+_Line = Annotated[str, wanting("wanted.line", pattern=_ONE_LINE)]
+_Gpio = Annotated[int, wanting("wanted.gpio", ge=2, le=27)] | None
+_Side = Annotated[int, whole(240, 2304)]
 
-@dataclass(frozen=True)
-class Settings:
-    port: int = 8000
-    host: str = "0.0.0.0"
-    host_names: tuple[str, ...] = ()
-    host_pin: str = ""
-    data: Path | None = None
-    profile: Path | None = None
-    camera: str = "auto"
-    camera_size: tuple[int, int] = (640, 480)
-    mains_hz: int = 50
-    button_pin: int | None = 17
-    led_pin: int | None = None
-    buzzer_pin: int | None = None
+
+class Settings(Struct, frozen=True):
+    port: Annotated[int, whole(0, 65535)] = 8000
+    host: _Line = "0.0.0.0"
+    host_names: tuple[_Line, ...] = ()
+    host_pin: Annotated[str, wanting("wanted.pin", pattern=r"^([0-9]{4,12})?\Z")] = ""
+    data: _Line = ""
+    profile: _Line = ""
+    camera: Annotated[str, wanting("wanted.camera", min_length=1, pattern=_ONE_LINE)] = "auto"
+    camera_size: Annotated[tuple[_Side, _Side], wanting("wanted.size")] = (640, 480)
+    mains_hz: Literal[50, 60] = 50
+    button_pin: _Gpio = 17
+    led_pin: _Gpio = None
+    buzzer_pin: _Gpio = None
     allow_shutdown: bool = False
     hotspot: bool = False
-    hotspot_name: str = "CamelUp"
-    hotspot_password: str = ""
+    hotspot_name: _Line = "CamelUp"
+    hotspot_password: _Line = ""
 
     @property
     def data_folder(self) -> Path:
         """The demo has a folder of its own, to keep its games off the leaderboard."""
         home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-        return self.data or home / ("camelup-demo" if self.camera == "demo" else "camelup")
+        return _path(self.data) or home / ("camelup-demo" if self.camera == "demo" else "camelup")
+
+    @property
+    def profile_file(self) -> Path | None:
+        return _path(self.profile)
 
 
-def _text(value: object, what: str) -> str:
-    if not isinstance(value, str) or not value.isprintable():
-        raise Malformed(f"{what} must be one line of text in quotes; not {shown(value)}")
+_TYPES = {field.name: field.type for field in structs.fields(Settings)}
+
+
+def _path(text: str) -> Path | None:
+    return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111
+
+
+def _plain(key: str, value: object) -> object:
+    """The one spelling of a value that the settings let people write in several ways."""
+    word = value.strip().lower() if isinstance(value, str) else value
+    if _TYPES[key] == _Gpio and (word == "none" or word is False):
+        return None
+    if key == "camera" and type(value) is int and not 0 <= value <= 99:
+        raise unwanted(value, key, message("wanted.camera"))
+    if key in ("camera", "host_pin") and type(value) is int:
+        return str(value)
+    if key == "camera" and isinstance(value, str):
+        return word if word in CAMERA_WORDS else value.strip()
     return value
 
 
-def _path(value: object, what: str) -> Path | None:
-    return Path(os.path.expanduser(_text(value, what))) if value != "" else None  # noqa: PTH111
-
-
-def _gpio(value: object, what: str) -> int | None:
-    if value is False or str(value).strip().lower() == "none":
-        return None
-    return integer(value, f'{what} (a GPIO number, or "none")', 2, 27)
-
-
-def _camera(value: object, what: str) -> str:
-    text = str(integer(value, what, 0, 99)) if type(value) is int else _text(value, what).strip()
-    if not text:
-        raise Malformed(f"{what} must be {', '.join(CAMERA_WORDS)}, a USB index or a video file")
-    return text.lower() if text.lower() in CAMERA_WORDS else text
-
-
-def _size(value: object, what: str) -> tuple[int, ...]:
-    if len(sequence(value, what)) != 2:
-        raise Malformed(f"{what} must be a width and a height, such as [640, 480]")
-    return tuple(integer(side, what, 240, 2304) for side in sequence(value, what))
-
-
-def _mains(value: object, what: str) -> int:
-    if value not in (50, 60, "50", "60"):
-        raise Malformed(f"{what} must be 50 or 60; not {shown(value)}")
-    return integer(value, what, 50, 60)
-
-
-def _pin(value: object, what: str) -> str:
-    text = str(value) if type(value) is int else _text(value, what)
-    if not re.fullmatch(r"([0-9]{4,12})?", text):
-        raise Malformed(f"{what} must be 4 to 12 digits, or empty")
-    return text
-
-
-_READERS: dict[str, Callable[[Any, str], Any]] = {
-    "port": lambda value, what: integer(value, what, 0, 65535),
-    "host": _text,
-    "host_names": lambda value, what: tuple(_text(name, what) for name in sequence(value, what)),
-    "host_pin": _pin,
-    "data": _path,
-    "profile": _path,
-    "camera": _camera,
-    "camera_size": _size,
-    "mains_hz": _mains,
-    "button_pin": _gpio,
-    "led_pin": _gpio,
-    "buzzer_pin": _gpio,
-    "allow_shutdown": boolean,
-    "hotspot": boolean,
-    "hotspot_name": _text,
-    "hotspot_password": _text,
-}
+def _value(key: str, value: object, place: str) -> Any:
+    if key not in _TYPES:
+        guesses = difflib.get_close_matches(key, _TYPES, 1)
+        code = "settings.misspelt" if guesses else "settings.unknown"
+        raise Malformed(code, key=shown(key), guess="".join(guesses))
+    return parsing.parse(_plain(key, value), _TYPES[key], place)
 
 
 def _checked(settings: Settings) -> Settings:
     pins = [pin for pin in (settings.button_pin, settings.led_pin, settings.buzzer_pin) if pin]
     if len(set(pins)) < len(pins):
-        raise Malformed("button_pin, led_pin and buzzer_pin must be different pins")
+        raise Malformed("settings.same_pin")
     if settings.hotspot and not re.fullmatch(r"[ -~]{8,63}", settings.hotspot_password):
-        raise Malformed("hotspot_password must be 8 to 63 plain letters, digits or signs")
+        raise Malformed("settings.hotspot_password")
     if settings.hotspot and not 1 <= len(settings.hotspot_name.encode()) <= 32:
-        raise Malformed("hotspot_name must be 1 to 32 bytes long")
+        raise Malformed("settings.hotspot_name")
     return settings
 
 
 def parse(text: str) -> Settings:
     try:
-        given = keyed(tomllib.loads(text), "the settings")
+        given = parsing.any_case(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"not valid TOML: {error}") from None
-    if integer(given.pop("format", FORMAT), "format", 1, 10**6) > FORMAT:
-        raise Malformed(f"its format needs a newer camelup; this one reads {FORMAT}")
-    for key in sorted(given.keys() - _READERS.keys()):
-        guess = "".join(f"; is it {near}?" for near in difflib.get_close_matches(key, _READERS, 1))
-        raise Malformed(f"there is no setting {shown(key)}{guess}")
-    return _checked(Settings(**{key: _READERS[key](value, key) for key, value in given.items()}))
+        raise Malformed("input.not_toml", detail=str(error)) from None
+    found = parsing.parse(given.pop("format", FORMAT), Annotated[int, whole(1, 10**6)], "format")
+    if found > FORMAT:
+        raise Malformed("input.newer_format", found=found, known=FORMAT)
+    return _checked(Settings(**{key: _value(key, value, key) for key, value in given.items()}))
 
 
 def load(args: Namespace) -> Settings:
@@ -137,8 +112,8 @@ def load(args: Namespace) -> Settings:
     with at(str(path)):
         settings = parse(read_text(path)) if path else Settings()
     flags = {
-        key: read(getattr(args, key), "--" + key.replace("_", "-"))
-        for key, read in _READERS.items()
+        key: _value(key, getattr(args, key), "--" + key.replace("_", "-"))
+        for key in _TYPES
         if getattr(args, key, None) is not None
     }
-    return _checked(replace(settings, **flags))
+    return _checked(structs.replace(settings, **flags))

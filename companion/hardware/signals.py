@@ -28,12 +28,12 @@ class Signals:
         self._mood: Mood | None = None
         self._confirmed = 0
 
-    def show(self, mood: Mood, rolls_confirmed: int) -> None:
-        """Call often: only a change has any effect."""
-        confirmed = rolls_confirmed != self._confirmed
+    def show(self, mood: Mood, last_roll: int) -> None:
+        """Call often: only a change has any effect. `last_roll` differs for each confirmed roll."""
+        confirmed = last_roll != self._confirmed
         if mood == self._mood and not confirmed:
             return
-        self._mood, self._confirmed = mood, rolls_confirmed
+        self._mood, self._confirmed = mood, last_roll
         if self._led and mood in _BLINKS:
             self._led.blink(*_BLINKS[mood])
         elif self._led:

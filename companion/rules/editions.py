@@ -41,6 +41,10 @@ class Edition:
     def die_of(self, camel: str) -> str:
         return GREY if camel in self.crazy else camel
 
+    def camels_of(self, die: str) -> tuple[str, ...]:
+        """The names that a roll of this die can have."""
+        return self.crazy if die == GREY else (die,)
+
     def tile_side(self, effect: int) -> str:
         return self.tile_sides[effect < 0]
 

@@ -38,6 +38,10 @@ class Game:
         return self.players[self.seat_to_act].name if self.players else None
 
     @property
+    def has_partnerships(self) -> bool:
+        return self.edition.partnerships and len(self.players) >= PARTNERS_FROM
+
+    @property
     def over(self) -> bool:
         return self.position.race_over
 
@@ -71,12 +75,25 @@ class Game:
         for player in self.players:
             if player.name == name:
                 return player
-        raise IllegalAction(10, f"{name} is not in this game" if name else "there are no players")
+        raise IllegalAction(10, "illegal.stranger" if name else "illegal.no_players", player=name)
 
     def tickets_left(self, camel: str) -> tuple[int, ...]:
         """The printed values still on offer, top first."""
         taken = sum(held == camel for player in self.players for held, _ in player.tickets)
         return self.edition.tickets[taken:]
+
+    def cards_in_hand(self, name: str) -> list[str]:
+        """The colours that this player is not known to have played."""
+        played = {card.camel for card in self.cards if card.player == name}
+        return [camel for camel in self.edition.racers if camel not in played]
+
+    def after_player(self, name: str) -> str:
+        return self.names[(self.names.index(name) + 1) % len(self.players)]
+
+    def known_to(self, name: str | None) -> "Game":
+        """Until the race is over, the colours of other players' finish cards are left out."""
+        cards = (card if card.player == name else replace(card, camel=None) for card in self.cards)
+        return self if self.over else replace(self, cards=tuple(cards))
 
 
 def new_game(position: Position, names: Sequence[str]) -> Game:
@@ -87,7 +104,7 @@ def new_game(position: Position, names: Sequence[str]) -> Game:
 def apply(game: Game, action: Action) -> Game:
     """The game after an action. Raises IllegalAction, which names the rule."""
     if game.over:
-        raise IllegalAction(28, "the race is over")
+        raise IllegalAction(28, "illegal.race_over")
     game = replace(game, move=None)
     if isinstance(action, Match):
         return _match(game, action)
@@ -183,7 +200,7 @@ def _roll(game: Game, name: str | None, action: Roll) -> Game:
 
 def _with_tile(position: Position, name: str | None, space: int, effect: int) -> Position:
     if name and not effect:
-        raise IllegalAction(12, "a tile can be moved but not taken back")
+        raise IllegalAction(12, "illegal.tile_back")
     if not name:  # tiles have no owners, so one that lies there is turned over or lifted
         position = track.lift_tile(position, space)
     return track.place_tile(position, PlacedTile(space, effect, name)) if effect else position
@@ -191,41 +208,39 @@ def _with_tile(position: Position, name: str | None, space: int, effect: int) ->
 
 def _ticket(game: Game, player: Player, action: Ticket) -> Game:
     if action.camel not in game.edition.racers:
-        raise IllegalAction(2, f"nobody can bet on {action.camel}, a crazy camel")
+        raise IllegalAction(2, "illegal.crazy_bet", camel=action.camel)
     left = game.tickets_left(action.camel)
     if not left:
-        raise IllegalAction(11, f"no {action.camel} ticket is left in this leg")
+        raise IllegalAction(11, "illegal.no_ticket", camel=action.camel)
     return _with(game, player.name, tickets=(*player.tickets, (action.camel, left[0])))
 
 
 def _finish(game: Game, player: Player, action: Finish) -> Game:
     played = [card.camel for card in game.cards if card.player == player.name]
     if action.camel and action.camel not in game.edition.racers:
-        raise IllegalAction(2, f"nobody can bet on {action.camel}, a crazy camel")
+        raise IllegalAction(2, "illegal.crazy_bet", camel=action.camel)
     if len(played) == len(game.edition.racers):
-        raise IllegalAction(14, f"{player.name} has no finish card left")
+        raise IllegalAction(14, "illegal.no_card", player=player.name)
     if action.camel and action.camel in played:
         # The colour may be a secret, so the message leaves it out.
-        raise IllegalAction(14, f"{player.name} has played the card of that colour already")
+        raise IllegalAction(14, "illegal.card_played", player=player.name)
     return replace(game, cards=(*game.cards, Card(player.name, action.pile, action.camel)))
 
 
 def _partner(game: Game, player: Player, other: Player) -> Game:
-    if not game.edition.partnerships or len(game.players) < PARTNERS_FROM:
-        raise IllegalAction(15, "partnerships need the second edition and six or more players")
+    if not game.has_partnerships:
+        raise IllegalAction(15, "illegal.no_partnerships")
     if player.name == other.name:
-        raise IllegalAction(15, f"{player.name} must pick another player")
+        raise IllegalAction(15, "illegal.own_partner", player=player.name)
     for one in (player, other):
         if one.partner:
-            raise IllegalAction(15, f"{one.name} has a partner already in this leg")
+            raise IllegalAction(15, "illegal.has_partner", player=one.name)
     return _with(_with(game, player.name, partner=other.name), other.name, partner=player.name)
 
 
 def _match(game: Game, action: Match) -> Game:
     if action.position.leg_over:
-        raise IllegalAction(
-            23, "the leg must go on: leave a roll to make and no camel over the line"
-        )
+        raise IllegalAction(23, "illegal.match_ends_leg")
     for name, money in action.money:
         game = _with(game, game.player(name).name, money=money)
     if action.player:

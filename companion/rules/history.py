@@ -7,7 +7,9 @@ and flagged where it ended, and does not swallow the first roll of the next.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from companion.messages import Message
 from companion.rules.actions import Action, Finish
 from companion.rules.errors import IllegalAction
 from companion.rules.game import Game, apply, end_leg
@@ -18,8 +20,12 @@ class Step:
     action: Action  # names its player
     before: Game
     after: Game
-    problem: str | None = None  # why the action has no effect
+    problem: Message | None = None  # why the action has no effect
     short_leg: int | None = None  # a leg that ended just before this action, short of dice
+
+    @property
+    def flagged(self) -> bool:
+        return bool(self.problem or self.short_leg)
 
     @property
     def ends_leg(self) -> bool:
@@ -43,7 +49,7 @@ class History:
     def leg_just_ended(self) -> bool:
         return bool(self.steps) and self.steps[-1].ends_leg
 
-    @property
+    @cached_property
     def provisional(self) -> bool:
         """Something is flagged for repair, so the money may yet change."""
         return any(step.problem or step.short_leg for step in self.steps)
@@ -56,11 +62,19 @@ class History:
 
     def with_actions(self, actions: Iterable[Action]) -> "History":
         """The same start with another list of actions, flagging what does not fit."""
-        steps: list[Step] = []
-        game, unchanged = self.start, True
-        for index, action in enumerate(actions):
-            unchanged = unchanged and index < len(self.steps) and self.steps[index].action == action
-            steps.append(self.steps[index] if unchanged else _step(game, action))
+        wanted, kept = list(actions), 0
+        for step, action in zip(self.steps, wanted, strict=False):
+            if step.action is not action and step.action != action:
+                break
+            kept += 1
+        return self.spliced(kept, len(self.steps), wanted[kept:])
+
+    def spliced(self, first: int, stop: int, actions: Iterable[Action]) -> "History":
+        """With these actions in place of those from `first` up to `stop`."""
+        steps = list(self.steps[:first])
+        game = steps[-1].after if steps else self.start
+        for action in (*actions, *(step.action for step in self.steps[stop:])):
+            steps.append(_step(game, action))
             game = steps[-1].after
         return History(self.start, tuple(steps))
 
@@ -88,7 +102,7 @@ def _step(game: Game, action: Action) -> Step:
     try:
         return Step(action, game, apply(game, action), None, short_leg)
     except IllegalAction as refusal:
-        return Step(action, game, _turn_taken(game, action), str(refusal), short_leg)
+        return Step(action, game, _turn_taken(game, action), refusal.message, short_leg)
 
 
 def _turn_taken(game: Game, action: Action) -> Game:

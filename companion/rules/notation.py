@@ -1,183 +1,168 @@
-"""Positions, players and actions to and from JSON values. See docs/formats.md."""
+"""Between the written entries and the rules' own positions, names and actions."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from companion.rules import track
-from companion.rules.actions import PILES, Action, Finish, Match, Partner, Roll, Ticket, Tile
-from companion.rules.editions import EDITIONS, LAST_SPACE, MOST_PLAYERS, VALUES, Edition, HouseRule
+import msgspec
+
+from companion.messages import message
+from companion.rules import entries, track
+from companion.rules.actions import Action, Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.editions import EDITIONS, MOST_PLAYERS, Edition, HouseRule
+from companion.rules.entries import MOST_MONEY, ActionEntry, MatchEntry, PositionEntry
 from companion.rules.errors import Malformed
-from companion.rules.fields import Json, at, integer, keyed, mapping, sequence, shown, word
 from companion.rules.game import Game
+from companion.rules.parsing import Place, at, between, one_of, parse, shown, unwanted
 from companion.rules.track import PlacedTile, Position, Stacks
 
 LONGEST_NAME = 40
-MOST_LEGS = 500
-MOST_MONEY = 9999
-_KINDS = ("roll", "ticket", "tile", "finish", "partner", "match")
 
 
-def parse_edition(value: object) -> Edition:
-    return EDITIONS[integer(value, '"edition"', 1, 2)]
-
-
-def parse_house_rules(value: object) -> frozenset[HouseRule]:
-    names = sequence([] if value is None else value, '"house_rules"')
-    return frozenset(HouseRule(word(name, "a house rule", list(HouseRule))) for name in names)
-
-
-def parse_stacks(value: object, edition: Edition, beyond: int = 0) -> Stacks:
-    """Camels may stand up to `beyond` spaces past either end of the track."""
-    stacks: dict[int, list[str]] = {}
-    for key, camels in mapping(value, '"stacks"').items():
-        space = integer(key, 'a space in "stacks"', 1 - beyond, LAST_SPACE + beyond)
-        if space in stacks:
-            raise Malformed(f'space {space} is given twice in "stacks"')
-        names = sequence(camels, f"the stack on space {space}")
-        stacks[space] = [word(name, f"a camel on space {space}", edition.camels) for name in names]
-    placed = [camel for stack in stacks.values() for camel in stack]
+def stacks_from(written: Mapping[int, Sequence[str]], edition: Edition) -> Stacks:
+    for space, stack in written.items():
+        for camel in stack:
+            one_of(camel, message("place.camel_on", space=space), edition.camels)
+    placed = [camel for stack in written.values() for camel in stack]
     for camel in edition.camels:
         if placed.count(camel) != 1:
-            raise Malformed(f'"stacks" must hold {camel} once, not {placed.count(camel)} times')
-    return track.as_stacks(stacks)
+            raise Malformed("input.camel_once", camel=camel, times=placed.count(camel))
+    return track.as_stacks(written)
 
 
-def _parse_effect(value: object, what: str) -> int:
-    effect = integer(value, what, -1, 1)
-    if not effect:
-        raise Malformed(f"{what} must be 1 or -1; not 0")
-    return effect
-
-
-def parse_position(value: object, names: Sequence[str] = ()) -> Position:
-    """With `names`, each tile must have one of them as its owner under "tile_owners"."""
-    data = keyed(value, "a position")
-    edition = parse_edition(data.get("edition"))
-    stacks = parse_stacks(data.get("stacks"), edition, beyond=max(VALUES))
-    listed = edition.dice if data.get("pyramid") is None else sequence(data["pyramid"], '"pyramid"')
-    dice = [word(die, 'a die in "pyramid"', edition.dice) for die in listed]
-    if len(set(dice)) < len(dice):
-        raise Malformed('"pyramid" lists a die twice')
-    position = Position(
-        edition, stacks, frozenset(dice), (), parse_house_rules(data.get("house_rules"))
-    )
-    owners = mapping(data.get("tile_owners") or {}, '"tile_owners"') if names else {}
-    for key, effect in mapping(data.get("tiles") or {}, '"tiles"').items():
-        space = integer(key, 'a space in "tiles"', 1, LAST_SPACE)
-        with at(f"the tile on space {space}"):
-            owner = parse_player(owners.get(key), "its owner", names) if names else None
+def _board(
+    entry: PositionEntry | MatchEntry,
+    edition: Edition,
+    house_rules: frozenset[HouseRule],
+    owners: Mapping[int, str],
+) -> Position:
+    listed = edition.dice if entry.pyramid is None else entry.pyramid
+    place = message("place.each_entry", place='"pyramid"')
+    dice = frozenset(one_of(die, place, edition.dice) for die in listed)
+    if len(dice) < len(listed):
+        raise Malformed("input.die_twice")
+    position = Position(edition, stacks_from(entry.stacks, edition), dice, (), house_rules)
+    for space, effect in (entry.tiles or {}).items():
+        with at(message("place.tile_on", space=space)):
+            owner = owners.get(space)
             if owner and any(tile.owner == owner for tile in position.tiles):
-                raise Malformed(f"{owner} has only one tile")
-            tile = PlacedTile(space, _parse_effect(effect, "its effect"), owner)
-            position = track.place_tile(position, tile)
+                raise Malformed("input.one_tile", player=owner)
+            position = track.place_tile(position, PlacedTile(space, effect, owner))
     return position
 
 
-def stacks_json(stacks: Stacks) -> Json:
-    return {str(space): list(camels) for space, camels in stacks}
+def parse_position(value: object) -> Position:
+    entry = parse(value, PositionEntry, message("place.position"))
+    return _board(entry, EDITIONS[entry.edition], entry.house_rules, {})
 
 
-def position_json(position: Position) -> Json:
-    return {
-        "stacks": stacks_json(position.stacks),
-        "tiles": {str(tile.space): tile.effect for tile in position.tiles},
-        "tile_owners": {str(tile.space): tile.owner for tile in position.tiles if tile.owner},
-        "pyramid": [die for die in position.edition.dice if die in position.pyramid],
-    }
+def stacks_json(stacks: Stacks) -> dict[int, list[str]]:
+    return {space: list(camels) for space, camels in stacks}
 
 
-def _folded(name: str) -> str:
+def dice_inside(position: Position) -> list[str]:
+    return [die for die in position.edition.dice if die in position.pyramid]
+
+
+def folded(name: str) -> str:
+    """What two spellings of one name have in common."""
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
-def parse_names(value: object, edition: Edition) -> tuple[str, ...]:
+def names_from(names: Sequence[str], edition: Edition) -> tuple[str, ...]:
     """No names at all means a race without players."""
-    names = sequence(value, '"players"')
     if names and not edition.fewest_players <= len(names) <= MOST_PLAYERS:
-        wanted = f"{edition.fewest_players} to {MOST_PLAYERS} players"
-        raise Malformed(f"edition {edition.number} takes {wanted}, not {len(names)} (rule 1)")
+        limits = {"fewest": edition.fewest_players, "most": MOST_PLAYERS}
+        raise Malformed("input.player_count", edition=edition.number, given=len(names), **limits)
     for name in names:
-        if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
-            raise Malformed(
-                f"a name must be text of 1 to {LONGEST_NAME} characters; not {shown(name)}"
-            )
+        if not 0 < len(name.strip()) <= LONGEST_NAME:
+            raise Malformed("input.name_length", longest=LONGEST_NAME, found=shown(name))
         if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.strip()):
-            raise Malformed(f"the name {shown(name)} holds a control character")
-    if len(set(map(_folded, names))) < len(names):
-        raise Malformed("two players have the same name")
+            raise Malformed("input.name_control", found=shown(name))
+    if len(set(map(folded, names))) < len(names):
+        raise Malformed("input.same_name")
     return tuple(name.strip() for name in names)
 
 
-def parse_player(value: object, what: str, names: Sequence[str]) -> str:
+def player_from(written: str | None, place: Place, names: Sequence[str]) -> str:
+    if written in names:
+        return str(written)
     for name in names:
-        if isinstance(value, str) and _folded(value) == _folded(name):
+        if written is not None and folded(written) == folded(name):
             return name
-    raise Malformed(f"{what} must be one of the players; not {shown(value)}")
+    raise unwanted(written, place, message("wanted.player"))
 
 
-def _parse_match(data: Json, game: Game) -> Match:
-    house_rules = game.position.house_rules
-    board = data | {"edition": game.edition.number, "house_rules": list(house_rules)}
+def _match(entry: MatchEntry, game: Game) -> Match:
+    house_rules, names = game.position.house_rules, game.names
     lowest = -MOST_MONEY if HouseRule.ALLOW_DEBT in house_rules else 0
+    each_name = message("place.each_key", place='"money"')
     money = tuple(
-        (
-            parse_player(name, 'a name in "money"', game.names),
-            integer(amount, "money", lowest, MOST_MONEY),
-        )
-        for name, amount in mapping(data.get("money") or {}, '"money"').items()
+        (player_from(name, each_name, names), between(amount, '"money"', lowest, MOST_MONEY))
+        for name, amount in (entry.money or {}).items()
     )
-    return Match(parse_position(board, game.names), money)
+    given = entry.tile_owners or {}
+    owners = {
+        space: player_from(given.get(space), message("place.owner_of", space=space), names)
+        for space in (entry.tiles or {} if names else ())
+    }
+    return Match(_board(entry, game.edition, house_rules, owners), money)
 
 
-def parse_action(value: object, game: Game) -> Action:
+def action_from(entry: ActionEntry, game: Game) -> Action:
     """An action in terms of this game's camels and players. It may still be illegal."""
-    data = keyed(value, "an action")
 
-    def camel() -> str:
-        return word(data.get("camel"), '"camel"', game.edition.camels)
+    def camel(written: str) -> str:
+        return one_of(written, '"camel"', game.edition.camels)
 
     action: Action
-    match word(data.get("action"), '"action"', _KINDS):
-        case "roll":
-            action = Roll(camel(), integer(data.get("value"), '"value"', 1, 3))
-        case "ticket":
-            action = Ticket(camel())
-        case "tile":
-            space = integer(data.get("space"), '"space"', 1, LAST_SPACE)
-            action = Tile(space, integer(data.get("effect"), '"effect"', -1, 1))
-        case "finish":
-            pile = word(data.get("pile"), '"pile"', PILES)
-            action = Finish(pile, None if data.get("camel") is None else camel())
-        case "partner":
-            action = Partner(parse_player(data.get("with"), '"with"', game.names))
-        case _:
-            action = _parse_match(data, game)
-    if data.get("player") is not None:
-        action = replace(action, player=parse_player(data["player"], '"player"', game.names))
-    if data.get("leg") is not None:
-        action = replace(action, leg=integer(data["leg"], '"leg"', 1, MOST_LEGS))
-    return action
+    match entry:
+        case entries.RollEntry():
+            action = Roll(camel(entry.camel), entry.value)
+        case entries.TicketEntry():
+            action = Ticket(camel(entry.camel))
+        case entries.TileEntry():
+            action = Tile(entry.space, entry.effect)
+        case entries.FinishEntry():
+            action = Finish(entry.pile, entry.camel and camel(entry.camel))
+        case entries.PartnerEntry():
+            action = Partner(player_from(entry.other, '"with"', game.names))
+        case MatchEntry():
+            action = _match(entry, game)
+    player = None if entry.player is None else player_from(entry.player, '"player"', game.names)
+    return replace(action, player=player, leg=entry.leg)
 
 
-def action_json(action: Action) -> Json:
-    data: Json
-    match action:
-        case Roll():
-            data = {"action": "roll", "camel": action.camel, "value": action.value}
-        case Ticket():
-            data = {"action": "ticket", "camel": action.camel}
-        case Tile():
-            data = {"action": "tile", "space": action.space, "effect": action.effect}
-        case Finish():
-            data = {"action": "finish", "pile": action.pile, "camel": action.camel}
-        case Partner():
-            data = {"action": "partner", "with": action.other}
-        case Match():
-            data = {
-                "action": "match",
-                **position_json(action.position),
-                "money": dict(action.money),
-            }
-    data |= {"player": action.player, "leg": action.leg}
-    return {key: value for key, value in data.items() if value is not None}
+def parse_entry(value: object) -> ActionEntry:
+    entry: ActionEntry = parse(value, ActionEntry, message("place.action"))
+    return entry
+
+
+_ENTRIES: dict[type, type[ActionEntry]] = {
+    Roll: entries.RollEntry,
+    Ticket: entries.TicketEntry,
+    Tile: entries.TileEntry,
+    Finish: entries.FinishEntry,
+    Partner: entries.PartnerEntry,
+    Match: MatchEntry,
+}
+
+
+def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
+    written = dict(vars(action))
+    if isinstance(action, Match):
+        position = written.pop("position")
+        written |= {
+            "stacks": stacks_json(position.stacks),
+            "tiles": {tile.space: tile.effect for tile in position.tiles},
+            "tile_owners": {tile.space: tile.owner for tile in position.tiles if tile.owner},
+            "pyramid": dice_inside(position),
+            "money": dict(action.money),
+        }
+    return _ENTRIES[type(action)](**written, flagged=flagged)
+
+
+def action_json(action: Action) -> dict[str, Any]:
+    written: dict[str, Any] = msgspec.to_builtins(entry_of(action), str_keys=True)
+    return written

@@ -1,111 +1,137 @@
 """A game record: a header, then one action a line. See docs/formats.md."""
 
 import json
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
+import msgspec
+from msgspec import Struct
+
+from companion.messages import message
 from companion.rules import notation
+from companion.rules.editions import EDITIONS, HouseRule
+from companion.rules.entries import Camel, EditionNumber, Name, Space
 from companion.rules.errors import Malformed
-from companion.rules.fields import Json, at, boolean, integer, keyed, parse_json, word
 from companion.rules.game import Game, new_game
-from companion.rules.history import History
+from companion.rules.history import History, Step
+from companion.rules.parsing import at, parse, parse_json, wanting, whole
 from companion.rules.track import Position
 
 FORMAT = 1
 MOST_ACTIONS = 2000
-_CHOICES = {"odds": ("off", "shown", "after_leg"), "cards": ("paper", "phones")}
+
+OddsChoice = Literal["off", "shown", "after_leg"]
+CardsChoice = Literal["paper", "phones"]
+Date = Annotated[str, wanting("wanted.date", pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d\Z")]
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """How the table wants to play. None of it changes a result."""
 
-    odds: str = "off"
+    odds: OddsChoice = "off"
     hints: bool = False
     hide_money: bool = False
-    cards: str = "paper"
+    cards: CardsChoice = "paper"
     auto_confirm: bool = False
-
-    def updated(self, value: object) -> "Options":
-        given, options = keyed(value, '"options"'), self
-        for name in (option.name for option in fields(self) if option.name in given):
-            what, choices = f'the option "{name}"', _CHOICES.get(name)
-            choice = word(given[name], what, choices) if choices else boolean(given[name], what)
-            options = replace(options, **{name: choice})  # type: ignore[arg-type]
-        return options
 
 
 @dataclass(frozen=True)
 class Record:
     history: History
     options: Options = field(default_factory=Options)
+    started: str | None = None  # by the table's clock, which is only shown
+
+    @property
+    def money_shown(self) -> bool:
+        return self.history.game.over or not self.options.hide_money
 
 
-def parse_header(value: object) -> tuple[Game, Options]:
-    header = keyed(value, "the header")
-    if "action" in header and "edition" not in header:
-        raise Malformed("the record must begin with its header, not with an action")
-    if integer(header.get("format", FORMAT), '"format"', 1, 10**6) > FORMAT:
-        raise Malformed(f"format {header['format']} needs a newer camelup; this one reads {FORMAT}")
-    edition = notation.parse_edition(header.get("edition"))
-    names = notation.parse_names(header.get("players"), edition)
-    stacks = notation.parse_stacks(header.get("stacks"), edition)
-    house_rules = notation.parse_house_rules(header.get("house_rules"))
-    position = Position(edition, stacks, frozenset(edition.dice), (), house_rules)
-    return new_game(position, names), Options().updated(header.get("options") or {})
+class _Opening(Struct):
+    """What tells a header of ours from an action or a later release's header."""
+
+    format: Annotated[int, whole(1, 10**6)] = FORMAT
+    edition: Any = None
+    action: Any = None
+    started: Any = None
+
+
+class _Header(Struct):
+    edition: EditionNumber
+    players: list[Name]
+    stacks: dict[Space, list[Camel]]
+    house_rules: frozenset[HouseRule] = frozenset()
+    options: Options = Options()
+
+
+def date_if_valid(value: object) -> str | None:
+    """Other programs may have used this key for something else, so it is never refused."""
+    try:
+        return str(parse(value, Date, '"started"'))
+    except Malformed:
+        return None
+
+
+def parse_header(value: object) -> Record:
+    opening = parse(value, _Opening, message("place.header"))
+    if opening.action and not opening.edition:
+        raise Malformed("input.header_first")
+    if opening.format > FORMAT:
+        raise Malformed("input.newer_format", found=opening.format, known=FORMAT)
+    header = parse(value, _Header, message("place.header"))
+    edition = EDITIONS[header.edition]
+    names = notation.names_from(header.players, edition)
+    stacks = notation.stacks_from(header.stacks, edition)
+    position = Position(edition, stacks, frozenset(edition.dice), (), header.house_rules)
+    return Record(
+        History(new_game(position, names)), header.options, date_if_valid(opening.started)
+    )
 
 
 def parse_record(text: str) -> Record:
     """Raises Malformed, with the line, also for an illegal action that is not marked "flagged"."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    numbered = [(f"line {n}", line) for n, line in enumerate(lines, 1) if line.strip()]
+    numbered = [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
     if not numbered:
-        raise Malformed("the record is empty")
+        raise Malformed("input.empty_record")
     if len(numbered) > MOST_ACTIONS + 1:
-        raise Malformed(f"a record holds at most {MOST_ACTIONS} actions")
-    with at(numbered[0][0]):
-        start, options = parse_header(parse_json(numbered[0][1]))
+        raise Malformed("input.long_record", most=MOST_ACTIONS)
+    with at(message("place.line", number=numbered[0][0])):
+        begun = parse_header(parse_json(numbered[0][1]))
     actions, excused = [], []
-    for place, line in numbered[1:]:
-        with at(place):
-            data = keyed(parse_json(line), "an action")
-            actions.append(notation.parse_action(data, start))
-            excused.append(data.get("flagged") is True)
-    history = History(start).with_actions(actions)
-    for (place, _), step, flagged in zip(numbered[1:], history.steps, excused, strict=True):
+    for number, line in numbered[1:]:
+        with at(message("place.line", number=number)):
+            entry = notation.parse_entry(parse_json(line))
+            actions.append(notation.action_from(entry, begun.history.start))
+            excused.append(entry.flagged)
+    history = begun.history.with_actions(actions)
+    for (number, _), step, flagged in zip(numbered[1:], history.steps, excused, strict=True):
         if step.problem and not flagged:
-            raise Malformed(f"{place}: {step.problem}")
-    return Record(history, options)
+            place = message("place.line", number=number)
+            raise Malformed("input.at", place=place, reason=step.problem)
+    return Record(history, begun.options, begun.started)
 
 
-def header_json(start: Game, options: Options) -> Json:
-    return {
+def _line(value: object) -> str:
+    return json.dumps(msgspec.to_builtins(value, str_keys=True), ensure_ascii=False)
+
+
+def header_line(record: Record) -> str:
+    start: Game = record.history.start
+    header = {
         "format": FORMAT,
         "edition": start.edition.number,
-        "players": list(start.names),
+        "players": start.names,
         "stacks": notation.stacks_json(start.position.stacks),
         "house_rules": sorted(start.position.house_rules),
-        "options": vars(options),
+        "options": record.options,
     }
+    return _line(header | ({"started": record.started} if record.started else {}))
+
+
+def step_line(step: Step) -> str:
+    return _line(notation.entry_of(step.action, flagged=bool(step.problem)))
 
 
 def record_lines(record: Record) -> list[str]:
     """Every colour is included: give `history.known_to(None)` for what may be shown."""
-    rows = [header_json(record.history.start, record.options)]
-    for step in record.history.steps:
-        rows.append(notation.action_json(step.action) | ({"flagged": True} if step.problem else {}))
-    return [json.dumps(row, ensure_ascii=False) for row in rows]
-
-
-def result_json(history: History) -> Json:
-    """How a game stands, as `camelup replay` gives it."""
-    game = history.game
-    return {
-        "money": game.money,
-        "stacks": notation.stacks_json(game.position.stacks),
-        "ranking": list(game.position.ranking),
-        "turn": None if game.over else game.turn,
-        "over": game.over,
-        "winners": game.winners,
-        "legs": [{"payouts": {a.player: a.payout for a in leg.accounts}} for leg in game.legs],
-        "provisional": history.provisional,
-    }
+    return [header_line(record), *map(step_line, record.history.steps)]

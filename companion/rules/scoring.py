@@ -107,12 +107,17 @@ def in_scoring_order(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: PILES.index(card.pile))
 
 
+def right_cards(position: Position) -> dict[str, str]:
+    """The colour that pays on each pile."""
+    return {"winner": position.ranking[0], "loser": position.ranking[-1]}
+
+
 def score_cards(
     players: Sequence[Player], cards: Sequence[Card], position: Position
 ) -> tuple[CardResult, ...]:
     """Turn the cards over in order, as far as the first whose colour is still secret."""
     money = {player.name: player.money for player in players}
-    answers = {"winner": position.ranking[0], "loser": position.ranking[-1]}
+    answers = right_cards(position)
     right = dict.fromkeys(PILES, 0)
     results = []
     for card in in_scoring_order(cards):

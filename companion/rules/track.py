@@ -40,6 +40,11 @@ class Move:
     met: tuple[str, ...]  # the camels that were on the last space already
     exception: GreyException | None
 
+    @property
+    def under(self) -> bool:
+        """Whether the unit goes beneath the camels that it meets."""
+        return bool(self.tile and self.tile.effect < 0)
+
 
 @dataclass(frozen=True)
 class Position:
@@ -93,7 +98,7 @@ def roll(position: Position, camel: str, value: int) -> tuple[Position, Move]:
     """Take a die out of the pyramid and move its camel. A grey die is named by its ink."""
     die = position.edition.die_of(camel)
     if die not in position.pyramid:
-        raise IllegalAction(13, f"the {die} die is already out of the pyramid in this leg")
+        raise IllegalAction(13, "illegal.die_out", die=die)
     direction, exception = 1, None
     if camel in position.edition.crazy:
         direction = -1
@@ -119,16 +124,16 @@ def roll(position: Position, camel: str, value: int) -> tuple[Position, Move]:
 def place_tile(position: Position, tile: PlacedTile) -> Position:
     """Put a tile down. Its owner's tile is lifted first, and so blocks no neighbour."""
     if not 2 <= tile.space <= LAST_SPACE:
-        raise IllegalAction(12, f"a tile goes on a space from 2 to {LAST_SPACE}")
+        raise IllegalAction(12, "illegal.tile_space", lowest=2, highest=LAST_SPACE)
     may_share = HouseRule.TILE_ON_CAMELS in position.house_rules
     if tile.space in dict(position.stacks) and not may_share:
-        raise IllegalAction(12, f"a camel stands on space {tile.space}")
+        raise IllegalAction(12, "illegal.tile_on_camel", space=tile.space)
     if any(other.space == tile.space for other in position.tiles):
-        raise IllegalAction(12, f"a tile lies on space {tile.space} already")
+        raise IllegalAction(12, "illegal.tile_on_tile", space=tile.space)
     others = [other for other in position.tiles if other.owner is None or other.owner != tile.owner]
     for other in others:
         if abs(other.space - tile.space) == 1:
-            raise IllegalAction(12, f"space {tile.space} is next to the tile on {other.space}")
+            raise IllegalAction(12, "illegal.tile_beside", space=tile.space, other=other.space)
     return replace(position, tiles=tuple(sorted([*others, tile])))
 
 

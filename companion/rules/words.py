@@ -1,68 +1,91 @@
-"""Actions and moves in the words a player would use."""
+"""Actions and moves as messages, in the terms a player would use."""
 
-from collections.abc import Sequence
-
+from companion.messages import Message, message
 from companion.rules.actions import Action, Finish, Match, Partner, Roll, Ticket, Tile
-from companion.rules.editions import LAST_SPACE, Edition
+from companion.rules.editions import LAST_SPACE, Edition, HouseRule
 from companion.rules.game import Game
-from companion.rules.track import GreyException, Move
+from companion.rules.history import Step, without_secrets
+from companion.rules.track import GreyException, Move, Position
 
 
-def listed(items: Sequence[str]) -> str:
-    """
-    >>> listed(["red", "blue", "green"])
-    'red, blue and green'
-    """
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def face(edition: Edition, camel: str, value: int) -> Message:
+    return message(
+        "face.grey" if camel in edition.crazy else "face.plain", camel=camel, value=value
+    )
 
 
-def face(edition: Edition, camel: str, value: int) -> str:
-    return f"grey ({camel} {value})" if camel in edition.crazy else f"{camel} {value}"
-
-
-def deed(action: Action, before: Game) -> str:
+def deed(action: Action, before: Game) -> Message:
     """What was done, without by whom. A finish card's colour appears only if it is given."""
     match action:
         case Roll():
-            return f"rolls {face(before.edition, action.camel, action.value)}"
+            return message("deed.roll", face=face(before.edition, action.camel, action.value))
+        case Ticket() if left := before.tickets_left(action.camel):
+            return message("deed.ticket", camel=action.camel, printed=left[0])
         case Ticket():
-            top = "".join(f" {value}" for value in before.tickets_left(action.camel)[:1])
-            return f"takes the {action.camel}{top} ticket"
+            return message("deed.any_ticket", camel=action.camel)
         case Tile(effect=0):
-            return f"lifts the tile from {action.space}"
+            return message("deed.lift", space=action.space)
         case Tile():
-            return f"puts the {before.edition.tile_side(action.effect)} tile on {action.space}"
+            side = before.edition.tile_side(action.effect)
+            return message("deed.tile", side=side, space=action.space)
+        case Finish(camel=None):
+            return message("deed.card", pile=action.pile)
         case Finish():
-            return f"plays {action.camel or 'a card'} on the {action.pile} pile"
+            return message("deed.open_card", camel=action.camel, pile=action.pile)
         case Partner():
-            return f"partners {action.other}"
+            return message("deed.partner", other=action.other)
         case Match():
-            return "matches the real board"
+            return message("deed.match")
 
 
-def sentence(action: Action, before: Game) -> str:
-    who = action.player if action.player and not isinstance(action, Match) else "The table"
-    return f"{who} {deed(action, before)}"
+def done(action: Action, before: Game) -> Message:
+    if action.player and not isinstance(action, Match):
+        return message("deed.by_player", player=action.player, deed=deed(action, before))
+    return message("deed.by_table", deed=deed(action, before))
 
 
-def move_words(move: Move, edition: Edition) -> list[str]:
+def told(step: Step) -> Message:
+    """A step as anyone may hear it."""
+    return done(without_secrets([step.action])[0], step.before)
+
+
+def _destination(move: Move) -> Message:
+    on_track = 1 <= move.end <= LAST_SPACE
+    place = message("move.to", space=move.end) if on_track else message("move.over_line")
+    if not move.met:
+        return place
+    if move.under:
+        return message("move.under", place=place, other=move.met[0])
+    return message("move.on_top", place=place, other=move.met[-1])
+
+
+def move_words(move: Move, position: Position) -> list[Message]:
     """What to do with the real pieces, and any fee for a tile."""
-    mover, *riders = move.unit
-    words = f"{mover} carries {listed(riders)}" if riders else f"{mover} goes"
+    edition, (mover, *riders) = position.edition, move.unit
     if mover in edition.crazy:
-        words += " back"
-    words += f" to {move.end}" if 1 <= move.end <= LAST_SPACE else " over the line"
-    if move.met:
-        under = move.tile and move.tile.effect < 0
-        words += f", under {move.met[0]}" if under else f", on top of {move.met[-1]}"
+        code = "move.carries_back" if riders else "move.goes_back"
+    else:
+        code = "move.carries" if riders else "move.goes"
+    said = message(code, camel=mover, riders=riders, place=_destination(move))
     if move.exception is GreyException.ONLY_CARRIER:
-        words += f": only {mover} has a rider"
+        said = message("move.only_carrier", move=said, camel=mover)
     elif move.exception is GreyException.ON_TOP:
-        words += f": {mover} sits on the other crazy camel"
-    if not move.tile:
-        return [words]
-    tile = f"the {edition.tile_side(move.tile.effect)} tile on {move.tile.space}"
-    return [
-        words,
-        f"{move.tile.owner} takes 1 for {tile}" if move.tile.owner else f"by way of {tile}",
+        said = message("move.upper_crazy", move=said, camel=mover)
+    if not (tile := move.tile):
+        return [said]
+    code, side = "move.fee" if tile.owner else "move.by_tile", edition.tile_side(tile.effect)
+    goes_home = HouseRule.TILE_RETURNS_ON_HIT in position.house_rules
+    lift = [message("move.lift_tile", space=tile.space)] if goes_home else []
+    return [said, message(code, player=tile.owner, side=side, space=tile.space), *lift]
+
+
+def put_back(game: Game) -> Message:
+    """What returns to its place after the leg that has just been settled."""
+    tiles = [tile.space for tile in game.legs[-1].position.tiles]
+    things = [
+        message("put_back.dice"),
+        *[message("put_back.tickets")] * bool(game.players),
+        *[message("put_back.tiles", count=len(tiles), spaces=tiles)] * bool(tiles),
+        *[message("put_back.partnerships")] * game.has_partnerships,
     ]
+    return message("put_back.all", things=things)

@@ -1,81 +1,85 @@
-"""The solver's answers as JSON, for the page and for `camelup odds`."""
+"""The solver's figures put together as answers, for the page and for `camelup odds`."""
 
-from dataclasses import replace
+from msgspec import structs
 
+from companion.messages import Message, english, message
 from companion.rules import scoring, words
-from companion.rules.fields import Json
 from companion.rules.game import Game, new_game
-from companion.rules.notation import action_json
 from companion.rules.track import Position
 from companion.solver import worth
+from companion.solver.answers import ByCamel, Hints, LegChances, MoveWorth, Odds, RaceChances
 from companion.solver.kernels import Array
 from companion.solver.leg import landing_chances, leg_odds
 from companion.solver.race import RaceOdds, race_odds
 
+ASSUMPTIONS = message("odds.assumptions")
 
-def by_racer(position: Position, figures: Array) -> dict[str, float]:
+
+def by_racer(position: Position, figures: Array) -> ByCamel:
     # Rounding hides the dust of summing in floating point, such as 1.0000000000000002.
     return dict(zip(position.edition.racers, figures.round(12).tolist(), strict=True))
 
 
-def leg_json(position: Position) -> Json:
+def leg_chances(position: Position) -> LegChances:
     places = [by_racer(position, row) for row in leg_odds(position).places]
-    return {"first": places[0], "second": places[1], "last": places[-1], "places": places}
+    return LegChances(places[0], places[1], places[-1], places)
 
 
-def race_json(position: Position, race: RaceOdds) -> Json:
-    winner, loser = (by_racer(position, figures) for figures in (race.winner, race.loser))
-    return {"winner": winner, "loser": loser, "margin": race.margin}
+def race_chances(position: Position, race: RaceOdds) -> RaceChances:
+    return RaceChances(by_racer(position, race.winner), by_racer(position, race.loser), race.margin)
 
 
-def tickets_json(game: Game) -> Json:
+def ticket_values(game: Game) -> dict[str, dict[int, float]]:
     """The expected value of each ticket still on offer, by camel and printed value."""
     places = leg_odds(game.position).places
     return {
         camel: {
-            str(printed): float(
-                sum(p * scoring.ticket_value(printed, n) for n, p in enumerate(row))
-            )
+            printed: float(sum(p * scoring.ticket_value(printed, n) for n, p in enumerate(row)))
             for printed in game.tickets_left(camel)
         }
         for camel, row in zip(game.edition.racers, places.T, strict=True)
     }
 
 
-def details_json(game: Game) -> Json:
-    return {
-        "landing": {str(space): p for space, p in landing_chances(game.position).items()},
-        "expected": {name: worth.expected_income(game, name) for name in game.names},
-    }
+def with_details(odds: Odds, game: Game) -> Odds:
+    expected = {name: worth.expected_income(game, name) for name in game.names}
+    return structs.replace(odds, landing=landing_chances(game.position), expected=expected)
 
 
-def move_words(move: worth.Worth, game: Game) -> str:
-    return words.deed(move.action, game) if move.action else "rolls"
+def deed(move: worth.Worth, game: Game) -> Message:
+    return words.deed(move.action, game) if move.action else message("deed.any_roll")
 
 
-def moves_json(game: Game, name: str, race: RaceOdds) -> Json:
-    moves = [
-        (action_json(replace(move.action, player=None)) if move.action else {"action": "roll"})
-        | {"worth": move.pounds, "words": move_words(move, game)}
-        for move in worth.worth_of_moves(game, name, race)
-    ]
-    return {"player": name, "moves": moves, "assumptions": worth.ASSUMPTIONS}
+def _move_worth(move: worth.Worth, game: Game) -> MoveWorth:
+    fields = vars(move.action) if move.action else {}
+    said = deed(move, game)
+    return MoveWorth(
+        action=type(move.action).__name__.lower() if move.action else "roll",
+        **{name: value for name, value in fields.items() if name not in ("player", "leg")},
+        worth=float(move.pounds),
+        words=english(said),
+        message=said,
+    )
+
+
+def hints(game: Game, name: str, race: RaceOdds) -> Hints:
+    moves = [_move_worth(move, game) for move in worth.worth_of_moves(game, name, race)]
+    return Hints(name, moves, english(ASSUMPTIONS))
 
 
 def whole_answer(
-    given: Game | Position, *, race: bool = True, details: bool = True, hints: bool = True
-) -> Json:
+    given: Game | Position, *, race: bool = True, details: bool = True, with_hints: bool = True
+) -> Odds:
     """A bare position is valued for a player who holds nothing while every ticket is on offer."""
     game = given if isinstance(given, Game) else new_game(given, ["a player with no tickets"])
     position = game.position
-    answer: Json = {"leg": leg_json(position), "tickets": tickets_json(game)}
+    answer = Odds(leg_chances(position), ticket_values(game))
     if details:
-        answer |= details_json(game)
-        if game is not given:
-            del answer["expected"]
+        answer = with_details(answer, game)
+        answer = answer if game is given else structs.replace(answer, expected=None)
     if race:
         odds = race_odds(position)
-        answer["race"] = race_json(position, odds)
-        if hints and game.turn and not position.leg_over:
-            answer["hints"] = moves_json(game, game.turn, odds)
+        answer = structs.replace(answer, race=race_chances(position, odds))
+        if with_hints and game.turn and not position.leg_over:
+            answer = structs.replace(answer, hints=hints(game, game.turn, odds))
     return answer

@@ -1,15 +1,17 @@
 """A look back over a game: how the odds swung, and how well each player chose."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
+from companion.messages import Message, english, message
 from companion.rules import words
 from companion.rules.actions import Finish, Match, Roll
-from companion.rules.fields import Json
 from companion.rules.game import Game
 from companion.rules.history import History, Step
 from companion.rules.track import Position
 from companion.solver import report, worth
+from companion.solver.answers import Decision, Moment, PlayerReview, Review, TurningPoint
 from companion.solver.race import ROUGH, RaceOdds, race_odds
 
 
@@ -18,15 +20,7 @@ def rough_odds(position: Position) -> RaceOdds:
     return race_odds(position, ROUGH)
 
 
-@dataclass(frozen=True)
-class _Decision:
-    player: str
-    worth: float
-    cost: float  # how far it fell short of the best move
-    json: Json
-
-
-def _decision(number: int, step: Step) -> _Decision | None:
+def _decision(number: int, step: Step) -> Decision | None:
     """A move against the others open to its player, on what that player could know."""
     action, name = step.action, step.action.player
     secret = isinstance(action, Finish) and not action.camel
@@ -37,44 +31,30 @@ def _decision(number: int, step: Step) -> _Decision | None:
     wanted = None if isinstance(action, Roll) else replace(action, leg=None)
     chosen = next(move for move in moves if move.action == wanted)
     cost = max(0.0, moves[0].pounds - chosen.pounds)
-    json = {
-        "step": number,
-        "leg": game.leg,
-        "words": report.move_words(chosen, game),
-        "worth": chosen.pounds,
-        "cost": cost,
-        "instead": report.move_words(moves[0], game),
-    }
-    return _Decision(name, chosen.pounds, cost, json)
+    said, instead = (english(report.deed(move, game)) for move in (chosen, moves[0]))
+    return Decision(number, game.leg, said, chosen.pounds, cost, instead)
 
 
-def _moment(game: Game, said: str) -> Json:
+def _moment(game: Game, said: Message) -> Moment:
     winner = report.by_racer(game.position, rough_odds(game.position).winner)
-    return {"words": said, "leg": game.leg, "winner": winner, "money": game.money}
+    return Moment(english(said), said, game.leg, winner, game.money)
 
 
-def _turning_point(history: History, timeline: list[Json]) -> Json | None:
+def _turning_point(history: History, timeline: list[Moment]) -> TurningPoint | None:
     """The roll that did most for the camel that won, or that now leads."""
     camel = history.game.position.ranking[0]
-    chances = [moment["winner"][camel] for moment in timeline]
+    chances = [moment.winner[camel] for moment in timeline]
     rolls = [
         n for n, s in enumerate(history.steps, 1) if isinstance(s.action, Roll) and not s.problem
     ]
     if not rolls:
         return None
     n = max(rolls, key=lambda n: chances[n] - chances[n - 1])
-    leg, said = history.steps[n - 1].before.leg, timeline[n]["words"]
-    return {
-        "step": n,
-        "leg": leg,
-        "words": said,
-        "camel": camel,
-        "from": chances[n - 1],
-        "to": chances[n],
-    }
+    leg = history.steps[n - 1].before.leg
+    return TurningPoint(n, leg, timeline[n].words, camel, chances[n - 1], chances[n])
 
 
-def _verdict(history: History, name: str, decisions: list[_Decision]) -> Json:
+def _verdict(history: History, name: str, decisions: list[Decision]) -> PlayerReview:
     set_by_hand = sum(
         step.after.money[name] - step.before.money[name]
         for step in history.steps
@@ -84,27 +64,21 @@ def _verdict(history: History, name: str, decisions: list[_Decision]) -> Json:
     judgement = sum(decision.worth for decision in decisions)
     best = max(decisions, key=lambda decision: decision.worth - decision.cost, default=None)
     costliest = max((d for d in decisions if d.cost > 0.005), key=lambda d: d.cost, default=None)
-    return {
-        "winnings": winnings,
-        "judgement": judgement,
-        "luck": winnings - judgement,
-        "best": best and best.json,
-        "costliest": costliest and costliest.json,
-    }
+    return PlayerReview(winnings, judgement, winnings - judgement, best, costliest)
 
 
-def review(history: History) -> Json:
-    """Judgement is the worth of a player's moves as they were made; luck is all the rest."""
+def review(history: History, between_steps: Callable[[], None] = lambda: None) -> Review:
+    """Judgement is the worth of a player's moves as they were made; luck is all the rest.
+
+    `between_steps` may raise, to give the review up.
+    """
     history = history.known_to(None)
-    timeline = [_moment(history.start, "The start")]
-    timeline += [_moment(s.after, words.sentence(s.action, s.before)) for s in history.steps]
-    decisions = [d for n, step in enumerate(history.steps, 1) if (d := _decision(n, step))]
-    return {
-        "timeline": timeline,
-        "turning_point": _turning_point(history, timeline),
-        "players": {
-            name: _verdict(history, name, [d for d in decisions if d.player == name])
-            for name in history.game.names
-        },
-        "assumptions": worth.ASSUMPTIONS,
-    }
+    timeline = [_moment(history.start, message("deed.start"))]
+    decisions: dict[str | None, list[Decision]] = {name: [] for name in history.game.names}
+    for number, step in enumerate(history.steps, 1):
+        between_steps()
+        if decision := _decision(number, step):
+            decisions[step.action.player].append(decision)
+        timeline.append(_moment(step.after, words.done(step.action, step.before)))
+    players = {name: _verdict(history, name, decisions[name]) for name in history.game.names}
+    return Review(timeline, _turning_point(history, timeline), players, english(report.ASSUMPTIONS))

@@ -16,10 +16,6 @@ from companion.solver.race import RaceOdds
 # A roll earns its pyramid ticket. What it does to tickets and tiles averages out to nothing,
 # since their present worth already counts every way that the dice can fall.
 ROLL_WORTH = 1.0
-ASSUMPTIONS = (
-    "These look one move ahead: nobody else bets or moves a tile, and the floor at 0 is ignored. "
-    "Each face-down card of another player is taken to name a camel as often as the race odds do."
-)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The live game: one writer for all actions, the roll on offer, storage and listeners."""
+"""Everything about an evening that is not a rule, as a frozen state and a pure `step`."""

@@ -1,33 +1,37 @@
-"""Why the table turned a request down. `code` lets a page react to the kind."""
+"""Why the table turned a request down. `kind` lets a page react to it."""
 
 from companion.rules.errors import CamelUpError
 
 
 class Refused(CamelUpError):
-    code = "refused"
+    """A request that is well formed, but does not suit the table as it is."""
 
 
 class Stale(Refused):
     """The game moved on after the sender last saw it."""
 
-    code = "stale"
+    kind = "stale"
 
 
 class OfferWaiting(Refused):
-    code = "offer_waiting"
+    kind = "offer_waiting"
 
 
 class Forbidden(Refused):
-    code = "forbidden"
+    kind = "forbidden"
+
+
+class PinNeeded(Forbidden):
+    kind = "pin"
 
 
 class Unknown(Refused):
-    code = "unknown"
+    kind = "unknown"
 
 
 class Busy(Refused):
-    code = "busy"
+    kind = "busy"
 
 
 class StorageError(Refused):
-    code = "storage"
+    kind = "storage"

@@ -1,65 +1,56 @@
-"""Which phone holds which seat, and what the table and a seat may each do."""
+"""Which phone holds which seat. Only the digests of the phones' tokens are kept."""
 
-import hashlib
-import secrets
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.rules.actions import Action, Finish, Match
-from companion.rules.record import Record
+from companion.messages import message
+from companion.rules import notation
+from companion.table import commands
+from companion.table.commands import Origin
 from companion.table.errors import Forbidden, Refused
-from companion.table.store import Store
+from companion.table.live_game import LiveGame
+from companion.table.state import TableState
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def seat_of(state: TableState, origin: Origin) -> str | None:
+    """The seat that a phone speaks for, or None for the table. Raises Forbidden."""
+    seat = state.seat_of(origin.phone)
+    if origin.phone and not seat:
+        raise Forbidden("refused.no_seat")
+    return seat
 
 
-def permitted(action: Action, record: Record, seat: str | None) -> Action:
-    """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
-    turn = record.history.game.turn
-    if isinstance(action, Match):
-        raise Refused("matching the board is a correction, not a turn")
-    if seat and action.player != seat:
-        raise Forbidden(f"this phone acts only for {seat}")
-    if seat and turn != seat:
-        raise Forbidden(f"it is {turn}'s turn")
-    if not isinstance(action, Finish):
-        return action
-    if record.options.cards == "paper":
-        return replace(action, camel=None)
-    if not seat or not action.camel:
-        raise Refused("in this game a finish card is played from its owner's phone, by colour")
-    return action
+def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, str]]:
+    """A seat goes with its name into the next game, and an unfinished game keeps its own."""
+    ended = state.live.id if state.live and state.live.game.over else None
+    kept = {game: taken for game, taken in state.seats.items() if game != ended}
+    inherited = {name: digest for name, digest in state.seated.items() if name in live.game.names}
+    return {live.id: inherited} | kept
 
 
-class Seats:
-    """A seat goes with a name, so it lasts through a rematch. Only tokens' digests are kept."""
+def _with_seated(state: TableState, seated: Mapping[str, str]) -> TableState:
+    return replace(state, seats={**state.seats, state.any_game().id: seated})
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._digests: dict[str, str] = store.fact("seats", {})
 
-    def taken(self, name: str) -> bool:
-        return name in self._digests
+def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> TableState:
+    assert origin.phone
+    if held := state.seat_of(origin.phone):
+        raise Forbidden("refused.seated", player=held)
+    name = notation.player_from(command.name, '"name"', state.playing().game.names)
+    if name in state.seated:
+        raise Refused("refused.seat_taken", player=name)
+    taken = _with_seated(state, {**state.seated, name: origin.phone})
+    return taken.saying(message("notice.seat_taken", player=name))  # so nobody peeks unnoticed
 
-    def holder(self, token: str | None) -> str | None:
-        digest = _digest(token or "")
-        return next(
-            (n for n, d in self._digests.items() if secrets.compare_digest(d, digest)), None
-        )
 
-    def take(self, name: str) -> str:
-        if self.taken(name):
-            raise Refused(f"{name}'s seat is taken; the tablet can free it")
-        token = secrets.token_urlsafe(24)
-        self._keep(self._digests | {name: _digest(token)})
-        return token
+def _freed(state: TableState, seat: str | None) -> TableState:
+    others = {name: digest for name, digest in state.seated.items() if name != seat}
+    return _with_seated(state, others).saying(message("notice.seat_free", player=seat))
 
-    def keep_only(self, names: Collection[str]) -> None:
-        self._keep({name: digest for name, digest in self._digests.items() if name in names})
 
-    def _keep(self, digests: dict[str, str]) -> None:
-        if digests != self._digests:
-            self._store.remember(seats=digests)
-            self._digests = digests
+def leave(state: TableState, _command: commands.LeaveSeat, origin: Origin) -> TableState:
+    return _freed(state, seat_of(state, origin))
+
+
+def free(state: TableState, command: commands.FreeSeat, _: Origin) -> TableState:
+    return _freed(state, notation.player_from(command.name, '"name"', state.playing().game.names))

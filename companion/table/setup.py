@@ -1,42 +1,52 @@
 """A game being set up: who plays is known, and the camels are being placed."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 
-from companion.rules import notation
-from companion.rules.editions import VALUES, Edition, HouseRule
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.messages import Message, message
+from companion.rules.editions import EDITIONS, VALUES, Edition, HouseRule
 from companion.rules.errors import IllegalAction
-from companion.rules.fields import Json, integer, word
 from companion.rules.game import new_game
 from companion.rules.history import History
+from companion.rules.parsing import between, one_of
 from companion.rules.record import Options, Record
 from companion.rules.track import Position, Stacks, as_stacks
-from companion.rules.words import listed
-from vision.die import Die
-from vision.watcher import Event, Rolled, Several
+from companion.table.sightings import Reading
 
 
-@dataclass
-class Setup:
-    edition: Edition
+class Placed(Struct, frozen=True):
+    camel: str
+    space: int
+    sure: bool = True
+
+
+def _with(placed: Iterable[Placed], later: Sequence[Placed]) -> tuple[Placed, ...]:
+    moved = {one.camel for one in later}
+    return (*(one for one in placed if one.camel not in moved), *later)
+
+
+class Setup(Struct, frozen=True):
+    edition_number: int
     names: tuple[str, ...]  # in seat order, from whoever starts
     house_rules: frozenset[HouseRule]
     options: Options
-    spaces: dict[str, int] = field(default_factory=dict)  # in the order of placing
-    doubtful: set[str] = field(default_factory=set)
-
-    @classmethod
-    def parse(cls, data: Json) -> "Setup":
-        edition = notation.parse_edition(data.get("edition"))
-        names = notation.parse_names(data.get("players"), edition)
-        first = integer(data.get("starter", 0), '"starter"', 0, max(len(names) - 1, 0))
-        house_rules = notation.parse_house_rules(data.get("house_rules"))
-        options = Options().updated(data.get("options") or {})
-        return cls(edition, names[first:] + names[:first], house_rules, options)
+    placed: tuple[Placed, ...] = ()  # a later camel stands on an earlier one
+    second_roll: tuple[Placed, ...] = ()  # seen since, and used only if a player says so
 
     @classmethod
     def like(cls, record: Record) -> "Setup":
         start = record.history.start
-        return cls(start.edition, start.names, start.position.house_rules, record.options)
+        return cls(start.edition.number, start.names, start.position.house_rules, record.options)
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.edition_number]
+
+    @property
+    def spaces(self) -> dict[str, int]:
+        return {one.camel: one.space for one in self.placed}
 
     @property
     def stacks(self) -> Stacks:
@@ -47,39 +57,62 @@ class Setup:
     def unplaced(self) -> list[str]:
         return [camel for camel in self.edition.camels if camel not in self.spaces]
 
+    @property
+    def dice_to_roll(self) -> list[str]:
+        """The racers' dice come first, and then the grey die by itself."""
+        racers = [camel for camel in self.unplaced if camel in self.edition.racers]
+        return racers or [self.edition.die_of(camel) for camel in self.unplaced[:1]]
+
+    @property
+    def instruction(self) -> Message:
+        unplaced, dice = self.unplaced, self.dice_to_roll
+        if not unplaced:
+            stacked = any(len(stack) > 1 for _, stack in self.stacks)
+            return message("setup.check_stacks" if stacked else "setup.ready")
+        if unplaced[0] in self.edition.crazy:
+            return message("setup.roll_grey" if len(unplaced) > 1 else "setup.roll_grey_again")
+        all_five = len(dice) == len(self.edition.racers)
+        return message("setup.roll_racers" if all_five else "setup.roll_some", camels=dice)
+
     def choices(self, camel: str) -> list[int]:
         return sorted(self.edition.starting_space(camel, value) for value in VALUES)
 
-    def place(self, camel: object, space: object) -> None:
-        """Put a camel on top of a starting space. Placing it again reorders the stack."""
-        name = word(camel, '"camel"', self.edition.camels)
-        choices = self.choices(name)
-        number = integer(space, f"the starting space of {name}", choices[0], choices[-1])
-        self.spaces.pop(name, None)
-        self.spaces[name] = number
-        self.doubtful.discard(name)
+    def placing(self, camel: str, space: int) -> "Setup":
+        """With a camel on top of a starting space. Placing it again reorders the stack."""
+        choices = self.choices(one_of(camel, '"camel"', self.edition.camels))
+        between(space, message("place.start_of", camel=camel), choices[0], choices[-1])
+        return replace(self, placed=_with(self.placed, [Placed(camel, space)]))
 
-    def see(self, event: Event) -> None:
-        """Take the dice of the set-up roll. What has been placed already stays where it is."""
-        dice = [event.die] if isinstance(event, Rolled) else []
-        if isinstance(event, Several):  # the grey die is rolled by itself
-            dice = [die for die in event.dice.values() if die.camel in self.edition.racers]
+    def _camel_for(self, die: Reading) -> str:
+        """The grey die places whichever crazy camel is still to come, whatever its ink."""
+        if die.camel not in self.edition.crazy:
+            return die.camel
+        rerolled = [one.camel for one in self.second_roll]
+        crazy = sorted(self.edition.crazy, key=lambda camel: camel != die.camel)
+        return min(crazy, key=lambda camel: (camel in self.spaces, camel in rerolled))
+
+    def seeing(self, dice: Iterable[Reading]) -> "Setup":
+        """With a roll's camels placed. A roll that would move a placed camel is only held."""
+        rolled: dict[str, Placed] = {}
         for die in sorted(dice, key=lambda die: -die.confidence):
-            self._read(die)
+            camel = self._camel_for(die)
+            space = self.edition.starting_space(camel, die.value)
+            rolled.setdefault(camel, Placed(camel, space, sure=not die.doubt))
+        spaces, seen = self.spaces, list(rolled.values())
+        if any(spaces.get(one.camel, one.space) != one.space for one in seen):
+            return replace(self, second_roll=_with(self.second_roll, seen))
+        placed = _with(self.placed, [one for one in seen if one.camel not in spaces])
+        held = tuple(one for one in self.second_roll if one.camel not in rolled)
+        return replace(self, placed=placed, second_roll=held)
 
-    def _read(self, die: Die) -> None:
-        camel, unplaced = die.camel, self.unplaced
-        if camel in self.edition.crazy and camel not in unplaced:  # the ink does not matter here
-            camel = next((other for other in self.edition.crazy if other in unplaced), camel)
-        if camel in unplaced:
-            self.place(camel, self.edition.starting_space(camel, die.value))
-            if not die.sure:
-                self.doubtful.add(camel)
+    def answering(self, use_second_roll: bool) -> "Setup":
+        placed = _with(self.placed, self.second_roll if use_second_roll else ())
+        return replace(self, placed=placed, second_roll=())
 
-    def record(self) -> Record:
+    def record(self, started: str | None) -> Record:
         if self.unplaced:
-            raise IllegalAction(7, f"place {listed(self.unplaced)} first")
+            raise IllegalAction(7, "illegal.unplaced", camels=self.unplaced)
         position = Position(
             self.edition, self.stacks, frozenset(self.edition.dice), (), self.house_rules
         )
-        return Record(History(new_game(position, self.names)), self.options)
+        return Record(History(new_game(position, self.names)), self.options, started)

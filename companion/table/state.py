@@ -1,109 +1,162 @@
-"""Everything that a page shows, put together once for each revision of the table."""
+"""The table's state: one frozen value for the whole evening."""
 
-import json
-import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from companion.rules import notation
-from companion.rules.editions import EDITIONS
-from companion.rules.fields import Json
+from msgspec import structs
+
+from companion.messages import Message, message
 from companion.rules.game import Game
-from companion.rules.record import Record
-from companion.table import view
-from companion.table.oracle import Oracle
+from companion.table.errors import Refused, Stale
+from companion.table.events import Event, Noticed
+from companion.table.live_game import LiveGame
+from companion.table.offers import Offer
 from companion.table.setup import Setup
-from companion.table.table import Table
+from companion.table.sightings import Reading
+
+MOST_EVENTS = 60  # more than the longest step makes: a last roll, and then 40 cards
 
 
-def _setup_json(setup: Setup) -> Json:
-    return {
-        "edition": view.edition_json(setup.edition),
-        "players": setup.names,
-        "house_rules": sorted(setup.house_rules),
-        "options": vars(setup.options),
-        "stacks": notation.stacks_json(setup.stacks),
-        "choices": {camel: setup.choices(camel) for camel in setup.edition.camels},
-        "unplaced": setup.unplaced,
-        "doubtful": sorted(setup.doubtful),
-    }
+@dataclass(frozen=True)
+class Idle:
+    """There is no game yet."""
 
 
-def _offers_json(table: Table, game: Game) -> list[Json]:
-    offers, first = [], game.names.index(table.acting) if table.acting else 0
-    for ahead, offer in enumerate(table.offers.waiting):
-        die = offer.die if ahead else offer.reading(game.position)
-        seat = (first + ahead) % max(len(game.players), 1)
-        left = table.countdown[1] - table.clock() if table.countdown and not ahead else None
-        offers.append(
-            {
-                "number": offer.number,
-                "roller": game.names[seat] if game.players else None,
-                "camel": die.camel,
-                "value": die.value,
-                "die": die.body,
-                "confidence": round(die.confidence, 3),
-                "sure": die.sure,
-                "doubt": die.doubt,
-                "already_out": not ahead and die.body not in game.position.pyramid,
-                "countdown": left,
-            }
+@dataclass(frozen=True)
+class TappedIn:
+    """A roll that was entered by hand before the camera saw its die."""
+
+    die: str
+    face: tuple[str, int]
+    when: float
+    ended_leg: bool
+
+
+@dataclass(frozen=True)
+class Racing:
+    offers: tuple[Offer, ...] = ()  # oldest first
+    picked: str | None = None  # who makes the next action after them, out of turn
+    last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
+    tapped_in: TappedIn | None = None
+
+
+@dataclass(frozen=True)
+class Over:
+    """The race has ended. Finish cards may still be face down."""
+
+
+@dataclass(frozen=True)
+class SettingUp:
+    setup: Setup
+    behind: Idle | Racing | Over  # what cancelling goes back to
+
+
+Phase = Idle | SettingUp | Racing | Over
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """The dice under the camera are being taught, and are no rolls."""
+
+    until: float  # then it lapses, so that a forgotten page does not spoil the evening
+
+
+@dataclass(frozen=True)
+class Demo:
+    """Rendered dice stand in for a missing camera, but only in games begun for them."""
+
+    first_game: int
+
+
+@dataclass(frozen=True)
+class TableState:
+    phase: Phase = Idle()
+    live: LiveGame | None = None
+    version: int = 0  # rises with each change to any live game
+    latest: Message = field(default_factory=lambda: message("change.moved_on"))
+    next_game: int = 1
+    seats: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # game, name, digest
+    lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
+    teaching: Teaching | None = None
+    demo: Demo | None = None
+    pressed_at: float | None = None  # when the button last confirmed a roll
+    notice: Noticed | None = None
+    events: tuple[Event, ...] = ()  # the latest, oldest first
+
+    @property
+    def setup(self) -> Setup | None:
+        return self.phase.setup if isinstance(self.phase, SettingUp) else None
+
+    @property
+    def game(self) -> Game | None:
+        """The game on the table, unless another is being set up."""
+        return self.live.game if self.live and not self.setup else None
+
+    @property
+    def racing(self) -> Racing | None:
+        return self.phase if isinstance(self.phase, Racing) else None
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        return self.racing.offers if self.racing else ()
+
+    @property
+    def tidying(self) -> bool:
+        return bool(self.racing and self.racing.last_die in self.lying)
+
+    @property
+    def acting(self) -> str | None:
+        """The player who was picked, or else the one whose roll waits, or else the one in turn."""
+        if self.racing and self.racing.picked:
+            return self.racing.picked
+        return self.offers[0].roller if self.offers else self.game.turn if self.game else None
+
+    @property
+    def edition(self) -> int:
+        """Whose dice the camera should look for."""
+        playing = self.setup or self.game
+        return playing.edition.number if playing else 2
+
+    @property
+    def seated(self) -> Mapping[str, str]:
+        return self.seats.get(self.live.id, {}) if self.live else {}
+
+    def seat_of(self, phone: str | None) -> str | None:
+        return next((name for name, digest in self.seated.items() if digest == phone), None)
+
+    def any_game(self) -> LiveGame:
+        """The live game, even behind a set-up. Raises Refused."""
+        if not self.live:
+            raise Refused("refused.no_game")
+        return self.live
+
+    def playing(self) -> LiveGame:
+        """The game that is being played. Raises Refused."""
+        if self.setup:
+            raise Refused("refused.setting_up")
+        return self.any_game()
+
+    def expect(self, version: int | None) -> None:
+        if version not in (None, self.version):
+            raise Stale("refused.stale", change=self.latest)
+
+    def with_race(self, **changes: Any) -> "TableState":
+        return replace(self, phase=replace(self.racing, **changes)) if self.racing else self
+
+    def with_game(self, live: LiveGame, what: Message) -> "TableState":
+        """The next version, in the phase that suits this game."""
+        phase = Over() if live.game.over else replace(self.racing or Racing(), picked=None)
+        return replace(
+            self, phase=phase, live=live, version=self.version + 1, latest=what, notice=None
         )
-    return offers
 
+    def announcing(self, *events: Event) -> "TableState":
+        last = self.events[-1].number if self.events else 0
+        numbered = (structs.replace(event, number=n) for n, event in enumerate(events, last + 1))
+        return replace(self, events=(*self.events, *numbered)[-MOST_EVENTS:])
 
-class State:
-    def __init__(self, table: Table, oracle: Oracle, facts: Json) -> None:
-        self._table, self._oracle = table, oracle
-        # Revisions count afresh after a restart, so a page must be able to tell.
-        self._facts = facts | {"boot": secrets.token_hex(4)}
-        self._game: tuple[Record | None, Json | None] = (None, None)
-        self._text = (-1, "")
-
-    def health(self) -> Json:
-        problem = self._table.store.problem
-        return self._table.devices | {"storage": {"ok": not problem, "problem": problem}}
-
-    def _public(self) -> Json:
-        table = self._table
-        record, game = table.ledger.record, table.game
-        if record and record is not self._game[0]:
-            self._game = (record, view.game_json(record))
-        return self._facts | {
-            "revision": table.revision,
-            "version": table.ledger.version,
-            "game_id": table.ledger.game_id,
-            "game": self._game[1],
-            "setup": table.setup and _setup_json(table.setup),
-            "editions": [view.edition_json(edition) for edition in EDITIONS.values()],
-            "offers": _offers_json(table, game) if game and not game.over else [],
-            "acting": table.acting,
-            "tidying": table.offers.tidying,
-            "notice": table.notice and vars(table.notice),
-            "can_undo": table.ledger.can_undo,
-            "can_redo": table.ledger.can_redo,
-            "seats": [name for name in (game.names if game else ()) if table.seats.taken(name)],
-            "odds": self._oracle.odds(),
-            "health": self.health(),
-            "warnings": [
-                *table.store.notes,
-                *table.shelf.problems,
-                *self._oracle.problems,
-                *table.devices.get("camera", {}).get("faults", {}).values(),
-            ],
-        }
-
-    def text(self, token: str | None = None) -> tuple[int, str]:
-        """The revision and its JSON. A seat's token adds what only that player may see."""
-        table = self._table
-        with table.changed:
-            if self._text[0] != table.revision:
-                self._text = (table.revision, json.dumps(self._public()))
-            seat, game = table.seats.holder(token), table.game
-            if not seat or not game or seat not in game.names:
-                return self._text
-            own = {
-                "name": seat,
-                "money": game.money[seat],
-                "cards": [vars(card) for card in game.cards if card.player == seat],
-                "hints": self._oracle.private_hints(seat),
-            }
-            return table.revision, json.dumps(json.loads(self._text[1]) | {"seat": own})
+    def saying(self, said: Message) -> "TableState":
+        """With a notice, which every screen shows until the game moves on."""
+        told = self.announcing(Noticed(said))
+        return replace(told, notice=Noticed(said, number=told.events[-1].number))

@@ -2,29 +2,29 @@
 
 import mimetypes
 from collections.abc import Collection
+from typing import Annotated
 
-from flask import Blueprint, Flask, Response, current_app, jsonify, request
+from flask import Blueprint, Flask, Response, current_app, request
+from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
-from companion.rules.errors import CamelUpError, IllegalAction
-from companion.rules.fields import Json
+from companion.rules.errors import CamelUpError
+from companion.rules.parsing import wanting
 from companion.table.errors import Forbidden, Refused
-from companion.web import camera, games, guards, phones, play, stream
-from companion.web.context import MOST_BYTES, Parts, body, parts, seat_token
+from companion.web import camera, games, guards, limits, phones, play, stream
+from companion.web.context import Parts, answer, body, parts, phone, snapshot
 from companion.web.guards import Guard, guard, host_only
+from companion.web.views.health import healthz_view
+from companion.web.views.refusal import refusal_view
 from vision.errors import VisionError
 
-_STATUS = {
-    "malformed": 400,
-    "forbidden": 403,
-    "pin": 403,
-    "unknown": 404,
-    "busy": 429,
-    "storage": 507,
-}
 _OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock")
 
 routes = Blueprint("pages", __name__)
+
+
+class Unlock(Struct):
+    pin: Annotated[str | int, wanting("wanted.pin")] = ""
 
 
 @routes.get("/")
@@ -34,68 +34,51 @@ def page() -> Response:
 
 
 @routes.get("/healthz")
-def health() -> Json:
-    """Play goes on without camera or button, so they do not decide "ok"."""
-    with parts().table.changed:
-        devices = parts().state.health()
-    return {"ok": devices["storage"]["ok"], **devices}
+def health() -> Response:
+    return answer(healthz_view(snapshot()))
 
 
 @routes.post("/api/unlock")
 def unlock() -> Response:
-    response = jsonify({})
-    guard().unlock(str(body().get("pin", "")), response)
+    response = answer({})
+    guard().unlock(str(body(Unlock).pin), response)
     return response
 
 
 @routes.post("/api/shutdown")
 @host_only
-def shut_down() -> Json:
+def shut_down() -> Response:
     power_off = parts().power_off
     if not power_off:
-        raise Refused("shutting down is switched off in the settings")
+        raise Refused("refused.no_shutdown")
     try:
         power_off()
     except OSError as error:
-        raise Refused(f"the system would not shut down: {error}") from None
-    return {}
+        raise Refused("refused.shutdown_failed", detail=str(error)) from None
+    return answer({})
 
 
 def _keep_phones_to_their_seats() -> None:
-    if request.method not in ("GET", "HEAD") and not request.path.startswith(_OPEN_TO_SEATS):
-        seat = parts().table.seats.holder(seat_token())
-        if seat:
-            raise Forbidden(
-                f"this device holds {seat}'s seat; leave it at /seat to act for the table"
-            )
+    changes = request.method not in ("GET", "HEAD") and not request.path.startswith(_OPEN_TO_SEATS)
+    if changes and (seat := snapshot().state.seat_of(phone())):
+        raise Forbidden("refused.seated_at_table", player=seat)
 
 
-def _refusal(error: Exception) -> tuple[Json, int]:
-    if isinstance(error, HTTPException):
-        too_large = f"a request may hold at most {MOST_BYTES // 10**6} MB"
-        return {
-            "error": too_large if error.code == 413 else error.name,
-            "code": "http",
-        }, error.code or 400
-    answer: Json = {"error": str(error), "code": "malformed"}
-    if isinstance(error, IllegalAction):
-        answer |= {"code": "illegal", "rule": error.rule}
-    elif isinstance(error, Refused | VisionError):
-        answer["code"] = getattr(error, "code", "refused")
-    return answer, _STATUS.get(answer["code"], 409)
+def _refuse(error: Exception) -> Response:
+    return answer(*refusal_view(error))
 
 
 def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] = ()) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, which stops modules
     app = Flask(__name__)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
     sentry = Guard(pin, host_names)
-    app.extensions |= {"camelup": collaborators, "guard": sentry, "streams": stream.places()}
+    app.extensions |= {"camelup": collaborators, "guard": sentry}
+    app.extensions |= {"streams": stream.places(), "lanes": limits.lanes()}
     app.before_request(sentry.check_origin)
     app.before_request(_keep_phones_to_their_seats)
     app.after_request(guards.add_headers)
     for kind in (CamelUpError, VisionError, HTTPException):
-        app.register_error_handler(kind, _refusal)
+        app.register_error_handler(kind, _refuse)
     for blueprint in (routes, play.routes, phones.routes, games.routes, camera.routes):
         app.register_blueprint(blueprint)
     return app

@@ -1,19 +1,51 @@
 """Routes for the camera: its pictures, the demo, the teach-in and what it has learnt."""
 
-import cv2
-from flask import Blueprint, Response
+from typing import Annotated
 
-from companion.rules.fields import Json, boolean
-from companion.rules.notation import parse_edition
-from companion.table import report
+import cv2
+import msgspec
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from calibration import storage
+from companion.rules.entries import Camel, EditionNumber
+from companion.rules.errors import Malformed
+from companion.rules.parsing import wanting
+from companion.running import problem_report
+from companion.table.commands import UseDemo
 from companion.table.errors import Unknown
-from companion.web.context import body, download, parts, state_response
+from companion.web import limits
+from companion.web.context import answer, body, download, parts, snapshot, state_answer
 from companion.web.guards import host_only
+from companion.web.views.health import health_view
+from companion.web.views.teaching import look_view
 from vision import pictures
 
 routes = Blueprint("camera", __name__, url_prefix="/api")
 
 _WIDEST_VIEW = 800
+_Share = Annotated[float, wanting("wanted.share", ge=0, le=1)]
+
+
+class Pause(Struct):
+    paused: bool
+
+
+class MarkArea(Struct):
+    area: Annotated[tuple[_Share, _Share, _Share, _Share], wanting("wanted.area")]
+
+
+class Swap(Struct):
+    one: Camel
+    other: Camel
+
+
+class Restart(Struct):
+    edition: EditionNumber
+
+
+class Keep(Struct):
+    even_if_worse: bool = False
 
 
 def _jpeg(content: bytes) -> Response:
@@ -23,116 +55,136 @@ def _jpeg(content: bytes) -> Response:
 @routes.get("/camera.jpg")
 @host_only
 def live_view() -> Response:
-    image = parts().teaching.image()
-    scale = min(1.0, _WIDEST_VIEW / image.shape[1])
-    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return _jpeg(pictures.jpeg(small, 75))
+    with limits.turn("pictures"):
+        image = parts().teacher.image()
+        scale = min(1.0, _WIDEST_VIEW / image.shape[1])
+        small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return _jpeg(pictures.jpeg(small, 75))
 
 
 @routes.get("/offer/<int:number>.jpg")
 @host_only
 def offered_die(number: int) -> Response:
-    for offer in list(parts().table.offers.waiting):
+    for offer in snapshot().state.offers:
         if offer.number == number:
             return _jpeg(offer.picture)
-    raise Unknown("that roll is no longer on offer")
+    raise Unknown("refused.offer_gone")
 
 
 @routes.post("/camera/demo")
 @host_only
 def use_demo() -> Response:
-    parts().eye.use_demo()
-    return state_response()
+    parts().camera.use_demo(body(UseDemo))
+    return state_answer()
 
 
 @routes.post("/camera/shake")
 def shake() -> Response:
-    parts().eye.shake()
-    return state_response()
+    parts().camera.shake()
+    return state_answer()
 
 
 @routes.post("/camera/pause")
 def pause() -> Response:
-    parts().eye.pause(boolean(body().get("paused"), '"paused"'))
-    return state_response()
+    parts().camera.pause(body(Pause).paused)
+    return state_answer()
 
 
 @routes.post("/camera/refocus")
 @host_only
-def refocus() -> Json:
-    parts().teaching.refocus()
-    return {}
+def refocus() -> Response:
+    parts().camera.refocus()
+    return answer({})
 
 
 @routes.post("/teach/look")
 @host_only
-def look() -> Json:
-    return parts().teaching.look()
+def look() -> Response:
+    with limits.turn("pictures"):
+        return answer(look_view(parts().teacher.look()))
 
 
 @routes.post("/teach/area")
 @host_only
-def mark_area() -> Json:
-    parts().teaching.mark_area(body().get("area"))
-    return {}
+def mark_area() -> Response:
+    area = body(MarkArea).area
+    if not storage.is_usable(area):
+        raise Malformed("teach.area")
+    with limits.turn("pictures"):
+        parts().teacher.mark_area(area)
+    return answer({})
+
+
+@routes.post("/teach/restart")
+@host_only
+def restart() -> Response:
+    parts().teacher.start(body(Restart).edition)
+    return answer({})
 
 
 @routes.post("/teach/take")
 @host_only
-def take() -> Json:
-    parts().teaching.take()
-    return {}
+def take() -> Response:
+    with limits.turn("pictures"):
+        parts().teacher.take()
+    return answer({})
 
 
 @routes.get("/teach/<int:index>.jpg")
 @host_only
 def shot(index: int) -> Response:
-    return _jpeg(parts().teaching.shot(index))
+    return _jpeg(parts().teacher.shot(index))
 
 
 @routes.post("/teach/swap")
 @host_only
-def swap() -> Json:
-    parts().teaching.swap(str(body().get("one")), str(body().get("other")))
-    return {}
-
-
-@routes.post("/teach/restart")
-@host_only
-def restart() -> Json:
-    parts().teaching.restart(parse_edition(body().get("edition")).number)
-    return {}
+def swap() -> Response:
+    names = body(Swap)
+    parts().teacher.swap(names.one, names.other)
+    return answer({})
 
 
 @routes.post("/teach/keep")
 @host_only
-def keep() -> Json:
-    parts().teaching.keep(body().get("even_if_worse") is True)
-    return {}
+def keep() -> Response:
+    with limits.turn("pictures"):
+        parts().teacher.keep(body(Keep).even_if_worse)
+    return answer({})
+
+
+@routes.post("/teach/stop")
+def stop() -> Response:
+    """Anyone whom a forgotten teach-in keeps from rolling may end it."""
+    parts().teacher.stop()
+    return state_answer()
 
 
 @routes.delete("/teach")
 @host_only
-def untaught() -> Json:
-    parts().teaching.untaught()
-    return {}
+def forget_teach_in() -> Response:
+    parts().teacher.forget()
+    return answer({})
 
 
 @routes.get("/corrections.zip")
 @host_only
-def bug_report() -> Response:
-    return download(parts().table.shelf.bug_report(), "camelup-corrections.zip", "application/zip")
+def corrections() -> Response:
+    with limits.turn("large files"):
+        packed = parts().table.profiles.bug_report()
+    return download(packed, "camelup-corrections.zip", "application/zip")
 
 
 @routes.get("/report.zip")
 @host_only
-def problem_report() -> Response:
-    packed = report.pack(parts().table, parts().eye, parts().diagnose())
+def report() -> Response:
+    with limits.turn("large files"):
+        devices, recorder = msgspec.to_builtins(health_view(snapshot())), parts().camera.recorder
+        packed = problem_report.pack(parts().table, recorder, devices, parts().diagnose())
     return download(packed, "camelup-report.zip", "application/zip")
 
 
 @routes.delete("/corrections")
 @host_only
-def forget() -> Json:
-    parts().table.shelf.lessons.forget()
-    return {}
+def forget_corrections() -> Response:
+    parts().table.profiles.lessons.forget()
+    return answer({})

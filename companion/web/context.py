@@ -1,33 +1,43 @@
 """What the routes work with, and what they all need from a request."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
+import msgspec
 from flask import Response, current_app, request
-from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.rules.errors import Malformed
-from companion.rules.fields import Json, integer, mapping, parse_json
-from companion.table.eye import Eye
-from companion.table.oracle import Oracle
-from companion.table.state import State
-from companion.table.table import Table
-from companion.table.teaching import Teaching
+from companion.messages import message
+from companion.rules import notation
+from companion.rules.parsing import decoded, parse, parse_json
+from companion.running.analysis import Analysis
+from companion.running.camera import CameraLoop
+from companion.running.snapshots import Snapshot
+from companion.running.table import Table
+from companion.running.teaching import Teacher
+from companion.table import commands
+from companion.table.commands import Command
+from companion.web.guards import guard
+from companion.web.views.refusal import TooLarge
+from companion.web.views.state import Presenter
 
 MOST_BYTES = 1_000_000
-LARGEST_NUMBER = 2**53
+MOST_ZIP_BYTES = 10_000_000
+
+_Body = TypeVar("_Body")
 
 
 @dataclass(frozen=True)
 class Parts:
     table: Table
-    state: State
-    oracle: Oracle
-    eye: Eye
-    teaching: Teaching
+    presenter: Presenter
+    analysis: Analysis
+    camera: CameraLoop
+    teacher: Teacher
     address: Callable[[], str]  # of the page, for other devices
     power_off: Callable[[], None] | None = None
-    diagnose: Callable[[], list[Json]] = list  # what `camelup doctor --json` would print
+    diagnose: Callable[[], list[dict[str, Any]]] = list  # what `camelup doctor --json` would print
 
 
 def parts() -> Parts:
@@ -35,30 +45,57 @@ def parts() -> Parts:
     return found
 
 
-def text_body() -> str:
-    if (request.content_length or 0) > MOST_BYTES:  # Flask 2.2 limits only forms
-        raise RequestEntityTooLarge
-    try:
-        return request.get_data().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Malformed("the text is not UTF-8") from None
+def snapshot() -> Snapshot:
+    return parts().table.snapshots.latest
 
 
-def body() -> Json:
-    return mapping(parse_json(text_body() or "{}"), "the request")
+def limited(content: bytes | None = None, most: int = MOST_BYTES) -> bytes:
+    """The request's body, if it is no longer than this. Flask 2.2 limits only forms."""
+    if (len(content) if content else request.content_length or 0) > most:
+        raise TooLarge("refused.large_request", megabytes=most // 10**6)
+    return content or request.get_data()
 
 
-def number(name: str) -> int:
-    return integer(body().get(name), f'"{name}"', 0, LARGEST_NUMBER)
+def json_body() -> object:
+    return parse_json(decoded(limited()) or "{}")
 
 
-def seat_token() -> str | None:
-    return request.cookies.get("seat")
+def body(kind: type[_Body]) -> _Body:
+    return parse(json_body(), kind, message("place.request"))
 
 
-def state_response(token: str | None = None) -> Response:
-    """The answer to every change, so that its sender need not wait for the stream."""
-    return Response(parts().state.text(token)[1], mimetype="application/json")
+def action_body() -> commands.Act:
+    """The action's own keys stand beside the version."""
+    return commands.Act(body(commands.Versioned).version, notation.parse_entry(json_body()))
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def phone() -> str:
+    """What the table knows this device by, should it hold a seat."""
+    return digest(request.cookies.get("seat", ""))
+
+
+def abandoned() -> Callable[[], bool]:
+    """A test of whether the device that asked has gone."""
+    test: Callable[[], bool] = request.environ.get("waitress.client_disconnected", lambda: False)
+    return test
+
+
+def answer(view: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(view), status, mimetype="application/json")
+
+
+def state_answer(shown: Snapshot | None = None, as_phone: str | None = None) -> Response:
+    text = parts().presenter.json(shown or snapshot(), as_phone)
+    return Response(text, mimetype="application/json")
+
+
+def submit(command: Command, as_phone: str | None = None) -> Response:
+    """Every change answers with the new state, so that its sender need not wait for the stream."""
+    return state_answer(parts().table.submit(command, as_phone, guard().is_host()), as_phone)
 
 
 def download(content: str | bytes, name: str, mimetype: str) -> Response:

@@ -1,81 +1,94 @@
 """Routes for stored games: the history, export and import, replay and review."""
 
-from dataclasses import replace
-
 from flask import Blueprint, Response, request
 
-from companion.rules.fields import Json, integer
-from companion.rules.record import Record, parse_record, record_lines
-from companion.table import archive, ledger, view
-from companion.table.errors import Refused
-from companion.web.context import LARGEST_NUMBER, download, parts, state_response, text_body
+from companion.rules.parsing import decoded, parse
+from companion.rules.record import parse_record
+from companion.running import importing
+from companion.storage import exports
+from companion.table import commands
+from companion.table.commands import LARGEST_NUMBER, Number
+from companion.web import limits
+from companion.web.context import (
+    MOST_ZIP_BYTES,
+    abandoned,
+    answer,
+    download,
+    limited,
+    parts,
+    snapshot,
+    submit,
+)
 from companion.web.guards import host_only
+from companion.web.views.past import games_view, replay_view
 
 routes = Blueprint("games", __name__, url_prefix="/api/games")
 
-_PAGE = 30
 _GAME = f"/<int(max={LARGEST_NUMBER}):game>"
 
 
-def _public_record(game: int) -> Record:
-    record = parse_record(parts().table.store.record(game))
-    return replace(record, history=record.history.known_to(None))
-
-
 @routes.get("")
-def index() -> Json:
-    skip = integer(request.args.get("skip", 0), '"skip"', 0, LARGEST_NUMBER)
-    summaries = parts().table.store.summaries()
-    return {
-        "games": summaries[skip : skip + _PAGE],
-        "count": len(summaries),
-        "leaderboard": archive.leaderboard(summaries),
-        "fairness": archive.fairness(summaries),
-    }
+def index() -> Response:
+    skip = parse(request.args.get("skip", 0), Number, '"skip"')
+    with limits.turn("past"):
+        return answer(games_view(snapshot(), skip))
 
 
 @routes.post("")
 @host_only
-def import_game() -> Json:
-    return {"id": ledger.save(parts().table.store, None, parse_record(text_body()))}
+def import_games() -> Response:
+    content = limited(most=MOST_ZIP_BYTES)
+    if exports.is_zip(content):
+        with limits.turn("large files"):
+            return answer(importing.import_zip(parts().table, content))
+    text = decoded(limited(content))
+    with limits.turn("past"):
+        return answer(importing.import_records(parts().table, [parse_record(text)]))
+
+
+@routes.get("/all.zip")
+def export_all() -> Response:
+    with limits.turn("large files"):
+        packed = exports.as_zip(game for _, game in sorted(snapshot().games.items()))
+    return download(packed, "camelup-games.zip", "application/zip")
 
 
 @routes.get(_GAME)
-def replay(game: int) -> Json:
-    return view.replay_json(_public_record(game))
+def replay(game: int) -> Response:
+    with limits.turn("past"):
+        return answer(replay_view(snapshot().record(game)))
 
 
 @routes.get(_GAME + "/record.jsonl")
 def export(game: int) -> Response:
-    text = "\n".join(record_lines(_public_record(game))) + "\n"
+    with limits.turn("past"):
+        text = exports.as_jsonl(snapshot().record(game))
     return download(text, f"camelup-{game}.jsonl", "application/jsonl")
 
 
 @routes.get(_GAME + "/record.csv")
 def export_csv(game: int) -> Response:
-    record = _public_record(game)
-    text = archive.as_csv(record.history, view.money_shown(record))
+    with limits.turn("past"):
+        text = exports.as_csv(snapshot().record(game))
     return download(text, f"camelup-{game}.csv", "text/csv")
 
 
 @routes.get(_GAME + "/review")
-def review(game: int) -> Json:
-    return parts().oracle.review(_public_record(game).history)
+def review(game: int) -> Response:
+    return answer(parts().analysis.review(game, abandoned()))
 
 
 @routes.post(_GAME + "/resume")
 @host_only
 def resume(game: int) -> Response:
-    parts().table.resume(game)
-    return state_response()
+    with limits.turn("past"):
+        return submit(commands.Resume(game, snapshot().record(game)))
 
 
 @routes.delete(_GAME)
 @host_only
-def delete(game: int) -> Json:
-    table = parts().table
-    with table.changed:
-        if game == table.ledger.game_id:
-            raise Refused("that game is on the table; start another first")
-        table.store.delete(game)
-    return {}
+def delete(game: int) -> Response:
+    with limits.turn("past"):  # the same lane as a resume, so that the two cannot cross
+        snapshot().stored(game)
+        parts().table.submit(commands.Delete(game))
+    return answer({})

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, current_app, request
 
-from companion.table.errors import Busy, Forbidden
+from companion.table.errors import Busy, Forbidden, PinNeeded
 
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
@@ -20,10 +20,6 @@ _Answer = TypeVar("_Answer")
 _TRIES, _TRIES_WINDOW = 5, 60.0
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'"
-
-
-class PinNeeded(Forbidden):
-    code = "pin"
 
 
 class Guard:
@@ -49,27 +45,26 @@ class Guard:
     def check_origin(self) -> None:
         host = request.headers.get("Host", "")
         if not self._is_ours(host):
-            raise Forbidden("unknown host name; add it to host_names in the settings")
+            raise Forbidden("refused.host_name")
         origin = request.headers.get("Origin")
         foreign = origin is not None and origin.lower().partition("://")[2] != host.lower()
         embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if foreign or (embedded and request.path.startswith("/api/")):
-            raise Forbidden("other web sites may not use the table")
+            raise Forbidden("refused.other_site")
 
-    def check_host(self) -> None:
+    def is_host(self) -> bool:
         given = request.cookies.get("host", "").encode(errors="replace")
-        if self._pin and not secrets.compare_digest(given, self._pass.encode()):
-            raise PinNeeded("that needs the host's PIN")
+        return not self._pin or secrets.compare_digest(given, self._pass.encode())
 
     def unlock(self, pin: str, response: Response) -> None:
         with self._lock:
             now = time.monotonic()
             self._failures = [when for when in self._failures if now - when < _TRIES_WINDOW]
             if len(self._failures) >= _TRIES:
-                raise Busy("too many wrong PINs; wait a minute")
+                raise Busy("refused.many_pins")
             if not secrets.compare_digest(pin.encode(errors="replace"), self._pin.encode()):
                 self._failures.append(now)
-                raise Forbidden("that is not the PIN")
+                raise Forbidden("refused.wrong_pin")
         response.set_cookie("host", self._pass, httponly=True, samesite="Strict")
 
 
@@ -81,7 +76,8 @@ def guard() -> Guard:
 def host_only(route: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
     @wraps(route)
     def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Answer:
-        guard().check_host()
+        if not guard().is_host():
+            raise PinNeeded("refused.pin")
         return route(*args, **kwargs)
 
     return guarded

@@ -10,7 +10,8 @@ from hypothesis import given
 
 from calibration import corrections, storage, verdict
 from calibration.corrections import RollId
-from calibration.shelf import Shelf
+from calibration.profiles import Profiles
+from companion.messages import english
 from tests.dice import reading
 from tests.junk import damaged
 from vision.drawing.table import Placed, demo_table
@@ -53,24 +54,38 @@ def test_a_damaged_profile_is_refused_or_can_be_used(tmp_path, networks):
             profile = storage.load(tmp_path / "profile")
             dice = Reader(profile, networks=networks).read(IMAGE[160:320, 240:400])
             assert all(0 <= die.confidence <= 1 for die in dice)
-            assert not profile.taught or verdict.judge(profile).summary
+            assert not profile.taught or verdict.judge(profile).remarks
 
     load()
 
 
-def test_a_damaged_profile_on_the_shelf_is_set_aside(tmp_path):
+def test_a_damaged_profile_is_set_aside(tmp_path):
     (tmp_path / "profile-2.json").write_text("{")
-    assert "set aside as profile-2.json.damaged-1" in Shelf(tmp_path).problems[0]
+    assert "set aside as profile-2.json.damaged-1" in english(Profiles(tmp_path).problems[0])
     assert (tmp_path / "profile-2.json.damaged-1").read_text() == "{"
+
+
+def test_a_newer_profile_or_correction_is_left_alone_and_never_overwritten(tmp_path):
+    (tmp_path / "corrections").mkdir()
+    files = {"profile-2.json": "profile", "corrections/000001.json": "correction"}
+    texts = {name: f'{{"kind": "camelup {kind}", "format": 2}}' for name, kind in files.items()}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    profiles = Profiles(tmp_path)
+    assert [problem.code for problem in profiles.problems] == ["stored.newer"] * 2
+    with pytest.raises(VisionError):
+        profiles.keep(profiles.profile(2))
+    profiles.lessons.learn(reading("blue", 1), b"", RollId(1, 1, "red", 1), profiles.profile(2))
+    assert {name: (tmp_path / name).read_text() for name in files} == texts
 
 
 def test_corrections_are_bounded_kept_downloadable_and_can_be_reset(tmp_path, monkeypatch):
     monkeypatch.setattr(corrections, "MOST_CORRECTIONS", 2)
-    first = Shelf(tmp_path)
+    first = Profiles(tmp_path)
     for value in (1, 2, 3):
         roll = RollId(1, value, "red", value)
         first.lessons.learn(reading("blue", 1), b"picture %d" % value, roll, first.profile(2))
-    again = Shelf(tmp_path)
+    again = Profiles(tmp_path)
     assert [known.value for known in again.corrections(2)] == [2, 3]
     assert zipfile.ZipFile(io.BytesIO(again.bug_report())).read("000003.jpg") == b"picture 3"
     again.lessons.forget()

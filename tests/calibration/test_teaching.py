@@ -6,9 +6,10 @@ import pytest
 
 from calibration import aiming, folder, verdict
 from calibration.teach_in import TeachIn
+from companion.messages import english, sentence
 from vision.drawing.canvas import paint
 from vision.drawing.table import Placed, demo_table
-from vision.errors import VisionError
+from vision.errors import Objection, VisionError
 from vision.faces import CAMELS, VALUES
 from vision.profile import Profile
 from vision.reader import Reader
@@ -21,6 +22,14 @@ def repainted(edition, **bodies):
     return replace(
         table, paints=table.paints | {c: (b, table.paints[c][1]) for c, b in bodies.items()}
     )
+
+
+def summary(judged):
+    return " ".join(map(sentence, judged.remarks))
+
+
+def worded(error):
+    return english(error.remark) if isinstance(error, Objection) else str(error)
 
 
 def show(lesson, table, networks, faces):
@@ -63,7 +72,7 @@ def test_dice_too_alike_get_an_honest_verdict_and_do_not_replace_a_better_profil
     good, _, _ = taught(1, demo_table(1), networks)
     table = repainted(1, yellow=paint(50, 0.08, 0.92))
     profile, judged, worse = taught(1, table, networks, good)
-    assert "Yellow and white are hard to tell apart in this light." in judged.summary
+    assert "Yellow and white are hard to tell apart in this light." in summary(judged)
     assert worse
     (die,) = Reader(profile, networks=networks).read(
         table.photograph(RNG, [Placed("yellow", 1, 300, 200)])
@@ -81,8 +90,9 @@ def test_dice_too_alike_get_an_honest_verdict_and_do_not_replace_a_better_profil
 )
 def test_a_wrong_face_in_the_teach_in_is_caught(networks, last, message):
     lesson = TeachIn(2)
-    with pytest.raises(VisionError, match=message):
+    with pytest.raises(VisionError) as refusal:
         show(lesson, demo_table(2), networks, lesson.steps[0][:5] + last)
+    assert message in worded(refusal.value)
     assert (lesson.step, lesson.shots) == (0, [])
 
 
@@ -109,8 +119,9 @@ def test_swapped_photographs_are_caught(tmp_path, other, message):
     first = one.read_bytes()
     one.write_bytes(two.read_bytes())
     two.write_bytes(first)
-    with pytest.raises(VisionError, match=f"Blue-1.JPG: the die {message}"):
+    with pytest.raises(VisionError) as refusal:
         folder.teach(tmp_path, 1)
+    assert f"Blue-1.JPG: the die {message}" in worded(refusal.value)
 
 
 @pytest.mark.parametrize(

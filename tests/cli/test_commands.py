@@ -1,9 +1,11 @@
 import json
+import sys
 
 import pytest
 
 from companion.cli.main import main
 from companion.rules.record import Record, record_lines
+from companion.solver import report
 from tests.calibration.test_teaching import write_rig
 from tests.games import random_game
 from tests.rules.test_record import POSITION
@@ -34,6 +36,24 @@ def test_odds_for_one_position_and_for_a_list(camelup, tmp_path):
     assert sum(answer["race"]["winner"].values()) == pytest.approx(1)
     assert [(one["leg"], "race" in one) for one in answers] == [(answer["leg"], False)] * 2
     assert "takes the red 5 ticket" in camelup("odds one.json")
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_a_list_is_printed_as_it_goes_with_a_count_on_a_terminal(
+    tmp_path, capsys, monkeypatch, count
+):
+    (tmp_path / "list.json").write_text(json.dumps([POSITION] * count))
+    printed, solve = [], report.whole_answer
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(
+        report,
+        "whole_answer",
+        lambda *a, **k: printed.append(capsys.readouterr()) or solve(*a, **k),
+    )
+    main(["odds", str(tmp_path / "list.json"), "--json", "--leg-only"])
+    for n, (out, err) in enumerate(printed):
+        assert (bool(out), f"Position {n + 1} of 3" in err) == (n > 0, True)
+    assert len(json.loads("".join(out for out, _ in [*printed, capsys.readouterr()]))) == count
 
 
 def test_replay_review_and_odds_of_a_record(camelup, tmp_path):

@@ -3,7 +3,6 @@ import re
 import tomllib
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -22,7 +21,7 @@ def toml(data):
 
 
 def test_the_installers_file_explains_every_setting():
-    assert set(EVERYTHING) == {"format", *(field.name for field in fields(settings.Settings))}
+    assert set(EVERYTHING) == {"format", *settings.Settings.__struct_fields__}
     assert settings.parse(toml(EVERYTHING)).led_pin == 27
 
 

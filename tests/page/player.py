@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
+from tests.running import wait_for
 
 expect.set_options(timeout=30_000)
 
@@ -14,7 +15,7 @@ class Player:
         self.page, self.table, self.taps = page, table, 0
 
     def caught_up(self):
-        version = str(self.table.ledger.version)
+        version = str(self.table.state.version)
         expect(self.page.locator("body")).to_have_attribute("data-version", version)
 
     def tap(self, name, exact=False):
@@ -32,10 +33,9 @@ class Player:
 
     def changing_the_game(self, do):
         self.caught_up()
-        version = self.table.ledger.version
+        version = self.table.state.version
         do()
-        with self.table.changed:
-            assert self.table.changed.wait_for(lambda: self.table.ledger.version > version, 30)
+        wait_for(self.table, lambda: self.table.state.version > version, 30)
         self.caught_up()
 
     def name_players(self, names):
@@ -51,7 +51,7 @@ class Player:
 
     def take_turn(self, action):
         """A roll is entered by hand, or corrects the one on offer."""
-        self.changing_the_game(lambda: self._tap_in(action, self.table.game.edition))
+        self.changing_the_game(lambda: self._tap_in(action, self.table.state.game.edition))
 
     def _tap_in(self, action, edition):
         match action:

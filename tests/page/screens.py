@@ -7,10 +7,13 @@ from playwright.sync_api import expect
 from companion.rules.actions import Finish
 from companion.rules.history import without_secrets
 from companion.rules.record import Options, Record
-from companion.table import ledger
 from tests.dice import rolled
 from tests.games import random_game
 from tests.running import wait_for
+from tests.tapping import (
+    put_on_table,
+    see,
+)
 
 NAMES = ["Amira", "Bartholomew", "Chen", "Dee", "Émile", "Femi", "Greta", "Hal"]
 
@@ -32,7 +35,7 @@ def walk(player, camera, players=8):
 
     def show(actions, **options):
         record = Record(whole.with_actions(actions), Options(**options))
-        table.resume(ledger.save(table.store, None, record))
+        put_on_table(table, record)
         player.caught_up()
 
     def from_menu(name, wanted):
@@ -43,7 +46,7 @@ def walk(player, camera, players=8):
     yield "start", True
     player.name_players(NAMES[:players])
     player.tap("Shake the pyramid")
-    wait_for(table, lambda: len(table.setup.unplaced) == 2)
+    wait_for(table, lambda: len(table.state.setup.unplaced) == 2)
     yield "set-up", True
 
     ends = [n for n, step in enumerate(whole.steps, 1) if step.ends_leg]
@@ -64,9 +67,9 @@ def walk(player, camera, players=8):
     player.tap("Close")
 
     show(whole.actions[: ends[1] - 3])
-    doubtful = rolled(min(table.game.position.pyramid - {"grey"}), 2)
-    table.see(replace(doubtful, die=replace(doubtful.die, is_die=0.6)))
-    table.see(rolled("red", 1))
+    doubtful = rolled(min(table.state.game.position.pyramid - {"grey"}), 2)
+    see(table, replace(doubtful, die=replace(doubtful.die, is_die=0.6)))
+    see(table, rolled("red", 1))
     expect(page.locator(".offer.unsure")).to_be_visible()
     yield "unsure", True
     player.tap("Menu")

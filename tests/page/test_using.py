@@ -3,8 +3,17 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
+from companion.table.commands import Delete
 from tests.dice import rolled
-from tests.running import act, finish_race, roll, start_game, wait_for
+from tests.running import wait_for
+from tests.tapping import (
+    act,
+    finish_race,
+    history,
+    roll,
+    see,
+    start_game,
+)
 from vision.cameras.demo import DemoCamera
 
 
@@ -17,10 +26,10 @@ def playing(serve, visit, players="ABC", **options):
 
 def test_a_wrong_reading_is_corrected_in_two_taps(serve, visit):
     player, page, _ = playing(serve, visit)
-    player.table.see(rolled("blue", 2))
+    see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_contain_text("A rolled")
     player.take_turn(Roll("black", 3))
-    assert (player.taps, player.table.history.actions) == (
+    assert (player.taps, history(player.table).actions) == (
         2,
         (Roll("black", 3, player="A", leg=1),),
     )
@@ -28,24 +37,24 @@ def test_a_wrong_reading_is_corrected_in_two_taps(serve, visit):
 
 def test_another_action_first_asks_about_the_forgotten_roll(serve, visit):
     player, page, _ = playing(serve, visit)
-    player.table.see(rolled("blue", 2))
+    see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_be_visible()
     player.tap("Take the red 5 ticket")
     expect(page.locator("#sheet h2")).to_have_text("Confirm A's blue 2?")
     player.tap("Yes, confirm it")
     expect(page.locator("h1")).to_have_text("C to play")
-    assert player.table.game.player("B").tickets == (("red", 5),)
+    assert player.table.state.game.player("B").tickets == (("red", 5),)
 
 
-def test_another_roll_than_the_one_on_offer_teaches_the_reader_nothing(serve, visit):
+def test_another_roll_teaches_the_reader_nothing_and_the_ticket_still_counts(serve, visit):
     player, page, _ = playing(serve, visit)
-    player.table.see(rolled("blue", 2))
+    see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_be_visible()
     player.tap("Take the red 5 ticket")
     for name in ("It was another roll", "green", "green 3"):
         player.tap_in_sheet(name)
-    expect(page.locator("h1")).to_have_text("B to play")
-    assert player.table.shelf.corrections(2) == []
+    expect(page.locator(".last")).to_have_text("B takes the red 5 ticket")
+    assert player.table.profiles.corrections(2) == []
 
 
 def test_the_problem_report_asks_for_the_pin_and_is_saved(serve, visit):
@@ -60,14 +69,14 @@ def test_the_problem_report_asks_for_the_pin_and_is_saved(serve, visit):
 
 def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(serve, visit):
     player, page, _ = playing(serve, visit)
-    player.table.see(rolled("blue", 2))
+    see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_be_visible()
     page.locator("[data-player=C]").click()
     expect(page.locator("h1")).to_have_text("C, out of turn")
     player.tap("Take the red 5 ticket")
     player.tap_in_sheet("Yes, confirm it")
     expect(page.locator(".last")).to_have_text("C takes the red 5 ticket")
-    assert [action.player for action in player.table.history.actions] == ["A", "C"]
+    assert [action.player for action in history(player.table).actions] == ["A", "C"]
 
 
 def test_a_tick_in_the_menu_takes_effect(serve, visit):
@@ -80,9 +89,9 @@ def test_a_tick_in_the_menu_takes_effect(serve, visit):
 def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
     player, page, _ = playing(serve, visit)
     player.take_turn(Ticket("red"))
-    player.table.see(rolled("blue", 2))
+    see(player.table, rolled("blue", 2))
     player.changing_the_game(lambda: page.keyboard.press("Space"))
-    assert [type(action) for action in player.table.history.actions] == [Ticket, Roll]
+    assert [type(action) for action in history(player.table).actions] == [Ticket, Roll]
     player.changing_the_game(lambda: page.keyboard.down("Space"))
     page.keyboard.up("Space")
     expect(page.locator(".message")).to_contain_text("Undone: B rolls blue 2")
@@ -97,7 +106,7 @@ def test_a_double_tap_is_one_action(serve, visit):
     expect(page.locator(".message.bad")).to_contain_text(
         "this came first: A takes the red 5 ticket"
     )
-    assert len(player.table.history.steps) == 1
+    assert len(history(player.table).steps) == 1
 
 
 def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
@@ -123,19 +132,19 @@ def test_an_earlier_roll_is_edited_with_a_preview_and_its_victim_repaired(serve,
     for name in ("Delete: B puts", "Apply"):
         player.tap_in_sheet(name)
     expect(page.locator(".provisional")).to_have_count(0)
-    assert player.table.history.actions == (Roll("purple", 2, player="A", leg=1),)
+    assert history(player.table).actions == (Roll("purple", 2, player="A", leg=1),)
 
 
 def test_a_die_seen_twice_asks_for_the_missing_one(serve, visit):
     player, page, _ = playing(serve, visit)
     roll(player.table, "blue 1", "red 1", "green 1", "yellow 1")
-    player.table.see(rolled("blue", 3))
+    see(player.table, rolled("blue", 3))
     player.tap("Add a missed roll")
     for name in ("purple", "Preview", "Apply"):
         player.tap_in_sheet(name)
     expect(page.locator(".players h2")).to_have_text("Leg 1 pays")
     player.changing_the_game(lambda: player.tap("Confirm", exact=True))
-    assert player.table.history.actions[-1] == Roll("blue", 3, player="C", leg=2)
+    assert history(player.table).actions[-1] == Roll("blue", 3, player="C", leg=2)
 
 
 def test_matching_the_real_board(serve, visit):
@@ -147,7 +156,7 @@ def test_matching_the_real_board(serve, visit):
     page.get_by_role("spinbutton", name="B").fill("14")
     player.tap_in_sheet("Preview")
     player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
-    board = player.table.game.position
+    board = player.table.state.game.position
     assert (board.unit("red")[0], board.tiles[0].space, board.rolls_left) == (9, 11, 4)
     assert player.money() == {"A": 3, "B": 14, "C": 3}
 
@@ -158,14 +167,14 @@ def test_a_race_without_players_in_the_demo(serve, visit):
     player.tap("Race and odds only")
     player.tap("On to the set-up roll")
     player.tap("Shake the pyramid")
-    wait_for(player.table, lambda: not player.table.setup.unplaced)
+    wait_for(player.table, lambda: not player.table.state.setup.unplaced)
     player.changing_the_game(lambda: player.tap("Start the race"))
     player.take_turn(Tile(9, -1))
     player.tap("Shake the pyramid")
     expect(player.page.locator("img.photo")).to_have_js_property("naturalWidth", 192)
     player.changing_the_game(lambda: player.page.locator(".offer .primary").click())
     expect(player.page.locator(".bar b").first).to_contain_text("%")
-    assert (player.table.game.position.rolls_left, player.table.game.players) == (4, ())
+    assert (player.table.state.game.position.rolls_left, player.table.state.game.players) == (4, ())
 
 
 def test_a_phone_plays_a_secret_card_and_names_stay_text(serve, visit):
@@ -192,7 +201,7 @@ def test_the_pin_is_asked_for_and_the_undo_then_goes_through(serve, visit):
     player.tap("undo")
     player.page.get_by_label("PIN").fill("2468")
     player.changing_the_game(lambda: player.tap("Unlock"))
-    assert service.table.history.steps == ()
+    assert history(service.table).steps == ()
 
 
 def test_a_page_that_loses_touch_says_so_and_catches_up(serve, visit):
@@ -208,6 +217,7 @@ def test_a_page_that_loses_touch_says_so_and_catches_up(serve, visit):
 def test_the_teach_in_on_the_page(serve, visit):
     camera = DemoCamera(seed=3)
     player = visit(serve(camera), "#camera")
+    player.tap("Start the teach-in")
     page, camels = player.page, ("blue", "green", "red", "yellow", "purple", "white")
     for number, faces in enumerate(
         [*([(c, v) for c in camels] for v in (1, 2, 3)), [("black", 3)]], 1
@@ -216,7 +226,7 @@ def test_the_teach_in_on_the_page(serve, visit):
         camera.throw(2, faces)
         wait_for(
             player.table,
-            lambda faces=faces: {d.face for d in player.table.offers.lying.values()} == set(faces),
+            lambda faces=faces: {d.face for d in player.table.state.lying.values()} == set(faces),
         )
         player.tap("Take the picture")
     expect(page.locator(".verdict")).to_have_text("Every face is told apart clearly.")
@@ -228,5 +238,70 @@ def test_the_teach_in_on_the_page(serve, visit):
         page.mouse.up()
     player.tap("Keep this profile")
     expect(page.locator("h1")).to_have_text("New game")
-    profile = player.table.shelf.profile(2)
+    profile = player.table.profiles.profile(2)
     assert (len(profile.taught), round(profile.area[0], 2)) == (19, 0.25)
+
+
+def test_the_camera_page_drops_no_roll_and_a_teach_in_is_announced_everywhere(serve, visit):
+    service = serve(camera := DemoCamera(seed=3))
+    start_game(service.table)
+    tablet, phone, host = visit(service), visit(service, "seat"), visit(service, "#camera")
+    expect(host.page.locator(".view")).to_be_visible()
+    camera.throw(2, [("red", 2)])
+    expect(tablet.page.locator(".offer strong")).to_have_text("red 2")
+    host.tap("Start the teach-in")
+    for screen in (tablet, phone):
+        expect(screen.page.locator(".teaching")).to_contain_text("the camera offers no rolls")
+    host.tap("Back to the table")
+    expect(tablet.page.locator(".teaching")).to_have_count(0)
+
+
+def test_every_screen_names_the_same_roller_and_the_table_can_change_it(serve, visit):
+    player, page, service = playing(serve, visit)
+    phone = visit(service, "seat", (390, 760))
+    phone.tap("C", exact=True)
+    see(player.table, rolled("blue", 2))
+    expect(phone.page.locator(".offer .primary")).to_be_disabled()
+    player.tap("Not A?")
+    player.tap_in_sheet("C", exact=True)
+    for screen in (page, phone.page):
+        expect(screen.locator(".offer .who")).to_have_text("C rolled")
+    phone.changing_the_game(lambda: phone.tap("Confirm", exact=True))
+    assert history(player.table).actions == (Roll("blue", 2, player="C", leg=1),)
+
+
+def test_a_phone_that_begins_a_correction_stops_the_countdown(serve, visit):
+    player, _, service = playing(serve, visit, auto_confirm=True)
+    phone = visit(service, "seat", (390, 760))
+    phone.tap("A", exact=True)
+    expect(phone.page.locator("h1")).to_have_text("Your turn")
+    see(player.table, rolled("blue", 2))
+    expect(phone.page.locator(".countdown")).to_be_attached()
+    phone.tap("green die")
+    wait_for(
+        player.table,
+        lambda: not player.table.state.offers or player.table.state.offers[0].questioned,
+    )
+    assert history(player.table).steps == ()
+
+
+def test_a_second_set_up_roll_is_asked_about(serve, visit):
+    player = visit(serve())
+    player.name_players("ABC")
+    wait_for(player.table, lambda: player.table.state.setup)
+    see(player.table, rolled("blue", 1), rolled("blue", 3))
+    expect(player.page.locator(".second-roll")).to_contain_text("blue on 3")
+    player.tap("Use the new roll")
+    expect(player.page.locator("[data-camel=blue]")).to_have_attribute("data-space", "3")
+
+
+def test_all_games_are_downloaded_with_one_tap_and_imported_again(serve, visit):
+    player, page, _ = playing(serve, visit)
+    finish_race(player.table)
+    start_game(player.table)
+    page.goto(page.url + "#history")
+    with page.expect_download() as saved:
+        player.tap("Download all")
+    player.table.submit(Delete(1))
+    page.locator("input[type=file]").set_input_files(saved.value.path())
+    expect(page.locator("p.gain")).to_have_text("Added 1 game. Already here: 1 game.")

@@ -21,13 +21,13 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
 
     player.tap("Shown")
     player.name_players(script.start.names)
-    wait_for(table, lambda: table.setup)
+    wait_for(table, lambda: table.state.setup)
     spaces = {camel: space for space, stack in start.stacks for camel in stack}
     camera.throw(2, [(camel, spaces[camel]) for camel in start.edition.racers])
     for camel in start.edition.crazy:
         camera.throw(2, [(camel, 17 - spaces[camel])])
-    wait_for(table, lambda: not table.setup.unplaced)
-    assert table.setup.spaces == spaces
+    wait_for(table, lambda: not table.state.setup.unplaced)
+    assert table.state.setup.spaces == spaces
     player.stack_camels(stack for stack in start.stacks if len(stack[1]) > 1)
     player.changing_the_game(lambda: player.tap("Start the race"))
 
@@ -51,4 +51,4 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
     expect(page.locator(".victory")).to_contain_text(script.game.winners[0])
     player.tap("Rematch")
     expect(page.locator("h1")).to_have_text("The set-up roll")
-    assert table.setup.names == script.start.names
+    assert table.state.setup.names == script.start.names

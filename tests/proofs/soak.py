@@ -14,10 +14,12 @@ from pathlib import Path
 from companion.rules.actions import Roll
 from companion.rules.notation import action_json
 from companion.rules.record import Options, Record
-from companion.table import ledger
 from tests.games import random_game
 from tests.process import ask
 from tests.running import running, wait_for
+from tests.tapping import (
+    put_on_table,
+)
 from vision.cameras.demo import DemoCamera
 
 
@@ -50,22 +52,22 @@ def visit(port, pages, rng):
 def play(service, camera, script, pages, counts):
     table, rng = service.table, random.Random(len(script.steps))
     record = Record(script.with_actions([]), Options(odds="shown", hints=True))
-    table.resume(ledger.save(table.store, None, record))
+    put_on_table(table, record)
     for action in script.actions:
-        request = action_json(action) | {"version": table.ledger.version}
+        request = action_json(action) | {"version": table.state.version}
         if not isinstance(action, Roll):
             ask(service.address(), "api/actions", request)
             continue
         camera.throw(script.start.edition.number, [(action.camel, action.value)])
-        wait_for(table, lambda: table.offers.first)
-        offer = table.offers.first
-        die = offer.reading(table.game.position)
+        wait_for(table, lambda: table.state.offers)
+        offer = table.state.offers[0]
+        die = offer.reading(table.state.game.position)
         counts["rolls", die.sure, die.face == (action.camel, action.value)] += 1
         ask(service.address(), "api/offer/confirm", request | {"offer": offer.number})
         visit(service.port, pages, rng)
-    assert table.game.position == script.game.position
+    assert table.state.game.position == script.game.position
     camera.throw(script.start.edition.number, [])
-    wait_for(table, lambda: not table.offers.lying)
+    wait_for(table, lambda: not table.state.lying)
 
 
 def main(games):

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.messages import english
 from companion.rules import track, words
 from companion.rules.errors import IllegalAction
 from tests.games import position
@@ -68,7 +69,7 @@ def test_house_rule_returns_a_tile_that_was_hit():
 def test_a_move_is_told_with_its_exception_and_its_fee():
     before = position({12: "black", 10: "white red"}, [(9, 1, "B")])
     _, move = track.roll(before, "black", 1)
-    assert words.move_words(move, before.edition) == [
+    assert [english(said) for said in words.move_words(move, before)] == [
         "white carries red back to 8: only white has a rider",
         "B takes 1 for the cheering tile on 9",
     ]

@@ -6,10 +6,10 @@ import pytest
 
 from companion.rules import track
 from companion.rules.editions import HouseRule
-from companion.rules.notation import parse_position, position_json
+from companion.rules.notation import parse_position
 from companion.solver.leg import landing_chances, leg_odds
 from companion.solver.race import ROUGH, SHARP, race_odds, sharpening
-from tests.games import position, random_game
+from tests.games import position, position_json, random_game
 
 
 def outcomes(board):
@@ -101,8 +101,40 @@ def test_race_odds_agree_with_races_run_by_the_pure_rules(edition):
         seen = [
             sum(race[place] == camel for race in races) / 4000 for camel in board.edition.racers
         ]
-        assert chances == pytest.approx(seen, abs=0.025)
+        noise = (
+            4 * np.sqrt(chances * (1 - chances) / 4000) + SHARP
+        )  # of the 4,000, not the solver's
+        assert (abs(chances - seen) <= noise).all()
     assert odds.margin == 0 if edition == 1 else 0 < odds.margin <= SHARP
+
+
+def race_worked_out(board):
+    """Winner and loser by the pure rules, roll by roll, and the chance that was left out."""
+    racers, boards = board.edition.racers, {board: 1.0}
+    odds = np.zeros((2, len(racers)))
+    while boards:
+        later = Counter()
+        for board, chance in boards.items():
+            for die in board.pyramid:
+                faces = [(camel, v) for camel in board.edition.camels_of(die) for v in (1, 2, 3)]
+                share = chance / len(board.pyramid) / len(faces)
+                for after, _ in (track.roll(board, *face) for face in faces):
+                    if after.race_over:
+                        odds[0, racers.index(after.ranking[0])] += share
+                        odds[1, racers.index(after.ranking[-1])] += share
+                    else:
+                        later[after.next_leg() if after.leg_over else after] += share
+        boards = {board: chance for board, chance in later.items() if chance > 1e-8}
+    return odds, 1 - odds[0].sum()
+
+
+def test_sampled_race_odds_are_within_their_stated_margin_of_the_true_ones():
+    stacks = {16: "yellow purple", 15: "green blue", 14: "red", 9: "black white"}
+    board = position(stacks, pyramid="red grey")
+    true, left_out = race_worked_out(board)
+    odds = race_odds(board)
+    assert left_out < SHARP / 10 and SHARP / 2 < odds.margin <= SHARP
+    assert abs(np.array([odds.winner, odds.loser]) - true).max() <= SHARP
 
 
 def test_the_same_position_sharpens_through_the_same_figures():

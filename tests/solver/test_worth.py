@@ -81,22 +81,18 @@ def test_a_finish_card_is_valued_by_the_stated_assumption():
 
 
 def test_ticket_values_follow_the_places():
-    tickets = report.tickets_json(game_at({12: "blue", 8: "red"}, pyramid="green yellow"))
-    assert (tickets["blue"]["5"], tickets["red"]["5"], tickets["green"]["2"]) == pytest.approx(
-        (5, 1, -1)
-    )
+    tickets = report.ticket_values(game_at({12: "blue", 8: "red"}, pyramid="green yellow"))
+    assert (tickets["blue"][5], tickets["red"][5], tickets["green"][2]) == pytest.approx((5, 1, -1))
 
 
 def test_a_review_finds_the_blunder_the_turning_roll_and_the_luck():
     start = game_at({15: "blue", 14: "red", 2: "green"}, pyramid="blue red")
     found = review(History(start).then(Ticket("green")).then(Ticket("red")).then(Roll("red", 3)))
-    assert found["turning_point"]["words"] == "C rolls red 3"
-    assert found["players"]["A"]["costliest"]["words"] == "takes the green 5 ticket"
-    assert (found["players"]["A"]["judgement"], found["players"]["A"]["luck"]) == pytest.approx(
-        (-1, 0)
-    )
-    assert found["players"]["B"]["judgement"] == pytest.approx((5 + 1) / 2)
-    assert found["players"]["B"]["winnings"] == 5
+    assert found.turning_point.words == "C rolls red 3"
+    assert found.players["A"].costliest.words == "takes the green 5 ticket"
+    assert (found.players["A"].judgement, found.players["A"].luck) == pytest.approx((-1, 0))
+    assert found.players["B"].judgement == pytest.approx((5 + 1) / 2)
+    assert found.players["B"].winnings == 5
 
 
 def test_the_review_of_an_unfinished_game_does_not_depend_on_secret_colours():

@@ -9,7 +9,8 @@ import pytest
 from calibration import aiming, folder, storage, verdict
 from calibration.teach_in import TeachIn
 from companion.cli import doctor_camera
-from tests.calibration.test_teaching import repainted, write_rig
+from companion.messages import english
+from tests.calibration.test_teaching import repainted, summary, write_rig
 from vision.drawing.canvas import paint
 from vision.drawing.table import Placed, demo_table
 from vision.faces import CAMELS
@@ -85,7 +86,7 @@ def test_a_colour_seen_twice_in_the_set_up_roll_is_asked_about(networks):
     table = repainted(1, white=paint(52, 0.8, 0.9))
     throws = [set_up_roll(1), [("white", 2)], [("blue", 2)]]
     watcher, (_, (white,), (blue,)) = evening(networks, 1, throws, table=table)
-    assert (white.doubt, blue.sure) == ("two of the dice look yellow in this light", True)
+    assert (english(white.doubt), blue.sure) == ("two of the dice look yellow in this light", True)
     assert list(watcher.checkup.faults) == ["colours"]
 
 
@@ -98,7 +99,7 @@ def test_a_teach_in_says_what_it_allows_for(networks, tmp_path, fault, words):
         image = picture(table, faces, fault)
         lesson.take(image, Reader(Profile(1), networks=networks).read(image, lesson.colours))
     profile, judged, _ = lesson.result(Profile(1))
-    assert words in judged.summary
+    assert words in summary(judged)
     storage.save(profile, tmp_path / "profile")
     reader = Reader(storage.load(tmp_path / "profile"), networks=networks)
     for face in set_up_roll(1):
@@ -109,4 +110,4 @@ def test_a_teach_in_says_what_it_allows_for(networks, tmp_path, fault, words):
 def test_a_folder_of_swapped_photographs_is_noticed(tmp_path):
     for path in write_rig(tmp_path, 1).rglob("*.*"):
         cv2.imwrite(str(path), FAULTS["colour order"](cv2.imread(str(path))))
-    assert "swaps red and blue" in verdict.judge(folder.teach(tmp_path, 1)).summary
+    assert "swaps red and blue" in summary(verdict.judge(folder.teach(tmp_path, 1)))

@@ -4,7 +4,7 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from vision import pictures
 from vision.cameras.film import Film
@@ -34,6 +34,13 @@ def test_a_bad_picture_is_refused(tmp_path, content, cause):
     (tmp_path / "bad.jpg").write_bytes(content)
     with pytest.raises(VisionError, match=f"bad.jpg: .*{cause}"):
         pictures.load(tmp_path / "bad.jpg")
+
+
+def test_a_large_jpeg_is_never_decoded_at_its_full_size(tmp_path, monkeypatch):
+    Image.new("RGB", (8200, 600), "red").save(tmp_path / "wide.jpg")
+    widths, turn = [], ImageOps.exif_transpose
+    monkeypatch.setattr(ImageOps, "exif_transpose", lambda i: widths.append(i.width) or turn(i))
+    assert (pictures.load(tmp_path / "wide.jpg").shape[1], widths) == (2048, [2050])
 
 
 def test_a_phone_photos_rotation_tag_is_honoured(tmp_path):

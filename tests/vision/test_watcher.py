@@ -177,7 +177,7 @@ def test_a_leaning_die_is_no_roll_until_it_lies_flat(scene):
 def test_a_die_that_lay_there_from_the_start_is_not_sure(scene):
     scene.watcher = Watcher(scene.watcher.reader)
     scene.show([BLUE])
-    assert scene.seen(Rolled)[0].die.doubt == "it was lying there when the camera started"
+    assert scene.seen(Rolled)[0].die.doubt.code == "doubt.lay_there"
 
 
 def test_the_demo_is_read_through_the_real_pipeline(networks):

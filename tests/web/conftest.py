@@ -2,24 +2,26 @@ import threading
 
 import pytest
 
-from companion.table.eye import Eye
-from companion.table.oracle import Oracle
-from companion.table.state import State
-from companion.table.teaching import Teaching
+from companion.running.analysis import Analysis
+from companion.running.camera import CameraLoop
+from companion.running.odds import OddsLoop
+from companion.running.teaching import Teacher
 from companion.web.app import create_app
 from companion.web.context import Parts
+from companion.web.views.state import Presenter
 
 
 @pytest.fixture
-def parts(table):
-    oracle, eye = Oracle(table), Eye(table, None)
+def odds_loop(table):
+    return OddsLoop(table.snapshots)
+
+
+@pytest.fixture
+def parts(table, odds_loop):
+    camera, analysis = CameraLoop(table, None), Analysis(table.snapshots, odds_loop)
+    presenter = Presenter(can_shut_down=False, clock=table.clock)
     return Parts(
-        table,
-        State(table, oracle, {}),
-        oracle,
-        eye,
-        Teaching(table, eye),
-        lambda: "http://localhost/",
+        table, presenter, analysis, camera, Teacher(table, camera), lambda: "http://localhost/"
     )
 
 
@@ -34,12 +36,10 @@ def client(app):
 
 
 @pytest.fixture
-def solving(parts):
-    stop = threading.Event()
-    thread = threading.Thread(target=parts.oracle.run, args=(stop,))
+def solving(table, odds_loop):
+    thread = threading.Thread(target=odds_loop.run, args=(threading.Event(),))
     thread.start()
-    assert parts.oracle._ready.wait(120)
+    assert odds_loop.ready.wait(120)
     yield
-    with parts.table.changing():
-        stop.set()
+    table.snapshots.publish(closed=True)
     thread.join()

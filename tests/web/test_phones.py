@@ -1,8 +1,16 @@
+import io
 import json
+import re
+import zipfile
 
 import pytest
 
-from tests.running import finish_race, roll, start_game, wait_for
+from tests.running import wait_for
+from tests.tapping import (
+    finish_race,
+    roll,
+    start_game,
+)
 from tests.web.test_routes import post
 
 
@@ -24,7 +32,7 @@ def test_a_seat_acts_only_for_itself_and_only_in_its_turn(app, client, table):
     ]
     assert [answer.status_code for answer in refused] == [403] * 4
     assert post(a, table, "/api/seat/actions", **ticket).json["seat"]["name"] == "A"
-    assert table.game.player("A").tickets == (("red", 5),)
+    assert table.state.game.player("A").tickets == (("red", 5),)
 
 
 def test_the_tablet_can_free_a_seat(app, client, table):
@@ -48,7 +56,7 @@ def test_phone_cards_need_the_phone_and_are_revealed_by_themselves(app, client, 
 
 
 @pytest.mark.usefixtures("solving")
-def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, table, parts):
+def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, table):
     """Two games that differ only in A's card must look the same to the table and to B."""
     start_game(table)
     a, b = seated(app, "A"), seated(app, "B")
@@ -61,17 +69,19 @@ def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, tab
         post(client, table, "/api/edit", op="insert", index=0, action=match)
         post(a, table, "/api/seat/actions", action="finish", pile="winner", camel=camel)
         roll(table, "red 1", "green 1")
-        wait_for(table, lambda: parts.oracle.odds().get("sharp"))
-        game, seen = f"/api/games/{table.ledger.game_id}", []
+        wait_for(table, lambda: table.snapshots.latest.odds.public.sharp)
+        game, seen = f"/api/games/{table.state.live.id}", []
         for viewer, path in ((client, "/api/events"), (b, "/api/seat/events")):
             with viewer.get(path) as events:
                 state = json.loads(next(m for m in events.response if m.startswith(b"data:"))[5:])
-            seen.append(
-                {k: v for k, v in state.items() if k not in ("revision", "version", "game_id")}
-            )
-        seen += [
-            client.get(game + end).data for end in ("", "/record.jsonl", "/record.csv", "/review")
-        ]
+            state["events"] = [event | {"number": 0} for event in state["events"][-8:]]
+            seen.append(state | {"revision": 0, "version": 0, "game_id": 0})
+        exports = [client.get(game + end) for end in ("", "/record.jsonl", "/record.csv")]
+        everything = zipfile.ZipFile(io.BytesIO(client.get("/api/games/all.zip").data))
+        assert [answer.status_code for answer in exports] == [200] * 3
+        texts = [*(answer.data for answer in exports), everything.read(everything.namelist()[-1])]
+        seen += [re.sub(rb'"started": "[^"]*"', b"", text) for text in texts]
+        assert client.get(game + "/review").json["message"]["code"] == "refused.review_unfinished"
         seen.append(client.get("/api/log").json["log"])
         seen.append(client.get("/api/games").json["games"][0] | {"id": 0, "started": ""})
         for index, action in (
@@ -84,6 +94,7 @@ def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, tab
                 ).json
             )
         seen.append(post(client, table, "/api/edit/preview", op="delete", index=1).json)
+        assert all("after" in preview for preview in seen[-3:])
         return seen, a.get("/api/seat/state").json["seat"]
 
     (blue, own_blue), (purple, own_purple) = seen_with("blue"), seen_with("purple")

@@ -5,7 +5,11 @@ import sys
 import urllib.request
 import zipfile
 
-from tests.running import running, start_game, wait_for
+from tests.running import running, wait_for
+from tests.tapping import (
+    confirm,
+    start_game,
+)
 from vision.cameras.demo import DemoCamera
 
 
@@ -16,8 +20,8 @@ def test_a_report_replays_the_last_rolls_and_holds_no_secret(tmp_path):
         start_game(table, ["Ann Example", "B", "C"])
         for count, face in enumerate([("red", 2), ("green", 3)], 1):
             camera.throw(2, [face])
-            wait_for(table, lambda count=count: len(table.offers.waiting) == count)
-        table.confirm(table.offers.first.number, table.ledger.version, {"value": 1})
+            wait_for(table, lambda count=count: len(table.state.offers) == count)
+        confirm(table, value=1)
         stored = set(data.rglob("*"))
         with urllib.request.urlopen(service.address() + "api/report.zip") as answer:
             packed = answer.read()

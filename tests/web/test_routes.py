@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import threading
 from dataclasses import replace
 
@@ -8,16 +9,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.web import stream
+from companion.table import commands
+from companion.web import limits
 from companion.web.app import create_app
 from tests.dice import rolled
 from tests.junk import damaged
 from tests.rules.test_record import POSITION
-from tests.running import act, finish_race, roll, start_game, wait_for
+from tests.tapping import (
+    act,
+    choose,
+    finish_race,
+    roll,
+    see,
+    start_game,
+)
 
 
 def post(client, table, path, **body):
-    return client.post(path, json={"version": table.ledger.version, **body})
+    return client.post(path, json={"version": table.state.version, **body})
 
 
 def test_an_illegal_action_is_answered_with_its_rule(client, table):
@@ -45,7 +54,7 @@ def test_health_names_each_part(client):
 )
 def test_other_sites_cannot_act_on_the_table(client, table, headers, status):
     answer = client.post("/api/setup", json={"edition": 1, "players": []}, headers=headers)
-    assert (answer.status_code, table.setup is not None) == (status, status == 200)
+    assert (answer.status_code, table.state.setup is not None) == (status, status == 200)
 
 
 def test_the_pin_guards_corrections_calibration_pictures_and_deletion_but_not_play(parts, table):
@@ -61,7 +70,8 @@ def test_the_pin_guards_corrections_calibration_pictures_and_deletion_but_not_pl
         *(("DELETE", path) for path in ("games/1", "corrections")),
     ]
     assert {
-        client.open(f"/api/{path}", method=method).json["code"] for method, path in guarded
+        client.open(f"/api/{path}", method=method, json={"version": 2}).json["code"]
+        for method, path in guarded
     } == {"pin"}
     assert client.post("/api/unlock", json={"pin": "2468"}).status_code == 200
     assert post(client, table, "/api/undo").status_code == 200
@@ -83,7 +93,7 @@ def test_the_page_shuts_down_only_where_that_is_allowed(parts, client):
 
 
 def test_streams_past_the_limit_are_refused_politely_until_one_closes(client):
-    streams = [client.get("/api/events") for _ in range(stream.MOST_STREAMS)]
+    streams = [client.get("/api/events") for _ in range(limits.MOST_STREAMS)]
     assert client.get("/api/events").json["code"] == "busy"
     streams.pop().close()
     assert client.get("/api/events").status_code == 200
@@ -98,7 +108,9 @@ def test_a_game_survives_export_and_import(client, table):
     start_game(table, ["<b>", "=1+1", "Zoë 🐪"])
     finish_race(table)
     record = client.get("/api/games/1/record.jsonl").data
-    copy = client.post("/api/games", data=record).json["id"]
+    assert client.post("/api/games", data=record).json == {"id": 1, "added": 0, "already_here": 1}
+    record = re.sub(rb'"started": "[^"]*"', b'"started": "1999-12-31T23:59"', record)
+    copy = client.post("/api/games", data=record.decode().encode("utf-16")).json["id"]
     assert client.get(f"/api/games/{copy}/record.jsonl").data == record
     assert client.get("/api/games").json["leaderboard"][0]["games"] == 2
     rows = list(
@@ -116,14 +128,14 @@ def test_hidden_balances_stay_on_the_server_until_the_end(client, table):
     assert client.get("/api/games/1").json["frames"][0]["money"] == {}
     assert b"money" not in client.get("/api/games/1/record.csv").data
     finish_race(table)
-    assert client.get("/api/state").json["game"]["money"] == table.game.money
+    assert client.get("/api/state").json["game"]["money"] == table.state.game.money
 
 
-def test_the_game_goes_on_if_the_solver_fails(client, table, parts, monkeypatch):
+def test_the_game_goes_on_if_the_solver_fails(client, table, odds_loop, monkeypatch):
     stop = threading.Event()
     stop.set()
-    monkeypatch.setattr(parts.oracle, "_prepare", lambda _: 1 / 0)
-    parts.oracle.run(stop)
+    monkeypatch.setattr("companion.running.odds.warm_up", lambda _: 1 / 0)
+    odds_loop.run(stop)
     start_game(table, odds="shown")
     state = post(client, table, "/api/actions", action="ticket", camel="red").json
     assert "odds have failed" in state["warnings"][0]
@@ -136,25 +148,25 @@ def test_a_preview_changes_nothing(client, table):
     action = {"action": "roll", "camel": "green", "value": 2}
     found = post(client, table, "/api/edit/preview", op="replace", index=1, action=action).json
     assert (found["change"], found["after"]["stacks"]["5"]) == ({"A": 1, "B": 0, "C": 0}, ["green"])
-    assert table.game.money["A"] == 3
+    assert table.state.game.money["A"] == 3
 
 
 @pytest.mark.usefixtures("solving")
-def test_odds_follow_the_tables_choice(client, table, parts):
+def test_odds_follow_the_tables_choice(client, table):
     def odds():
-        wait_for(table, lambda: parts.oracle.odds() is None or parts.oracle.odds().get("sharp"))
+        table.snapshots.wait_for(lambda now: not now.odds or now.odds.public.sharp, 60)
         return client.get("/api/state").json["odds"]
 
     start_game(table)
     assert odds() is None
     assert "hints" not in client.post("/api/what-if", json=POSITION).json
-    table.choose({"odds": "shown"})
+    choose(table, odds="shown")
     at_the_start = odds()
     assert at_the_start["race"]["margin"] <= 0.001
     assert "hints" not in at_the_start
-    table.choose({"hints": True})
+    choose(table, hints=True)
     assert odds()["hints"]["player"] == "A"
-    table.choose({"odds": "after_leg"})
+    choose(table, odds="after_leg")
     assert odds() is None
     roll(table, "blue 1", "red 1", "green 1", "yellow 1", "purple 1")
     assert (odds()["race"], len(odds()["chart"])) == (at_the_start["race"], 6)
@@ -177,6 +189,9 @@ REQUESTS = [
     ("edit/preview", {"op": "insert", "index": 1, "action": MATCH}),
     ("edit", {"op": "insert", "index": 1, "action": MATCH}),
     ("reveal", {"card": 0, "camel": "red"}),
+    ("offer/roller", {"offer": 1, "player": "C"}),
+    ("setup/second-roll", {"use": True}),
+    ("camera/demo", {"on": False}),
     ("seats/free", {"name": "A"}),
     ("teach/area", {"area": [0.1, 0.1, 0.9, 0.9]}),
     ("teach/swap", {"one": "red", "other": "blue"}),
@@ -191,16 +206,21 @@ def test_a_damaged_request_never_breaks_the_server(client, table, path, valid):
     start_game(table)
     roll(table, "red 1")
     if path == "setup/place":
-        table.rematch()
-    if path == "offer/confirm":
-        table.see(replace(rolled("green", 1), number=1))
+        table.submit(commands.Rematch())
+    if path == "reveal":
+        for _ in range(12):
+            act(table, "finish", pile="winner")
+        finish_race(table)
+    if path.startswith("offer/"):
+        see(table, replace(rolled("green", 1), number=1))
 
     @given(damaged(valid), st.booleans())
     def throw(body, with_version):
         if with_version and isinstance(body, dict):
-            body["version"] = table.ledger.version
+            body["version"] = table.state.version
         answer = client.post(f"/api/{path}", data=json.dumps(body))
         assert answer.status_code == 200 or (answer.status_code < 500 and answer.json["error"])
         assert client.get("/api/state").status_code == 200
 
     throw()
+    assert path != "reveal" or any(card.camel for card in table.state.game.cards), "none was turned"

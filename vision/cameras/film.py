@@ -6,7 +6,7 @@ import cv2
 
 from vision.cameras import Camera, Frame
 from vision.cameras.pace import Pace
-from vision.errors import CameraError
+from vision.errors import CameraError, RecordingDamaged
 
 MOST_PIXELS = 4096 * 2304
 MOST_HOURS = 6
@@ -61,7 +61,7 @@ class Film(Camera):
         # Some containers only estimate their length, hence the allowance.
         short = self._count < 0.97 * self._length - 3
         if not self._count or (short and self._position < 0.97 * self._length * self._interval - 1):
-            raise CameraError(
+            raise RecordingDamaged(
                 f"{self.path}: the video is damaged or cut short at frame {self._count}"
             )
 

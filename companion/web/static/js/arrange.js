@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Arranging a board by hand, for "match the real board" and the what-if board.
 
 import { badge, symbol } from "./art.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The drawings: camels, their symbols, dice, icons and the desert.
 
 import { h } from "./dom.js";

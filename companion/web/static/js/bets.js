@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The panel of things to do on a turn, with the odds beside each camel.
 
 import { camel } from "./art.js";
@@ -15,7 +16,7 @@ function ticket(game, name, odds) {
   const value = odds?.tickets?.[name]?.[top];
   const expected = worth({ action: "ticket", camel: name }) || (value != null && h("small.worth", signed(value, 1)));
   return h(`button.ticket.${name}`, {
-    disabled: !top || !mayAct(),
+    disabled: !actor().may.tickets.includes(name) || !mayAct(),
     onclick: () => act({ action: "ticket", camel: name }),
     "aria-label": top ? `Take the ${name} ${top} ticket` : `No ${name} ticket left`,
   }, label, !odds && under.map((printed) => h("span.under", printed)), h("span.printed", h("b", top ?? "–"), expected));
@@ -45,7 +46,7 @@ function otherMoves(game) {
       [1, -1].map((effect, side) =>
         button(`${capital(game.edition.tile_sides[side])} ${signed(effect)}`, (may?.tile ?? game.tile_spaces).length,
           () => chooseSpace(effect), { effect }, effect > 0 ? "cheer" : "boo")),
-      game.edition.partnerships && game.players.length >= 6 &&
+      game.action_kinds.includes("partner") &&
         button("Partner", may.partner.length, choosePartner, { action: "partner" })),
     may && h(".row.fill", pile("winner"), pile("loser")));
 }

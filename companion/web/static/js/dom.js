@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A small virtual DOM. Text only ever becomes text nodes, so a name cannot become markup.
 // Elements are kept from one drawing to the next, which keeps focus, taps and transitions.
 

@@ -1,8 +1,10 @@
+// @ts-nocheck
 // The end of the race: the finish cards are turned one by one, and the winner is named.
 
 import { badge, camel, symbol } from "./art.js";
 import { h, redraw } from "./dom.js";
-import { attempt, live, onPhone, send } from "./live.js";
+import { live, onPhone } from "./live.js";
+import { attempt, send } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { lastMove, podium } from "./stage.js";
 import { capital, listed, pounds, signed } from "./text.js";
@@ -47,24 +49,21 @@ function cardButton(game, card, index) {
 }
 
 export function piles(game) {
-  const answers = { winner: game.ranking[0], loser: game.ranking.at(-1) };
   return h("section.panel.bets.piles", { "aria-label": "Finish cards", tabindex: 0 },
-    Object.entries(answers).map(([pile, name]) => h(".pile",
+    Object.entries(game.piles).map(([pile, name]) => h(".pile",
       h("h2", game.players.length ? `${capital(pile)} pile` : capital(pile), badge(name)),
       h(".cards", game.cards.map((card, index) => card.pile === pile && cardButton(game, card, index))),
       game.players.length > 0 && !game.cards.some((card) => card.pile === pile) && h("p.faint", "No cards"))));
 }
 
 function question(game) {
-  const index = game.cards.findIndex((card) => !card.camel);
-  const card = game.cards[index];
   if (game.turning || onPhone) return h("p.move", "Turning the cards…");
-  const used = game.cards.filter((other) => other.player === card.player).map((other) => other.camel);
-  const oldest = game.cards.findIndex((other) => other.pile === card.pile) === index;
+  const { index, colours: possible, first_of_pile } = game.next_card;
+  const card = game.cards[index];
   return h(".stack.reveal",
     h("p.move", `${card.player}'s ${card.pile} card is…`),
-    oldest && h("p.faint", `Turn the whole ${card.pile} pile over, so that the first card played is on top.`),
-    h(".dice", colours(game.edition.racers.filter((name) => !used.includes(name)), index)));
+    first_of_pile && h("p.faint", `Turn the whole ${card.pile} pile over, so that the first card played is on top.`),
+    h(".dice", colours(possible, index)));
 }
 
 function victory(game) {

@@ -1,8 +1,10 @@
+// @ts-nocheck
 // Past games: the list, the leaderboard and the test of the dice.
 
 import { badge } from "./art.js";
-import { h, redraw } from "./dom.js";
-import { attempt, live } from "./live.js";
+import { changing, h, redraw } from "./dom.js";
+import { live } from "./live.js";
+import { attempt, download, remove } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { confirmSheet, table } from "./sheet.js";
 import { listed, percent, pounds } from "./text.js";
@@ -24,19 +26,26 @@ async function loadMore() {
 async function importGame({ target }) {
   const made = target.files.length && (await attempt("/api/games", target.files[0]));
   target.value = "";
-  if (made) location.hash = `game/${made.id}`;
+  if (!made) return;
+  if (made.added === 1 && !made.already_here) location.hash = `game/${made.id}`;
+  else enterHistory().then(changing(() => (found.imported = made)));
 }
 
+const games = (count) => `${count} game${count === 1 ? "" : "s"}`;
+
+const imported = ({ added, already_here }) =>
+  h("p.gain", { role: "status" }, added > 0 && `Added ${games(added)}. `, already_here > 0 && `Already here: ${games(already_here)}.`);
+
 function gameRow({ id, started, players, winners, money, finished, camel, legs }) {
-  const remove = () =>
+  const ask = () =>
     confirmSheet(`Delete game ${id}?`, "This cannot be undone.", "Delete",
-      async () => (await attempt(`/api/games/${id}`, undefined, "DELETE")) && enterHistory());
+      async () => (await remove(`/api/games/${id}`)) && enterHistory());
   const won = winners.length ? `${listed(winners)} won with ${pounds(money[winners[0]])}` : `Won by ${camel}`;
   return h("li.row", { key: id },
     h("a.grow", { href: `#game/${id}` },
       h("b", finished ? won : `Unfinished, in leg ${legs}`),
       h("small", `${started.replace("T", " ")} · ${listed(players) || "race only"}`)),
-    id === live.state.game_id ? h("span.tag", "on the table") : h("button", { onclick: remove, "aria-label": `Delete game ${id}` }, "Delete"));
+    id === live.state.game_id ? h("span.tag", "on the table") : h("button", { onclick: ask, "aria-label": `Delete game ${id}` }, "Delete"));
 }
 
 const leaderboard = (rows) =>
@@ -53,8 +62,10 @@ export const historyScreen = () => [
   pageHeader("Past games"),
   h("main.page.columns", { key: "history" }, found && [
     h("section.panel.stack",
-      h(".row.apart", h("h2", `${found.count} game${found.count === 1 ? "" : "s"}`),
-        h("label.button", "Import a game", h("input.unseen", { type: "file", onchange: importGame }))),
+      h(".row.wrap.apart", h("h2.grow", games(found.count)),
+        found.count > 0 && h("button", { onclick: () => download("/api/games/all.zip", "camelup-games.zip") }, "Download all"),
+        h("label.button", "Import", h("input.unseen", { type: "file", onchange: importGame }))),
+      found.imported && imported(found.imported),
       h("ol.log", found.games.map(gameRow)),
       found.games.length < found.count && h("button", { onclick: loadMore }, "Older games")),
     h(".stack",

@@ -1,6 +1,8 @@
+// @ts-nocheck
 // The space bar is the button's twin, whatever has the focus. Enter works the focused control.
 
-import { live, onPhone, send } from "./live.js";
+import { live, onPhone } from "./live.js";
+import { send } from "./requests.js";
 
 const HOLD = 2000; // ms
 let holding = null;

@@ -1,41 +1,59 @@
-// The server's state, kept current, and the requests that change it.
+// The server's state, kept current.
 
 import { redraw } from "./dom.js";
-import { askForPin } from "./pin.js";
+
+/** @import { GameView, StateView } from "./api.js" */
 
 export const onPhone = location.pathname === "/seat";
-const BASE = onPhone ? "/api/seat" : "/api";
+export const BASE = onPhone ? "/api/seat" : "/api";
 const SILENCE = 5500; // ms; the server beats every 2 s
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
+const ERROR_SHOWN = 7000; // ms
 
-export const live = { state: null, fresh: false, error: null, seenVersion: null };
+/** @type {{state: StateView | null, fresh: boolean, error: string | null, seenVersion: number}} */
+export const live = { state: null, fresh: false, error: null, seenVersion: -1 };
+/** @type {EventSource | null} */
 let source = null;
 let heard = 0;
 let streamAgainAt = 0;
 let errorTimer = 0;
 
-function accept(state) {
+/** For screens, which are drawn only once there is a state. */
+export function state() {
+  if (!live.state) throw new Error("there is no state yet");
+  return live.state;
+}
+
+/** For screens that are drawn only while there is a game. @returns {GameView} */
+export function game() {
+  const found = state().game;
+  if (!found) throw new Error("there is no game");
+  return found;
+}
+
+/** @param {StateView} next */
+export function accept(next) {
   const old = live.state;
   const wasFresh = live.fresh;
   heard = Date.now();
   live.fresh = true;
-  if (old?.boot === state.boot && old.revision >= state.revision && !!old.seat === !!state.seat) {
+  if (old?.boot === next.boot && old.revision >= next.revision && !!old.seat === !!next.seat) {
     if (!wasFresh) redraw();
     return;
   }
-  live.state = state;
-  if (!old) live.seenVersion = state.version;
-  else if (old.version !== state.version) {
+  live.state = next;
+  if (!old) live.seenVersion = next.version;
+  else if (old.version !== next.version) {
     live.error = null;
     setTimeout(() => {
-      live.seenVersion = state.version;
+      live.seenVersion = next.version;
       redraw();
     }, REACTION);
   }
   redraw();
 }
 
-function goStale() {
+export function goStale() {
   if (!live.fresh) return;
   live.fresh = false;
   redraw();
@@ -54,12 +72,15 @@ function disconnect() {
 
 export function connect() {
   disconnect();
-  source = new EventSource(`${BASE}/events`);
-  source.onmessage = (event) => accept(JSON.parse(event.data));
-  source.addEventListener("beat", () => (heard = Date.now()));
-  source.onerror = () => {
+  const opened = new EventSource(`${BASE}/events`);
+  source = opened;
+  opened.onmessage = (event) => accept(JSON.parse(event.data));
+  opened.addEventListener("beat", () => {
+    heard = Date.now();
+  });
+  opened.onerror = () => {
     // Refused, as when many pages are open: ask every second for a while instead.
-    streamAgainAt = Date.now() + (source.readyState === EventSource.CLOSED ? 10000 : 0);
+    streamAgainAt = Date.now() + (opened.readyState === EventSource.CLOSED ? 10000 : 0);
     disconnect();
     poll();
   };
@@ -87,60 +108,13 @@ export function start() {
   }, 1000);
 }
 
-export function complain(message) {
-  live.error = message;
+/** @param {string} words */
+export function complain(words) {
+  live.error = words;
   clearTimeout(errorTimer);
   errorTimer = setTimeout(() => {
     live.error = null;
     redraw();
-  }, 7000);
+  }, ERROR_SHOWN);
   redraw();
 }
-
-/** Resolves to the answer. Rejects with {error, code}. */
-export async function ask(path, body, method = body === undefined ? "GET" : "POST") {
-  let answer, data;
-  try {
-    const content = body instanceof Blob ? body : JSON.stringify(body);
-    answer = await fetch(path, { method, body: content });
-    data = await answer.json();
-  } catch {
-    goStale();
-    throw { code: "offline", error: "the table did not answer; check whether that went through" };
-  }
-  if (data.code === "pin" && (await askForPin())) return ask(path, body, method);
-  if (!answer.ok) throw data;
-  if (data.revision && (!onPhone || path.startsWith(`${BASE}/`))) accept(data);
-  return data;
-}
-
-/** Like `ask`, but a refusal is shown on the page and resolves to null. */
-export const attempt = (...request) =>
-  ask(...request).catch((refusal) => {
-    complain(refusal.error);
-    return null;
-  });
-
-/** Saves a file that may need the PIN. A plain link would save the refusal instead. */
-export async function download(path, name) {
-  try {
-    const answer = await fetch(path);
-    if (answer.ok) {
-      const href = URL.createObjectURL(await answer.blob());
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-      return;
-    }
-    const refusal = await answer.json();
-    if (refusal.code !== "pin") complain(refusal.error);
-    else if (await askForPin()) await download(path, name);
-  } catch {
-    complain("the table did not answer");
-  }
-}
-
-/** A change to the game as this page last showed it. */
-export const send = (path, body = {}) => attempt(path, { version: live.seenVersion, ...body });
-
-/** The same, as whoever holds this page: the table or a seat. */
-export const sendAsSelf = (path, body) => send(BASE + path, body);

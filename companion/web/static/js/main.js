@@ -1,16 +1,17 @@
+// @ts-nocheck
 // Chooses the screen, and draws the whole page whenever anything changes.
 
-import { changing, draw, h, onRedraw, redraw } from "./dom.js";
+import { banners } from "./banners.js";
+import { draw, h, onRedraw, redraw } from "./dom.js";
 import { enterHistory, historyScreen } from "./history.js";
 import { listenForSpace } from "./keys.js";
 import { live, onPhone, start } from "./live.js";
 import { play } from "./preferences.js";
 import { enterGame, gameScreen } from "./review.js";
-import { drawSheet, sheetIsOpen } from "./sheet.js";
+import { drawSheet } from "./sheet.js";
 import { setupScreen, startScreen } from "./start.js";
 import { seatScreen, tableScreen } from "./table.js";
 import { cameraScreen, enterCamera } from "./teach.js";
-import { capital } from "./text.js";
 import { enterWhatIf, whatIfScreen } from "./what-if.js";
 
 const PAGES = new Map([
@@ -20,8 +21,8 @@ const PAGES = new Map([
   ["what-if", { screen: whatIfScreen, enter: enterWhatIf }],
   ["camera", { screen: cameraScreen, enter: enterCamera }],
 ]);
-const closed = new Set();
 let entered = null;
+let visit = new AbortController(); // ends when its page is left
 let shownMain = null;
 let sounded = null;
 
@@ -31,21 +32,11 @@ function screen({ game, setup, seat }) {
   const page = PAGES.get(name);
   if (entered !== location.hash) {
     entered = location.hash;
-    page?.enter?.(Number(id));
+    visit.abort();
+    visit = new AbortController();
+    page?.enter?.(Number(id), visit.signal);
   }
   return page ? page.screen() : setup ? setupScreen() : game ? tableScreen() : startScreen();
-}
-
-function messages({ boot, notice, warnings, health }) {
-  const message = (kind, key, words) =>
-    !closed.has(key) && h(`button.message.${kind}`, { key, onclick: changing(() => closed.add(key)) }, capital(words), h("span", { "aria-hidden": true }, "✕"));
-  const error = live.error && !sheetIsOpen();
-  // The camera's own page says these beside its picture.
-  const saidThere = location.hash === "#camera" ? Object.values(health.camera.faults ?? {}) : [];
-  return h(".messages", { role: "status" },
-    [...warnings.filter((words) => !saidThere.includes(words)), health.storage.problem && `nothing can be saved: ${health.storage.problem}`].map((words) => words && message("bad", words, words)),
-    error && h("button.message.bad", { onclick: changing(() => (live.error = null)) }, capital(live.error)),
-    notice && !error && !location.hash && message("news", `${boot} ${notice.number}`, notice.text));
 }
 
 function sound(state) {
@@ -58,7 +49,7 @@ function sound(state) {
 onRedraw(() => {
   const { state, fresh, seenVersion } = live;
   draw(document.getElementById("app"),
-    state && h(".screen", { inert: !fresh }, screen(state), messages(state)),
+    state && h(".screen", { inert: !fresh }, screen(state), banners()),
     !fresh && h(".stale", { role: "alert" }, h("p.move", state ? "Reconnecting… This may be out of date." : "Connecting…")));
   if (!state) return;
   const main = document.querySelector("main");

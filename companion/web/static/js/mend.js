@@ -1,10 +1,12 @@
+// @ts-nocheck
 // Correcting the past: the list of actions, an editor for one, and the preview of the result.
 
 import { arrangement, arranger } from "./arrange.js";
 import { h } from "./dom.js";
-import { attempt, live } from "./live.js";
+import { live } from "./live.js";
+import { attempt } from "./requests.js";
 import { closeSheet, openSheet, pick, select, table } from "./sheet.js";
-import { pounds, range, signed } from "./text.js";
+import { pounds, signed } from "./text.js";
 import { track } from "./track.js";
 
 const same = (values) => values.map((value) => [value, value]);
@@ -46,18 +48,16 @@ function actionFields(game, draft, camels) {
     if (!choices.some(([value]) => value === draft[field])) draft[field] = choices[0][0];
     return (choices.length > 7 ? select : pick)(label, choices, draft[field], set(field));
   };
-  const kinds = game.players.length ? ["roll", "ticket", "tile", "finish"] : ["roll", "tile"];
-  if (edition.partnerships && game.players.length >= 6) kinds.push("partner");
   const fields = {
     roll: () => [choice("Die (grey goes by its ink)", "camel", same(camels ?? [...edition.racers, ...edition.crazy])), choice("Value", "value", same([1, 2, 3]))],
     ticket: () => choice("Camel", "camel", same(edition.racers)),
-    tile: () => [choice("Side", "effect", edition.tile_sides.map((side, n) => [n ? -1 : 1, side])), choice("Space", "space", same(range(2, 16)))],
+    tile: () => [choice("Side", "effect", edition.tile_sides.map((side, n) => [n ? -1 : 1, side])), choice("Space", "space", same(edition.tile_spaces))],
     finish: () => choice("Pile", "pile", same(["winner", "loser"])),
     partner: () => choice("With", "with", same(namesOf(game))),
   };
   return [
     game.players.length > 0 && choice("Who", "player", same(namesOf(game))),
-    !camels && choice("What", "action", same(kinds)),
+    !camels && choice("What", "action", same(game.action_kinds)),
     fields[draft.action](),
   ];
 }
@@ -106,7 +106,7 @@ export async function openMissingDie(seenTwice) {
   const found = await attempt("/api/log");
   if (!found) return;
   const { game } = live.state;
-  const camels = game.pyramid.flatMap((die) => (die === "grey" ? game.edition.crazy : die));
+  const camels = [...new Set(game.pyramid.flatMap((die) => game.edition.faces[die].map((face) => face.camel)))];
   const earlier = found.log.filter((entry) => entry.leg >= game.leg - 1).reverse();
   const moments = [[found.log.length, "Just now"], ...earlier.map((entry) => [entry.index, `Leg ${entry.leg}, before “${entry.words}”`])];
   const draft = { action: "roll", player: game.turn };

@@ -1,8 +1,10 @@
+// @ts-nocheck
 // The menu, the table's options, and the frame of the pages that it leads to.
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
-import { attempt, complain, connect, download, live, onPhone } from "./live.js";
+import { complain, connect, live, onPhone } from "./live.js";
+import { attempt, download } from "./requests.js";
 import { openLog, openMatch, openMissingDie } from "./mend.js";
 import { preferences, prefer } from "./preferences.js";
 import { closeSheet, confirmSheet, openSheet, pick, tick } from "./sheet.js";
@@ -52,7 +54,7 @@ async function leaveSeat() {
 }
 
 function tableMenu() {
-  const { game: last, setup, health, can_shut_down } = live.state;
+  const { game: last, setup, health, can_shut_down, demo } = live.state;
   const game = !setup && last;
   const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSheet }, words);
   const button = (words, onclick) => h("button", { onclick: () => onclick() }, words);
@@ -68,6 +70,7 @@ function tableMenu() {
       link("what-if", "What-if board"),
       link("camera", "Camera and dice"),
       button("Save a problem report", saveReport),
+      demo === "on" && button("Leave the demo", () => attempt("/api/camera/demo", { on: false }).then(closeSheet)),
       can_shut_down && button("Shut down", shutDown)),
     game && optionControls(game.options, game.players.length > 0, (change) => attempt("/api/options", change)),
     h("p.faint", Object.entries(health).map(([part, { problem }]) => `${capital(part)}: ${problem ?? "working"}. `)),

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Odds as bars, charts and tables.
 
 import { badge, symbol } from "./art.js";

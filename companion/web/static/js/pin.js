@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Asks for the host's PIN, above whatever else is open.
 
 import { draw, h } from "./dom.js";

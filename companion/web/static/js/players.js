@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The standings, with what each player holds, or was just paid.
 
 import { symbol } from "./art.js";

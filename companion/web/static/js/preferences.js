@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What belongs to this screen and not to the game: its theme and its sound.
 
 const KEY = "camelup";

@@ -1,7 +1,9 @@
+// @ts-nocheck
 // One stored game: its replay and, once it is finished, its review.
 
 import { changing, h, redraw } from "./dom.js";
-import { ask, attempt, live } from "./live.js";
+import { live } from "./live.js";
+import { ask, attempt } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { chart, raceChart } from "./odds.js";
 import { capital, percent, pounds, signed } from "./text.js";
@@ -9,14 +11,13 @@ import { track } from "./track.js";
 
 let shown = null;
 
-export async function enterGame(id) {
+export async function enterGame(id, signal) {
   const own = (shown = { id, replay: null, review: null, step: 0 });
   own.replay = await attempt(`/api/games/${id}`);
   if (!own.replay) return;
   own.step = own.replay.frames.length - 1;
   redraw();
-  do own.review = await ask(`/api/games/${id}/review`).catch((refusal) => refusal);
-  while (own.review.code === "busy" && own === shown);
+  own.review = await ask(`/api/games/${id}/review`, undefined, { signal }).catch((refusal) => refusal);
   redraw();
 }
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The one dialog that is open over the page, and small controls that several screens use.
 
 import { changing, draw, h, redraw } from "./dom.js";

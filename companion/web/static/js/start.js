@@ -1,15 +1,16 @@
+// @ts-nocheck
 // Before the race: who plays and how, then where the camels start.
 
 import { badge, camel } from "./art.js";
 import { changing, h } from "./dom.js";
-import { attempt, live } from "./live.js";
+import { live } from "./live.js";
+import { attempt } from "./requests.js";
 import { optionControls, pageHeader } from "./menu.js";
 import { pick, tick } from "./sheet.js";
 import { cameraControls } from "./stage.js";
 import { HOUSE_RULES, listed } from "./text.js";
 import { track } from "./track.js";
 
-const MOST_PLAYERS = 8;
 let form = null;
 
 function remembered() {
@@ -19,7 +20,7 @@ function remembered() {
   return {
     edition: last?.edition.number ?? 2,
     withPlayers: names?.length !== 0,
-    names: Array.from({ length: MOST_PLAYERS }, (_, seat) => names?.[seat] ?? ""),
+    names: Array.from({ length: Math.max(...live.state.editions.map((one) => one.most_players)) }, (_, seat) => names?.[seat] ?? ""),
     starter: 0,
     houseRules: new Set(last?.house_rules),
     options: { odds: "off", cards: "paper", hints: false, hide_money: false, auto_confirm: false, ...last?.options },
@@ -72,7 +73,7 @@ export function startScreen() {
         h("fieldset", h("legend", "House rules"),
           Object.entries(HOUSE_RULES).map(([rule, words]) => tick(words, form.houseRules.has(rule), toggleRule(rule))))),
       form.withPlayers && h("section.panel.stack.names",
-        h("h2", `Players, clockwise (${edition.fewest_players} to ${MOST_PLAYERS})`),
+        h("h2", `Players, clockwise (${edition.fewest_players} to ${edition.most_players})`),
         form.names.map(seatRow),
         h("p.faint", "The youngest starts.")),
       h("section.panel.stack.how",
@@ -92,11 +93,13 @@ function placeRow(setup, name) {
     setup.doubtful.includes(name) && h("span.tag.skipped", "check"));
 }
 
-function nextStep({ unplaced, edition, stacks }) {
-  const racers = unplaced.filter((name) => edition.racers.includes(name));
-  if (racers.length) return racers.length === 5 ? "Roll the five racing dice together." : `Roll ${listed(racers)}.`;
-  if (unplaced.length) return unplaced.length === 2 ? "Now roll the grey die." : "Pick the grey die up and roll it again.";
-  return Object.values(stacks).some((stack) => stack.length > 1) ? "Are the stacks in this order?" : "Ready to race.";
+function secondRoll({ second_roll: dice }) {
+  const answer = (use) => () => attempt("/api/setup/second-roll", { use });
+  return h(".stack.second-roll", { role: "alert" },
+    h("p.trouble", `The camera saw another set-up roll: ${listed(dice.map(({ camel, space }) => `${camel} on ${space}`))}.`),
+    h(".row.fill",
+      h("button.primary", { onclick: answer(true) }, "Use the new roll"),
+      h("button", { onclick: answer(false) }, "Keep the first")));
 }
 
 export function setupScreen() {
@@ -107,8 +110,10 @@ export function setupScreen() {
     h("main.page.setup", { key: "setup" },
       track(edition, setup),
       h("section.panel.stack",
-        h("p.move", { "aria-live": "polite" }, nextStep(setup)),
-        h("p", "The camera places the camels, or tap their spaces. Tap a camel's space again to put it on top of its stack."),
+        h("p.move", { "aria-live": "polite" }, setup.instruction),
+        setup.second_roll.length > 0 ? secondRoll(setup) : h("p",
+          live.state.health.camera.ok ? "The camera places the camels, or tap their spaces." : "Tap each camel's space.",
+          " Tap a camel's space again to put it on top of its stack."),
         players.length > 0 && h("p.faint", `${players[0]} starts, then ${listed(players.slice(1))}.`),
         h(".last-step.stack",
           cameraControls(unplaced.length > 0),

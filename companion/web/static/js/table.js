@@ -1,10 +1,12 @@
+// @ts-nocheck
 // The screen that the game is played on, for the table or for one player's phone.
 
 import { badge, icon } from "./art.js";
 import { bets, swings } from "./bets.js";
 import { h } from "./dom.js";
 import { finale, paced, piles } from "./final.js";
-import { attempt, connect, live, onPhone, send } from "./live.js";
+import { connect, live, onPhone } from "./live.js";
+import { attempt, send } from "./requests.js";
 import { menuButton } from "./menu.js";
 import { players } from "./players.js";
 import { stage } from "./stage.js";

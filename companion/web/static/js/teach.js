@@ -1,15 +1,17 @@
+// @ts-nocheck
 // Aiming the camera, marking the landing area, and teaching it unusual dice.
 
 import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
-import { ask, attempt, live } from "./live.js";
+import { live } from "./live.js";
+import { ask, attempt, remove } from "./requests.js";
 import { pageHeader, saveReport } from "./menu.js";
 import { confirmSheet, pick } from "./sheet.js";
 import { capital } from "./text.js";
 
 const BETWEEN_LOOKS = 350; // ms
 let seen, problem, picture, drag, swapping;
-let visit = 0;
+let begunHere = false;
 
 async function lookOnce() {
   seen = await ask("/api/teach/look", {});
@@ -19,10 +21,17 @@ async function lookOnce() {
   URL.revokeObjectURL(old);
 }
 
-export async function enterCamera() {
-  const own = (visit += 1);
+const stop = () => attempt("/api/teach/stop", {});
+
+async function begin(edition) {
+  begunHere = !!(await attempt("/api/teach/restart", { edition }));
+}
+
+export async function enterCamera(_, left) {
   seen = problem = drag = swapping = null;
-  while (own === visit && location.hash === "#camera") {
+  begunHere = false;
+  left.onabort = () => begunHere && live.state.teaching && stop();
+  while (!left.aborted) {
     let refusal = null;
     if (!document.hidden) await lookOnce().catch((error) => (refusal = error));
     if (refusal) [seen, problem] = [null, refusal.error ?? "the table did not answer"];
@@ -88,11 +97,19 @@ async function keep(anyway) {
 
 function lesson() {
   const { step, steps, instruction, verdict, worse, edition, taught } = seen;
-  const untaught = () => confirmSheet("Forget the teach-in?", "The dice will be read as they come out of the box.", "Forget", () => attempt("/api/teach", undefined, "DELETE"));
+  const untaught = () => confirmSheet("Forget the teach-in?", "The dice will be read as they come out of the box.", "Forget", () => remove("/api/teach"));
+  if (!live.state.teaching && !step) {
+    return h("section.panel.stack",
+      h("h2", "Teach-in"),
+      h("p.faint", taught ? "These dice have been taught already." : "Needed only for unusual dice or light.", " While it lasts, the camera offers no rolls."),
+      h(".row.wrap",
+        h("button.primary", { onclick: () => begin(edition) }, "Start the teach-in"),
+        taught && h("button", { onclick: untaught }, "Forget the teach-in")));
+  }
   return h("section.panel.stack",
     h("h2", `Teach-in${step < steps ? ` · picture ${step + 1} of ${steps}` : ""}`),
-    !step && h("p.faint", taught ? "These dice have been taught already." : "Needed only for unusual dice or light."),
-    !step && pick("Edition", [[1, "First"], [2, "Second"]], edition, (other) => attempt("/api/teach/restart", { edition: other })),
+    live.state.teaching && h("p.faint", "The camera offers no rolls until this ends."),
+    !step && pick("Edition", [[1, "First"], [2, "Second"]], edition, begin),
     h("p.move", instruction),
     shots(),
     verdict && h("p.verdict", { role: "status" }, verdict, worse && " The present profile reads these dice better."),
@@ -100,12 +117,12 @@ function lesson() {
       verdict
         ? h("button.primary", { onclick: () => keep(worse) }, worse ? "Replace it anyway" : "Keep this profile")
         : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, "Take the picture"),
-      step > 0 && h("button", { onclick: () => attempt("/api/teach/restart", { edition }) }, "Start again"),
-      !step && taught && h("button", { onclick: untaught }, "Forget the teach-in")));
+      step > 0 && h("button", { onclick: () => begin(edition) }, "Start again"),
+      h("button", { onclick: stop }, "Stop")));
 }
 
 function corrections() {
-  const forget = () => confirmSheet("Forget the corrections?", "Their pictures are deleted too.", "Forget", () => attempt("/api/corrections", undefined, "DELETE"));
+  const forget = () => confirmSheet("Forget the corrections?", "Their pictures are deleted too.", "Forget", () => remove("/api/corrections"));
   return h("section.panel.stack",
     h("h2", `Corrected rolls: ${seen.corrections}`),
     h(".row.wrap",

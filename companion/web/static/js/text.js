@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Figures and names as they are written on the page.
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);

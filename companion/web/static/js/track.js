@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The track with its stacks and tiles. Camels keep their elements, so they slide when they move.
 
 import { camel, desert } from "./art.js";

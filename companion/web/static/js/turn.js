@@ -2,135 +2,203 @@
 
 import { badge, dieFace } from "./art.js";
 import { h } from "./dom.js";
-import { live, onPhone, send, sendAsSelf } from "./live.js";
+import { game, live, onPhone, state } from "./live.js";
 import { openMissingDie } from "./mend.js";
+import { send, sendAsSelf } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { capital, range, signed } from "./text.js";
+import { capital, signed } from "./text.js";
 
-let pickedDuring = null; // the offer that was waiting when a player was picked
+/** @import { Face, MoveWorth, OfferView, StateView } from "./api.js" */
+/** @typedef {Partial<MoveWorth> & {action: string, value?: number}} Move */
 
 export function actor() {
-  const { game, acting } = live.state;
-  return game.players.find((player) => player.name === (onPhone ? game.turn : acting)) ?? null;
+  const name = onPhone ? game().turn : state().acting;
+  return game().players.find((player) => player.name === name) ?? null;
 }
 
-export function letAct(player) {
-  pickedDuring = live.state.offers[0]?.number;
-  return send("/api/acting", { player });
-}
+/** @param {string} player */
+export const letAct = (player) => send("/api/acting", { player });
 
-export const mayAct = () => !onPhone || live.state.seat?.name === live.state.game.turn;
+export const mayAct = () => !onPhone || !!state().seat?.may_act;
+
+export const mayConfirm = () => !onPhone || !!state().seat?.may_confirm;
 
 export function hints() {
-  const found = live.state.seat?.hints ?? live.state.odds?.hints;
-  return found?.player === actor()?.name ? found : null;
+  const found = state().seat?.hints ?? state().odds?.hints;
+  return found && found.player === actor()?.name ? found : null;
 }
 
-/** The best worth among the moves that have these fields, if hints are on. */
+/** The best worth among the moves that have these fields, if hints are on. @param {object} fields */
 export function worth(fields) {
-  const best = hints()?.moves.find((move) => Object.entries(fields).every(([k, v]) => move[k] === v));
-  return best && h("small.worth", { class: best === hints().moves[0] && "best" }, signed(best.worth, 1));
+  const moves = hints()?.moves ?? [];
+  const best = moves.find((move) =>
+    Object.entries(fields).every(([key, value]) => Reflect.get(move, key) === value),
+  );
+  return best && h("small.worth", { class: best === moves[0] && "best" }, signed(best.worth, 1));
 }
 
-export const confirmOffer = (offer, changes = {}) =>
+/**
+ * @param {OfferView} offer
+ * @param {Partial<Face> & {misread?: boolean}} [changes]
+ */
+export const confirmOffer = (offer, changes) =>
   sendAsSelf("/offer/confirm", { offer: offer.number, ...changes });
 
+/** @param {OfferView} offer */
 export const dismissOffer = (offer) => send("/api/offer/dismiss", { offer: offer.number });
 
 /** Keeps a countdown from confirming the offer while someone is dealing with it. */
-export function questionOffer(offer) {
-  if (offer?.countdown != null && !onPhone) send("/api/offer/question", { offer: offer.number });
+export function questionOffer() {
+  const [offer] = state().offers;
+  if (offer?.countdown != null) sendAsSelf("/offer/question", { offer: offer.number });
 }
 
-/** People forget to press, so a waiting roll is dealt with before `next`. */
-function afterOffers(next) {
-  const offer = live.state.offers[0];
-  if (!offer) return next();
-  // A player picked after the die fell was picked for the move that comes next, not for the roll.
-  const picked = pickedDuring === offer.number && actor().name;
-  const roller = picked ? live.state.game.turn : offer.roller;
-  if (offer.already_out) return openMissingDie(offer.die);
-  const then = (request) => async () => {
-    closeSheet();
-    const state = await request();
-    if (!state || state.game.over || (onPhone && !mayAct())) return;
-    live.seenVersion = state.version;
-    if (picked) await letAct(picked);
-    afterOffers(next);
-  };
-  const whose = roller ? `${roller}'s ` : "";
-  questionOffer(offer);
-  openSheet(`Confirm ${whose}${offer.camel} ${offer.value}?`, () => [
-    h(".row", dieFace(live.state.game.edition, offer.camel, offer.value),
-      h("p", "This roll came first and is still waiting.", !offer.sure && ` The camera is not sure: ${offer.doubt}.`)),
-    h(".row",
-      h("button.primary", { onclick: then(() => confirmOffer(offer, { player: roller })) }, "Yes, confirm it"),
-      h("button", { onclick: () => chooseDie() }, "It was another roll"),
-      !onPhone && h("button", { onclick: then(() => dismissOffer(offer)) }, "Not a roll")),
-  ], { ofTurn: true });
-}
-
-function post(action) {
-  closeSheet();
-  return sendAsSelf("/actions", action);
-}
-
-export const act = (action) => afterOffers(() => post(action));
-
+/**
+ * @param {string} title
+ * @param {() => unknown} buttons
+ */
 function choose(title, buttons) {
   openSheet(title, () => h(".choices", buttons()), { ofTurn: true });
 }
 
-function facesOf(edition, die) {
-  return (die === "grey" ? edition.crazy : [die]).flatMap((camel) => [1, 2, 3].map((value) => ({ camel, value })));
+/**
+ * Deals with the first offer, and then goes on to the move that it held up.
+ * @param {Promise<StateView | null>} request
+ * @param {() => unknown} next
+ */
+async function andThen(request, next) {
+  closeSheet();
+  const after = await request;
+  if (after?.phase !== "racing" || !mayAct()) return;
+  live.seenVersion = after.version;
+  afterOffers(next);
 }
 
-function chooseDie() {
-  const button = (die) => h("button.plain", { onclick: () => chooseValue(die, false) }, badge(die));
-  choose("Which die?", () => live.state.game.pyramid.map(button));
+/** People forget to press, so a waiting roll is dealt with before `next`. @param {() => unknown} next */
+function afterOffers(next) {
+  const [offer] = state().offers;
+  if (!offer) return next();
+  if (offer.already_out) return openMissingDie(offer.die);
+  const whose = offer.roller ? `${offer.roller}'s ` : "";
+  const doubt = !offer.sure && ` The camera is not sure: ${offer.doubt}.`;
+  const content = () => [
+    h(
+      ".row",
+      dieFace(game().edition, offer.camel, offer.value),
+      h("p", "This roll came first and is still waiting.", doubt),
+    ),
+    h(
+      ".row",
+      h("button.primary", { onclick: () => andThen(confirmOffer(offer), next) }, "Yes, confirm it"),
+      h("button", { onclick: () => chooseOtherRoll(offer, next) }, "It was another roll"),
+      !onPhone && h("button", { onclick: () => andThen(dismissOffer(offer), next) }, "Not a roll"),
+    ),
+  ];
+  questionOffer();
+  return openSheet(`Confirm ${whose}${offer.camel} ${offer.value}?`, content, { ofTurn: true });
 }
 
-/** A roll by hand, or one in place of the roll on offer. The reader learns only if it `misread`. */
-export function chooseValue(die, misread = true) {
-  const { edition, pyramid } = live.state.game;
-  if (!pyramid.includes(die)) return openMissingDie(die);
-  questionOffer(live.state.offers[0]);
-  const roll = (face) => {
-    const offer = live.state.offers[0];
-    if (!offer) return post({ action: "roll", ...face });
+/** @param {Move} move */
+function post(move) {
+  closeSheet();
+  return sendAsSelf("/actions", move);
+}
+
+/** @param {Move} move */
+export const act = (move) => afterOffers(() => post(move));
+
+/**
+ * @param {string} die
+ * @param {(face: Face) => unknown} chosen
+ */
+function chooseFace(die, chosen) {
+  const { edition } = game();
+  /** @param {Face} face */
+  const button = (face) =>
+    h(
+      "button.plain",
+      { onclick: () => chosen(face), "aria-label": `${face.camel} ${face.value}` },
+      dieFace(edition, face.camel, face.value),
+      face.camel !== die && face.camel,
+    );
+  choose(`What does the ${die} die show?`, () => h(".faces", edition.faces[die].map(button)));
+}
+
+/**
+ * The offer's picture is not of this roll, so the reader learns nothing from it.
+ * @param {OfferView} offer
+ * @param {() => unknown} next
+ */
+function chooseOtherRoll(offer, next) {
+  /** @param {Face} face */
+  const rolled = (face) => andThen(confirmOffer(offer, { ...face, misread: false }), next);
+  choose("Which die?", () =>
+    game().pyramid.map((die) =>
+      h("button.plain", { onclick: () => chooseFace(die, rolled) }, badge(die)),
+    ),
+  );
+}
+
+/** A roll by hand, or the right reading of the roll on offer. @param {string} die */
+export function chooseValue(die) {
+  if (!game().pyramid.includes(die)) return openMissingDie(die);
+  questionOffer();
+  return chooseFace(die, (face) => {
+    const [offer] = state().offers;
     closeSheet();
-    return confirmOffer(offer, { ...face, misread });
-  };
-  choose(`What does the ${die} die show?`, () => h(".faces", facesOf(edition, die).map((face) =>
-    h("button.plain", { onclick: () => roll(face), "aria-label": `${face.camel} ${face.value}` },
-      dieFace(edition, face.camel, face.value), die === "grey" && face.camel))));
+    return offer ? confirmOffer(offer, face) : post({ action: "roll", ...face });
+  });
 }
 
-export const chooseSpace = (effect) => afterOffers(() => {
-  const { game } = live.state;
-  const legal = actor()?.may.tile ?? game.tile_spaces;
-  const button = (space) => {
-    const lift = !actor() && game.tiles[space];
-    const tile = { action: "tile", space, effect: lift === effect ? 0 : effect };
-    return h("button", { disabled: !legal.includes(space), onclick: () => post(tile), "aria-label": `Space ${space}` },
-      h("b", space), lift ? h("small", lift === effect ? "lift" : "turn over") : worth(tile));
+/** @param {OfferView} offer */
+export function chooseRoller(offer) {
+  /** @param {string} player */
+  const name = (player) => {
+    closeSheet();
+    send("/api/offer/roller", { offer: offer.number, player });
   };
-  const side = game.edition.tile_sides[Number(effect < 0)];
-  choose(`Where does the ${side} tile go?`, () => h(".spaces", range(2, 16).map(button)));
-});
+  questionOffer();
+  choose("Who rolled?", () =>
+    game().players.map((player) => h("button", { onclick: () => name(player.name) }, player.name)),
+  );
+}
 
-export const choosePartner = () => afterOffers(() =>
-  choose(`Whom does ${actor().name} partner?`, () => actor().may.partner.map((name) => {
-    const action = { action: "partner", with: name };
-    return h("button", { onclick: () => post(action) }, name, worth(action));
-  })));
+/** @param {number} effect */
+export const chooseSpace = (effect) =>
+  afterOffers(() => {
+    const { edition, tiles, tile_spaces } = game();
+    const legal = actor()?.may.tile ?? tile_spaces;
+    /** @param {number} space */
+    const button = (space) => {
+      const lying = !actor() && tiles[space];
+      const tile = { action: "tile", space, effect: lying === effect ? 0 : effect };
+      const props = { disabled: !legal.includes(space), "aria-label": `Space ${space}` };
+      const note = lying ? h("small", lying === effect ? "lift" : "turn over") : worth(tile);
+      return h("button", { ...props, onclick: () => post(tile) }, h("b", space), note);
+    };
+    const side = edition.tile_sides[Number(effect < 0)];
+    choose(`Where does the ${side} tile go?`, () => h(".spaces", edition.tile_spaces.map(button)));
+  });
 
+export const choosePartner = () =>
+  afterOffers(() =>
+    choose(`Whom does ${actor()?.name} partner?`, () =>
+      actor()?.may.partner.map((name) => {
+        const move = { action: "partner", with: name };
+        return h("button", { onclick: () => post(move) }, name, worth(move));
+      }),
+    ),
+  );
+
+/** @param {string} pile */
 export function playCard(pile) {
-  const { game, seat } = live.state;
-  if (game.options.cards === "paper") return act({ action: "finish", pile });
-  const left = game.edition.racers.filter((name) => !seat.cards.some((card) => card.camel === name));
-  return afterOffers(() => choose(`${capital(pile)} pile: which card?`, () => left.map((camel) => {
-    const action = { action: "finish", pile, camel };
-    return h("button.plain", { onclick: () => post(action) }, badge(camel), worth(action));
-  })));
+  if (game().options.cards === "paper") return act({ action: "finish", pile });
+  return afterOffers(() =>
+    choose(`${capital(pile)} pile: which card?`, () =>
+      state().seat?.cards_in_hand.map((camel) => {
+        const move = { action: "finish", pile, camel };
+        return h("button.plain", { onclick: () => post(move) }, badge(camel), worth(move));
+      }),
+    ),
+  );
 }

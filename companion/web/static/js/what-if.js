@@ -1,8 +1,10 @@
+// @ts-nocheck
 // A board to try things on, apart from the live game.
 
 import { arrangement, arranger } from "./arrange.js";
 import { h, redraw } from "./dom.js";
-import { ask, live } from "./live.js";
+import { live } from "./live.js";
+import { ask } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { movesList, oddsTable } from "./odds.js";
 import { pick } from "./sheet.js";
@@ -22,8 +24,7 @@ async function solve() {
   for (let asked = null; asked !== changes;) {
     asked = changes;
     const outcome = await ask("/api/what-if", { ...board, edition: edition.number, house_rules: houseRules }).catch((refusal) => refusal);
-    if (outcome.code === "busy") asked = null;
-    else if (asked === changes) [answer, problem] = outcome.error ? [null, outcome.error] : [outcome, null];
+    if (asked === changes) [answer, problem] = outcome.error ? [null, outcome.error] : [outcome, null];
   }
   asking = false;
   redraw();

@@ -1,0 +1,102 @@
+"""The profiles, corrections and camera tunings in a data folder."""
+
+import io
+import logging
+import threading
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from calibration import documents, storage
+from calibration.corrections import Corrections
+from calibration.tunings import Tunings
+from vision.errors import Objection, VisionError
+from vision.faces import CAMELS
+from vision.profile import Example, Profile
+from vision.remarks import Remark, remark
+
+log = logging.getLogger(__name__)
+
+
+class Profiles:
+    """Safe to share between threads. `problems` lists the files that could not be used."""
+
+    def __init__(self, folder: Path, chosen_profile: Path | None = None) -> None:
+        self.problems: list[Remark] = []
+        self._newer: set[Path] = set()
+        self._lock, self._tunings = threading.RLock(), folder / Tunings.FILE
+        self._paths = {edition: folder / f"profile-{edition}.json" for edition in CAMELS}
+        self._profiles = {edition: self._stored_profile(edition) for edition in CAMELS}
+        if chosen_profile:
+            profile = storage.load(chosen_profile)
+            self._paths[profile.edition], self._profiles[profile.edition] = chosen_profile, profile
+        self.lessons = Corrections(folder / "corrections", self._drop_correction)
+
+    def _stored_profile(self, edition: int) -> Profile:
+        path = self._paths[edition]
+        try:
+            profile = storage.load(path) if path.exists() else Profile(edition)
+            if profile.edition != edition:
+                raise documents.Damaged(f"{path}: a profile for the other edition")
+        except VisionError as error:
+            self._pass_over(path, error, remark("stored.damaged_profile", file=path.name))
+            return Profile(edition)
+        return profile
+
+    def _pass_over(self, path: Path, error: VisionError, damage: Remark) -> None:
+        log.warning("%s", error)
+        if isinstance(error, documents.Newer):
+            self._newer.add(path)
+            self.problems.append(remark("stored.newer", file=path.name))
+            return
+        try:
+            aside = documents.set_aside(path).name
+            self.problems.append(remark("stored.set_aside", damage=damage, aside=aside))
+        except OSError:
+            self.problems.append(remark("stored.unused", damage=damage))
+
+    def _drop_correction(self, path: Path, error: VisionError) -> None:
+        self._pass_over(path, error, remark("stored.damaged_correction", file=path.name))
+
+    def profile(self, edition: int) -> Profile:
+        return self._profiles[edition]
+
+    def keep(self, profile: Profile) -> None:
+        with self._lock:
+            path = self._paths[profile.edition]
+            if path in self._newer:
+                raise Objection("stored.newer_kept", file=path.name)
+            storage.save(profile, path)
+            self._profiles[profile.edition] = profile
+
+    def teach(self, profile: Profile) -> None:
+        """Keep the result of a teach-in, which supersedes what was corrected before it."""
+        self.keep(profile)
+        self.lessons.forget(profile.edition)
+
+    def note_colour_order(self, edition: int, swapped: bool) -> None:
+        """It belongs to the camera, but a profile that was taught through it has its own view."""
+        with self._lock:
+            for profile in list(self._profiles.values()):
+                if profile.swapped != swapped and (
+                    profile.edition == edition or not profile.taught
+                ):
+                    self.keep(replace(profile, swapped=swapped))
+
+    def corrections(self, edition: int) -> list[Example]:
+        return self.lessons.since(self._profiles[edition])
+
+    def files(self) -> dict[str, bytes]:
+        """The corrected rolls' pictures and readings, the profiles and the tunings, by name."""
+        paths = {path.name: path for path in (*self.lessons.files(), self._tunings)}
+        paths |= {f"profile-{edition}.json": path for edition, path in self._paths.items()}
+        contents = {name: documents.read_if_there(path) for name, path in paths.items()}
+        return {name: content for name, content in contents.items() if content}
+
+    def bug_report(self) -> bytes:
+        """A zip file of `files`."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, content in self.files().items():
+                archive.writestr(zipfile.ZipInfo(name), content)
+        return packed.getvalue()

@@ -1,0 +1,208 @@
+"""The camera's loop: frames to the watcher, sightings to the table, and recovery from faults."""
+
+import logging
+import random
+import threading
+import time
+from contextlib import suppress
+from functools import cached_property
+
+from companion.messages import Message, as_message, english, message
+from companion.rules.editions import VALUES
+from companion.running.snapshots import STARTING, CameraStatus
+from companion.running.table import Table
+from companion.table import sightings
+from companion.table.commands import UseDemo
+from companion.table.errors import Refused
+from vision import watcher as watching
+from vision.cameras import Camera, Frame
+from vision.cameras.demo import DemoCamera
+from vision.cameras.film import Film
+from vision.checkup import Checkup
+from vision.die import Die
+from vision.errors import CameraError, RecordingDamaged, VisionError
+from vision.faces import Array
+from vision.networks import Networks
+from vision.reader import Reader
+from vision.recorder import Recorder
+from vision.watcher import LAY_THERE, Watcher
+
+log = logging.getLogger(__name__)
+
+_STALLED_AFTER = 4.0  # seconds
+_MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
+
+
+def sighting(event: watching.Event) -> sightings.Sighting:
+    match event:
+        case watching.Rolled(number, die, picture):
+            return sightings.DieCame(number, die, picture, die.caveat == LAY_THERE)
+        case watching.Several(dice):
+            return sightings.DiceCame(dice, any(d.caveat == LAY_THERE for d in dice.values()))
+        case watching.Leaning(die):
+            return sightings.DieLeans(die)
+        case watching.Turned(number, die):
+            return sightings.DieTurned(number, die)
+        case watching.Gone(number):
+            return sightings.DiceGone((number,))
+
+
+class CameraLoop:
+    """`run` has a thread of its own; the other public methods are for any thread."""
+
+    def __init__(self, table: Table, camera: Camera | None, retry_after: float = 2.0) -> None:
+        self.image: Array | None = None
+        self.recorder = Recorder()
+        self.beat = time.monotonic()  # when the loop last came round
+        self._table, self._own_camera, self._retry_after = table, camera, retry_after
+        self._watched: Camera | None = None
+        self._watcher: Watcher | None = None
+        self._faults: dict[str, Message] = {}
+        self._waits = 1
+        self._report(camera, STARTING if camera else message("device.no_camera"))
+
+    @cached_property
+    def _demo(self) -> DemoCamera:
+        return DemoCamera()
+
+    @cached_property
+    def _networks(self) -> Networks:
+        return Networks()
+
+    @property
+    def camera(self) -> Camera | None:
+        return self._demo if self._table.state.demo else self._own_camera
+
+    def _report(self, camera: Camera | None, problem: Message | None) -> None:
+        paused = camera.paused if isinstance(camera, Film) else None
+        kind = camera.kind if camera else "none"
+        status = CameraStatus(kind, problem, paused, {} if problem else self._faults)
+        if problem:
+            self.image = None
+        if status != self._table.snapshots.latest.camera:
+            if problem and problem != STARTING:
+                log.warning("camera: %s", english(problem))
+            self._table.snapshots.publish(camera=status)
+
+    def check(self) -> None:
+        """Say so while a camera keeps the loop waiting."""
+        if self.image is not None and time.monotonic() - self.beat > _STALLED_AFTER:
+            self._report(self.camera, message("device.stalled"))
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            camera, self.beat = self.camera, time.monotonic()
+            try:
+                if camera:
+                    self._watch(camera, stop)
+                    continue
+                self._report(None, message("device.no_camera"))
+            except CameraError as error:
+                self._report(camera, message("device.detail", detail=str(error)))
+            except Exception:  # play goes on by hand whatever a driver throws
+                log.exception("the camera loop failed")
+                self._report(camera, message("device.failed"))
+            self._back_off(camera, stop)
+
+    def _back_off(self, camera: Camera | None, stop: threading.Event) -> None:
+        """Wait longer after each failure, but not once another camera has been chosen."""
+        for _ in range(self._waits):
+            if camera is not self.camera or stop.wait(self._retry_after):
+                break
+        self._waits = min(2 * self._waits, _MOST_WAITS)
+
+    def _watch(self, camera: Camera, stop: threading.Event) -> None:
+        ended: Message | None = None  # a film is played once, whether or not it is whole
+        with camera:
+            while camera is self.camera and not stop.is_set():
+                try:
+                    frame = None if ended else camera.read()
+                except RecordingDamaged as error:
+                    frame, ended = None, message("device.detail", detail=str(error))
+                self.beat = time.monotonic()
+                if frame is None:
+                    ended = ended or message("device.film_ended")
+                    self._report(camera, ended)
+                    stop.wait(self._retry_after)
+                else:
+                    self.image, self._waits = frame.image, 1
+                    self._see(camera, frame)
+
+    def _see(self, camera: Camera, frame: Frame) -> None:
+        watcher = self._watcher_for(camera)
+        events = watcher.see(*frame)
+        if events:
+            self._note_faults(watcher)
+        self._report(camera, None)
+        for event in events if camera is self.camera else ():
+            self._table.submit(sighting(event))
+        if watcher.resting:
+            camera.adapt(watcher.resting)
+        self.recorder.add(frame, camera.metadata, events, watcher.stirring)
+
+    def _note_faults(self, watcher: Watcher) -> None:
+        self._faults = {name: as_message(fault) for name, fault in watcher.checkup.faults.items()}
+        edition, swapped = watcher.reader.profile.edition, watcher.checkup.balance.swapped
+        if swapped != watcher.reader.profile.swapped:
+            with suppress(VisionError):  # it holds for this evening all the same
+                self._table.profiles.note_colour_order(edition, swapped)
+
+    def _reader(self, edition: int, networks: Networks) -> Reader:
+        profiles = self._table.profiles
+        return Reader(profiles.profile(edition), profiles.corrections(edition), networks)
+
+    def _watcher_for(self, camera: Camera) -> Watcher:
+        reader, watcher = self._reader(self._table.state.edition, self._networks), self._watcher
+        old, new = watcher.reader.profile if watcher else None, reader.profile
+        same_view = old and (old.edition, old.area, self._watched) == (
+            new.edition,
+            new.area,
+            camera,
+        )
+        if not watcher or not old or not same_view:
+            self._table.submit(sightings.DiceGone(tuple(self._table.state.lying)))
+            watcher = self._watcher = Watcher(reader)
+            self._watched, self._faults = camera, {}
+        elif old.teach_in != new.teach_in:
+            watcher.checkup, self._faults = Checkup(new.swapped), {}
+        watcher.reader = reader
+        return watcher
+
+    def read_as_in_play(self, image: Array, edition: int, networks: Networks) -> list[Die]:
+        """For another thread, which brings networks of its own."""
+        reader, watcher = self._reader(edition, networks), self._watcher
+        if not watcher or watcher.reader.profile.edition != edition:
+            return reader.read(image)
+        dice = map(watcher.checkup.qualify, reader.read(image, watcher.checkup.balance))
+        game = self._table.state.game
+        return [die.among(game.position.pyramid) if game else die for die in dice]
+
+    def use_demo(self, command: UseDemo) -> None:
+        if command.on and self.image is not None:
+            raise Refused("refused.demo_not_needed")
+        self._table.submit(command)
+
+    def pause(self, paused: bool) -> None:
+        if not isinstance(camera := self.camera, Film):
+            raise Refused("refused.not_film")
+        camera.paused = paused
+
+    def refocus(self) -> None:
+        if not (camera := self.camera):
+            raise Refused("device.no_camera")
+        camera.refocus()
+
+    def shake(self) -> None:
+        """Roll the demo's dice: what the set-up still needs, or one from the pyramid."""
+        camera, state = self.camera, self._table.state
+        if not isinstance(camera, DemoCamera):
+            raise Refused("refused.not_demo")
+        if state.setup:
+            edition, dice = state.setup.edition, state.setup.dice_to_roll
+        elif state.game and state.racing and not state.offers:
+            edition, dice = state.game.edition, [random.choice(sorted(state.game.position.pyramid))]
+        else:
+            raise Refused("refused.nothing_to_shake")
+        if not camera.busy:
+            faces = [(random.choice(edition.camels_of(die)), random.choice(VALUES)) for die in dice]
+            camera.throw(edition.number, faces)

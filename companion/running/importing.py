@@ -1,0 +1,60 @@
+"""Brings records into the table's past games, each only once."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec import Struct
+
+from companion.rules.history import without_secrets
+from companion.rules.record import Record
+from companion.running.snapshots import Snapshot
+from companion.running.table import Table
+from companion.storage import exports
+from companion.storage.summaries import summary
+from companion.table.commands import Import
+from companion.table.errors import Refused
+
+_AT_ONCE = 5  # games; a tap may have to wait while they are written
+
+
+class Imported(Struct, frozen=True):
+    id: int  # of the last game in the file
+    added: int
+    already_here: int
+
+
+def _stored_as(snapshot: Snapshot, record: Record) -> int | None:
+    """The stored game that has the same start and actions, and the same date if it is dated."""
+    new, actions = summary(0, record), without_secrets(record.history.actions)
+    if not actions and not record.started:
+        return None
+    for number, game in snapshot.games.items():
+        old = game.summary
+        alike = (old.players, old.faces) == (new.players, new.faces)
+        if alike and record.started in (None, old.started):
+            known = snapshot.record(number).history
+            if (known.start, without_secrets(known.actions)) == (record.history.start, actions):
+                return number
+    return None
+
+
+def import_records(table: Table, records: Iterable[Record]) -> Imported:
+    last = added = known = 0
+    waiting = iter(records)
+    while batch := list(islice(waiting, _AT_ONCE)):
+        snapshot = table.snapshots.latest
+        numbers = [_stored_as(snapshot, record) for record in batch]
+        new = tuple(record for record, number in zip(batch, numbers, strict=True) if not number)
+        if new and len(snapshot.games) + len(new) > exports.MOST_GAMES:
+            raise Refused("refused.many_games", most=exports.MOST_GAMES)
+        after = table.submit(Import(new)) if new else snapshot
+        last = numbers[-1] or after.state.next_game - 1
+        added, known = added + len(new), known + len(batch) - len(new)
+    return Imported(last, added, known)
+
+
+def import_zip(table: Table, content: bytes) -> Imported:
+    """All of it or none: every record is checked first, though too many to hold at once."""
+    for _ in exports.records_in_zip(content):
+        pass
+    return import_records(table, exports.records_in_zip(content))

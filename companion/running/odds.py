@@ -1,0 +1,110 @@
+"""The solver's loop: it follows the live game, and drops a position that has gone stale."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from companion.rules.actions import Match, Roll
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.record import Record
+from companion.running.snapshots import Snapshots, SolvedOdds
+from companion.running.warm_up import warm_up
+from companion.solver.answers import ChartPoint, Odds
+
+log = logging.getLogger(__name__)
+
+_BETWEEN_UPDATES = 0.25  # seconds, while the race odds sharpen
+MOST_CHART_POINTS = 100  # twice a long race; a limit keeps the cost of an action flat
+
+
+class OddsLoop:
+    def __init__(self, snapshots: Snapshots) -> None:
+        self._snapshots = snapshots
+        self.ready = threading.Event()
+
+    def run(self, stop: threading.Event) -> None:
+        """Answer until the table is closed."""
+        try:
+            if warm_up(stop):
+                self.ready.set()
+                self._follow()
+        except Exception:  # the score matters more than the odds, so the game goes on
+            log.exception("the solver failed")
+            self._snapshots.publish(solver_failed=True)
+            stop.wait()
+
+    def _follow(self) -> None:
+        snapshots = self._snapshots
+        answered: Record | None = None
+        while True:
+            latest = snapshots.wait_for(lambda s: s.closed or s.odds_wanted is not answered, None)  # noqa: B023
+            if latest.closed:
+                return
+            answered = latest.odds_wanted
+            for answer in _answers(answered) if answered else ():
+                if snapshots.latest.closed or snapshots.latest.odds_wanted is not answered:
+                    answered = None
+                    break
+                if answer:
+                    snapshots.publish(solved=answer)
+
+
+def _charted(history: History) -> list[Game]:
+    """The start and the latest moments at which camels moved, oldest first."""
+    moved = (
+        step.after
+        for step in reversed(history.steps)
+        if isinstance(step.action, Roll | Match) and not step.problem
+    )
+    return [*islice(moved, MOST_CHART_POINTS), history.start][:MOST_CHART_POINTS][::-1]
+
+
+def _answers(record: Record) -> Iterator[SolvedOdds | None]:
+    """Ever fuller answers. None is only a chance to give up."""
+    from companion.solver import race, report, review
+
+    history, looking_back = record.history, record.options.odds == "after_leg"
+    game = history.game
+    if looking_back:  # the odds as that leg began, which give nothing away about the next
+        game = next(step.before for step in history.steps if step.before.leg == game.leg - 1)
+    public, position = game.known_to(None), game.position
+    tickets = {} if looking_back else report.ticket_values(public)
+    odds = Odds(report.leg_chances(position), tickets, of_leg=game.leg, looking_back=looking_back)
+    yield SolvedOdds(record, odds)
+
+    sharpening = race.sharpening(position)
+    latest = next(sharpening)
+    odds = replace(odds, race=report.race_chances(position, latest))
+    yield SolvedOdds(record, odds)
+
+    def with_hints() -> SolvedOdds:
+        name = game.turn
+        if not name or looking_back or not record.options.hints:
+            return SolvedOdds(record, odds)
+        on_phones = record.options.cards == "phones"
+        private = report.hints(game.known_to(name), name, latest) if on_phones else None
+        return SolvedOdds(record, replace(odds, hints=report.hints(public, name, latest)), private)
+
+    if not looking_back:
+        odds = report.with_details(odds, public)
+        yield with_hints()
+
+    chart = []
+    for moment in _charted(history):
+        chances = review.rough_odds(moment.position).winner
+        chart.append(ChartPoint(moment.leg, report.by_racer(position, chances)))
+        yield None
+    odds = replace(odds, chart=chart)
+    shown = 0.0
+    for latest in sharpening:
+        odds = replace(odds, race=report.race_chances(position, latest))
+        due = time.monotonic() - shown > _BETWEEN_UPDATES
+        shown = time.monotonic() if due else shown
+        yield with_hints() if due else None
+    odds = replace(odds, sharp=True)
+    yield with_hints()

@@ -1,0 +1,90 @@
+"""What the running table shows at one moment, and the place where the latest is published."""
+
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from companion.messages import Message, message
+from companion.rules.record import Record
+from companion.solver.answers import Hints, Odds
+from companion.storage.sealed import StoredGame
+from companion.table.errors import Unknown
+from companion.table.state import TableState
+
+STARTING = message("device.starting")
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    kind: str = "none"
+    problem: Message | None = field(default_factory=lambda: message("device.no_camera"))
+    paused: bool | None = None  # only a film can be
+    faults: Mapping[str, Message] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SolvedOdds:
+    record: Record  # the very one that they answer
+    public: Odds
+    private: Hints | None = None  # for the phone of the player to act
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    state: TableState
+    games: Mapping[int, StoredGame]
+    disk_problem: Message | None
+    warnings: tuple[Message, ...]
+    camera: CameraStatus = field(default_factory=CameraStatus)
+    button_problem: Message | None = field(default_factory=lambda: message("device.no_button"))
+    solved: SolvedOdds | None = None
+    solver_failed: bool = False
+    revision: int = 0  # rises whenever a page might look different
+    closed: bool = False  # tells listeners to leave
+
+    @property
+    def odds_wanted(self) -> Record | None:
+        """The live record, if the table wants to see odds now."""
+        if not self.state.racing:
+            return None
+        record = self.state.any_game().record
+        after_leg = record.options.odds == "after_leg" and record.history.leg_just_ended
+        return record if after_leg or record.options.odds == "shown" else None
+
+    @property
+    def odds(self) -> SolvedOdds | None:
+        """None if they are hidden, and empty until the first figures for this position are in."""
+        if not (record := self.odds_wanted):
+            return None
+        is_current = self.solved and self.solved.record is record
+        return self.solved if is_current else SolvedOdds(record, Odds())
+
+    def stored(self, game: int) -> StoredGame:
+        if game not in self.games:
+            raise Unknown("refused.no_such_game", game=game)
+        return self.games[game]
+
+    def record(self, game: int) -> Record:
+        live = self.state.live
+        return live.record if live and live.id == game else self.stored(game).record()
+
+
+class Snapshots:
+    """Read `latest` from any thread, with no lock. Publishing never waits for the disk."""
+
+    def __init__(self, first: Snapshot) -> None:
+        self.latest = first
+        self._published = threading.Condition()
+
+    def publish(self, **changes: Any) -> Snapshot:
+        with self._published:
+            self.latest = replace(self.latest, revision=self.latest.revision + 1, **changes)
+            self._published.notify_all()
+            return self.latest
+
+    def wait_for(self, wanted: Callable[[Snapshot], object], seconds: float | None) -> Snapshot:
+        """The latest snapshot, as soon as it is wanted or the time is up."""
+        with self._published:
+            self._published.wait_for(lambda: wanted(self.latest), seconds)
+            return self.latest

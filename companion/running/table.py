@@ -1,0 +1,76 @@
+"""The one writer. Button, camera, clock and pages all change the state through a Table."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from calibration.profiles import Profiles
+from companion.messages import as_message, message
+from companion.running import lessons
+from companion.running.snapshots import Snapshot, Snapshots
+from companion.storage.store import Store
+from companion.table import commands
+from companion.table.commands import Command, Origin
+from companion.table.errors import StorageError
+from companion.table.sightings import Sighting
+from companion.table.state import TableState
+from companion.table.step import step
+
+_UNATTENDED = commands.Press | commands.Hold | commands.Tick | Sighting
+
+
+class Table:
+    """Steps the state, stores it, and only then publishes it. Any thread may submit."""
+
+    def __init__(
+        self, store: Store, profiles: Profiles, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.profiles, self._store, self._clock = profiles, store, clock
+        self._writing, self._closed = threading.Lock(), False
+        state = store.restored()
+        warnings = (*store.notes, *map(as_message, profiles.problems))
+        self.snapshots = Snapshots(Snapshot(state, store.games, store.problem, warnings))
+        lessons.follow_the_game(profiles, state)  # the power may have gone just after an undo
+
+    @property
+    def state(self) -> TableState:
+        return self.snapshots.latest.state
+
+    def submit(self, command: Command, phone: str | None = None, host: bool = True) -> Snapshot:
+        """Returns the snapshot that it made. Raises CamelUpError, and then nothing has changed."""
+        with self._writing:
+            if self._closed:
+                if isinstance(command, _UNATTENDED):
+                    return self.snapshots.latest
+                raise StorageError("disk.not_saved", reason=message("disk.stopping"))
+            date = datetime.now().isoformat(timespec="minutes")
+            origin = Origin(self._clock(), date, phone, host)
+            try:
+                return self._commit(command, origin)
+            except StorageError as error:
+                self.snapshots.publish(disk_problem=self._store.problem)
+                if not isinstance(command, _UNATTENDED):
+                    raise
+                return self._commit(commands.NotSaved(error.message), origin)
+
+    def close(self) -> None:
+        """Wait for a write that is under way, and make no more, so that the store can close."""
+        with self._writing:
+            self._closed = True
+
+    def _commit(self, command: Command, origin: Origin) -> Snapshot:
+        before, store = self.state, self._store
+        after, events = step(before, command, origin)
+        if after is before:
+            return self.snapshots.latest
+        imported = command.records if isinstance(command, commands.Import) else ()
+        dated = (replace(record, started=record.started or origin.date) for record in imported)
+        deleted = [command.game] if isinstance(command, commands.Delete) else []
+        store.save(before, after, dict(enumerate(dated, before.next_game)), deleted)
+        published = self.snapshots.publish(
+            state=after, games=store.games, disk_problem=store.problem
+        )
+        lessons.learn_from(self.profiles, before, after, events)
+        return published

@@ -1,0 +1,226 @@
+"""Keeps the lasting part of the table's state in the database and in the second copies."""
+
+import errno
+import sqlite3
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from msgspec import structs
+
+from companion.messages import Message, message
+from companion.rules.history import Step
+from companion.rules.record import Record, step_line
+from companion.storage import database, recovery
+from companion.storage.copies import FACTS, Copies
+from companion.storage.folder import claim
+from companion.storage.sealed import (
+    Facts,
+    Found,
+    StoredGame,
+    facts_text,
+    read_facts,
+    read_game,
+    sealed_game,
+)
+from companion.table.errors import StorageError
+from companion.table.live_game import LiveGame
+from companion.table.state import Idle, Over, Phase, Racing, SettingUp, TableState
+
+_SYSTEM_FAULTS = {
+    errno.ENOSPC: "disk.full",
+    errno.EDQUOT: "disk.full",
+    errno.EROFS: "disk.read_only",
+    errno.EACCES: "disk.forbidden",
+    errno.EPERM: "disk.forbidden",
+}
+
+
+@dataclass
+class _Repairs:
+    """What is still to be done before the disk matches the memory. FACTS is among the numbers."""
+
+    new_database: bool = False
+    rows: set[int] = field(default_factory=set)
+    copies: set[int] = field(default_factory=set)
+    spoilt_copies: set[int] = field(default_factory=set)
+
+
+def _plainly(error: Exception) -> Message:
+    if isinstance(error, OSError):
+        return message(_SYSTEM_FAULTS.get(error.errno or 0, "disk.failing"))
+    return database.disk_fault(error) or message("disk.detail", detail=str(error))
+
+
+def _texts(found: Found) -> dict[int, bytes]:
+    return found.games | ({FACTS: found.facts["table"]} if "table" in found.facts else {})
+
+
+def _revision(number: int, text: bytes) -> int | None:
+    """None if the text is not whole."""
+    if number == FACTS:
+        return facts.revision if (facts := read_facts(text)) else None
+    return game.stamp.revision if (game := read_game(text)) else None
+
+
+class Store:
+    """For the table's one writer. `games` is replaced and never changed, so anyone may read it.
+
+    `problem` says why the last write failed, if it did, and `notes` what was healed at the start.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._database, self._copies = database.Database(folder), Copies(folder)
+        self._written: tuple[tuple[Step, ...], list[str]] = ((), [])
+        with ExitStack() as opened:
+            claim(folder, opened)
+            opened.callback(self._database.close)
+            self._load()
+            self._opened = opened.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def _load(self) -> None:
+        copies = self._copies.read()
+        rows, self.problem = self._database.read(bool(read_facts(copies.facts.get("table"))))
+        searched = recovery.searched_already(rows, copies)
+        aside = database.set_aside_in(self._folder).items()
+        unsearched = {
+            label: database.salvaged(path) for label, path in aside if label not in searched
+        }
+        found = recovery.recover(rows, copies, unsearched)
+        self.games: Mapping[int, StoredGame] = found.games
+        self._facts, self._revision = found.facts, found.revision
+        self.notes = [*self._plan_repairs(rows, copies, complete=not found.notes), *found.notes]
+        if not self.problem:
+            with suppress(StorageError):
+                self._write({}, (), None)
+
+    def _plan_repairs(self, rows: Found, copies: Found, complete: bool) -> list[Message]:
+        """Returns what the table should be told of them."""
+        true = {n: game.text for n, game in self.games.items()} | {FACTS: facts_text(self._facts)}
+        in_rows, in_copies = (
+            {number: _revision(number, text) for number, text in _texts(place).items()}
+            for place in (rows, copies)
+        )
+        sealed = any(in_copies.values())
+        spoilt_rows = sealed and None in in_rows.values()
+        self._repairs = repairs = _Repairs(
+            new_database=rows.damaged or spoilt_rows or not complete,
+            rows={n for n in {*true, *in_rows} if _texts(rows).get(n) != true.get(n)},
+            copies={n for n in {*true, *in_copies} if _texts(copies).get(n) != true.get(n)},
+            spoilt_copies={number for number, revision in in_copies.items() if revision is None},
+        )
+        if not sealed and not any(in_rows.values()):  # a new folder, or one of the first release
+            return [message("stored.database_damaged")] if rows.damaged else []
+        notes = []
+        rows_behind = any(
+            (r or 0) > (in_rows.get(n) or 0) for n, r in in_copies.items() if n in true
+        )
+        if rows.damaged or spoilt_rows or rows_behind:
+            notes.append(message("stored.database_healed"))
+        # The power may go between a write to the database and its copy, and that is no damage.
+        latest = max((revision or 0 for revision in in_rows.values()), default=0)
+        behind = {n for n, r in in_rows.items() if (in_copies.get(n) or 0) < (r or 0) < latest}
+        if count := len((behind & true.keys()) | repairs.spoilt_copies):
+            notes.append(message("stored.copies_healed", count=count))
+        return (
+            [message("stored.nothing_lost", repair=note) for note in notes] if complete else notes
+        )
+
+    def restored(self) -> TableState:
+        facts = self._facts
+        live = LiveGame(facts.game, self.games[facts.game].record()) if facts.game else None
+        behind = Idle() if not live else Over() if live.game.over else Racing()
+        phase: Phase = SettingUp(facts.setup, behind) if facts.setup else behind
+        version = max([facts.version, *(game.stamp.version for game in self.games.values())])
+        return TableState(phase, live, version, next_game=facts.next_game, seats=facts.seats)
+
+    def save(
+        self,
+        before: TableState,
+        after: TableState,
+        added: Mapping[int, Record],
+        deleted: Collection[int],
+    ) -> None:
+        """Store what differs, in both places, or raise StorageError and change nothing."""
+        revision, live = self._revision + 1, after.live
+        games = {n: sealed_game(n, record, revision, 0) for n, record in added.items()}
+        same_record = live and before.live and live.record is before.live.record
+        if live and (not same_record or after.version != before.version):
+            lines = self._lines(live.record)
+            games[live.id] = sealed_game(live.id, live.record, revision, after.version, lines)
+        facts = structs.replace(
+            self._facts,
+            game=live.id if live else None,
+            next_game=after.next_game,
+            seats=after.seats,
+            setup=after.setup,
+            deleted=self._facts.deleted.union(deleted) if deleted else self._facts.deleted,
+        )
+        changed = facts != self._facts
+        if games or changed:
+            self._revision = revision  # even if it fails, since the disk may have kept a part
+            facts = structs.replace(facts, revision=revision, version=after.version)
+            self._write(games, deleted, facts if changed else None)
+
+    def _lines(self, record: Record) -> list[str]:
+        """Only the actions that are new since the last write are turned into text."""
+        (old, lines), steps = self._written, record.history.steps
+        kept = min(len(old), len(steps))
+        while kept and old[kept - 1] is not steps[kept - 1]:
+            kept -= 1
+        self._written = steps, lines[:kept] + [step_line(step) for step in steps[kept:]]
+        return self._written[1]
+
+    def _write(
+        self, games: Mapping[int, StoredGame], deleted: Collection[int], facts: Facts | None
+    ) -> None:
+        texts = {n: game.text for n, game in games.items()}
+        texts |= {FACTS: facts_text(facts)} if facts else {}
+        try:
+            self._repair()
+            with self._copies.staged(texts):
+                if texts:
+                    self._database.write(games.values(), deleted, facts)
+        except (sqlite3.Error, OSError) as error:
+            self.problem = _plainly(error)
+            self._repairs.new_database |= self.problem.code == "disk.detail"
+            raise StorageError("disk.not_saved", reason=self.problem) from None
+        self.games = {n: game for n, game in {**self.games, **games}.items() if n not in deleted}
+        self._facts, self.problem = facts or self._facts, None
+        try:
+            self._copies.publish(texts, deleted)
+        except OSError as error:  # the database has it, so it counts; the next write tries again
+            self.problem = _plainly(error)
+            self._repairs.copies |= {*texts, *deleted}
+
+    def _repair(self) -> None:
+        repairs, games = self._repairs, self.games
+        if repairs.new_database:
+            self._database.set_aside()
+            self._revision += 1
+            searched = self._facts.searched.union(database.set_aside_in(self._folder))
+            self._facts = structs.replace(self._facts, searched=searched, revision=self._revision)
+            repairs.new_database, repairs.rows = False, {FACTS, *games}
+            repairs.copies.add(FACTS)
+        if repairs.rows:
+            kept = [games[number] for number in repairs.rows if number in games]
+            self._database.write(kept, repairs.rows - games.keys(), self._facts)
+            repairs.rows = set()
+        while repairs.spoilt_copies:
+            self._copies.set_aside(min(repairs.spoilt_copies))
+            repairs.spoilt_copies.remove(min(repairs.spoilt_copies))
+        if repairs.copies:
+            texts = {number: games[number].text for number in repairs.copies if number in games}
+            texts |= {FACTS: facts_text(self._facts)} if FACTS in repairs.copies else {}
+            with self._copies.staged(texts):
+                self._copies.publish(texts, repairs.copies - texts.keys())
+            repairs.copies = set()

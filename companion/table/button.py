@@ -1,0 +1,85 @@
+"""The button and the countdown. Neither has a screen, so a refusal becomes a notice."""
+
+from dataclasses import replace
+
+from companion.messages import Message, message
+from companion.rules.errors import CamelUpError
+from companion.table import commands, mending, playing
+from companion.table.commands import Origin
+from companion.table.errors import PinNeeded
+from companion.table.state import TableState
+
+# In seconds.
+COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose that
+DOUBLE_PRESS = 0.4
+
+
+def why_not(state: TableState) -> Message | None:
+    """Why a press would not confirm a roll now."""
+    if not state.racing or not state.game:
+        return message("press.no_race")
+    if not state.offers and state.teaching:
+        return message("press.teaching")
+    if not state.offers:
+        return message("press.tidying" if state.tidying else "press.no_roll")
+    position, offer = state.game.position, state.offers[0]
+    if (die := offer.reading(position).body) not in position.pyramid:
+        return message("press.die_out", die=die)
+    doubt = offer.doubt(position)
+    return message("press.unsure", doubt=doubt) if doubt else None
+
+
+def questioned(state: TableState) -> TableState:
+    return state.with_race(offers=tuple(replace(o, questioned=True) for o in state.offers))
+
+
+def _confirmed(state: TableState, origin: Origin) -> TableState:
+    if reason := why_not(state):
+        return state.saying(message("press.refused", reason=reason))
+    try:
+        command = commands.Confirm(state.version, state.offers[0].number)
+        return replace(playing.confirm(state, command, origin), pressed_at=origin.now)
+    except CamelUpError as refusal:
+        return questioned(state).saying(refusal.message)
+
+
+def press(state: TableState, command: commands.Press, origin: Origin) -> TableState:
+    """Confirm a sure offer. A press on the heels of a confirmed roll is dropped in silence."""
+    if state.pressed_at is not None and origin.now - state.pressed_at < DOUBLE_PRESS:
+        return state
+    state.expect(command.version)
+    return _confirmed(state, origin)
+
+
+def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableState:
+    """Dismiss the offer, or with none waiting, undo."""
+    if not state.offers and not origin.host:
+        raise PinNeeded("refused.pin")
+    state.expect(command.version)
+    if state.offers:
+        return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
+    try:
+        return mending.undo(state, commands.Undo(state.version), origin)
+    except CamelUpError as refusal:
+        return state.saying(refusal.message)
+
+
+def tick(state: TableState, _command: commands.Tick, origin: Origin) -> TableState:
+    if state.teaching and origin.now >= state.teaching.until:
+        return replace(state, teaching=None)
+    deadline = state.offers[0].deadline if state.offers else None
+    return _confirmed(state, origin) if deadline is not None and origin.now >= deadline else state
+
+
+def not_saved(state: TableState, command: commands.NotSaved, _: Origin) -> TableState:
+    return questioned(state).saying(command.reason)  # or the countdown would try for ever
+
+
+def with_countdown(state: TableState, now: float) -> TableState:
+    """Start or stop the first offer's countdown, to suit the state."""
+    if not state.offers:
+        return state
+    offer = state.offers[0]
+    wanted = state.any_game().record.options.auto_confirm and not offer.questioned
+    deadline = (offer.deadline or now + COUNTDOWN) if wanted and not why_not(state) else None
+    return state.with_race(offers=(replace(offer, deadline=deadline), *state.offers[1:]))

@@ -1,0 +1,199 @@
+"""Everything that can be asked of the table. Most are the bodies of routes; see docs/api.md."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from companion.messages import Message
+from companion.rules.editions import MOST_PLAYERS, HouseRule
+from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Space, Value
+from companion.rules.parsing import whole
+from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Options, Record
+from companion.table.sightings import Sighting
+
+LARGEST_NUMBER = 2**53
+Number = Annotated[int, whole(0, LARGEST_NUMBER)]
+Index = Annotated[int, whole(0, MOST_ACTIONS)]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """When a command came, and from whom. This is the state's only source of time."""
+
+    now: float = 0.0  # seconds, on a clock that only goes forwards
+    date: str | None = None
+    phone: str | None = None  # the digest of its token, if a phone speaks for its seat
+    host: bool = True  # whether the sender has given the PIN, or none is set
+
+
+class _Command(Struct, frozen=True):
+    pass
+
+
+class Versioned(_Command, frozen=True):
+    """A command that names the version of the game that its sender saw."""
+
+    version: Number
+
+
+# Starting and keeping games
+
+
+class SetUp(_Command, frozen=True):
+    edition: EditionNumber
+    players: list[Name]
+    starter: Annotated[int, whole(0, MOST_PLAYERS - 1)] = 0
+    house_rules: frozenset[HouseRule] = frozenset()
+    options: Options = Options()
+
+
+class Rematch(_Command, frozen=True):
+    pass
+
+
+class Place(_Command, frozen=True):
+    camel: Camel
+    space: Space
+
+
+class AnswerSecondRoll(_Command, frozen=True):
+    use: bool
+
+
+class Start(_Command, frozen=True):
+    pass
+
+
+class CancelSetup(_Command, frozen=True):
+    pass
+
+
+class ChooseOptions(_Command, frozen=True):
+    odds: OddsChoice | None = None
+    hints: bool | None = None
+    hide_money: bool | None = None
+    cards: CardsChoice | None = None
+    auto_confirm: bool | None = None
+
+
+class Resume(_Command, frozen=True):
+    game: int
+    record: Record
+
+
+class Import(_Command, frozen=True):
+    records: tuple[Record, ...]
+
+
+class Delete(_Command, frozen=True):
+    game: int
+
+
+# Playing
+
+
+class Act(Versioned, frozen=True):
+    action: ActionEntry
+
+
+class LetAct(Versioned, frozen=True):
+    player: Name
+
+
+class Confirm(Versioned, frozen=True):
+    """Accept an offer, perhaps as another face. It was another roll if it was not `misread`."""
+
+    offer: Number
+    camel: Camel | None = None
+    value: Value | None = None
+    player: Name | None = None
+    misread: bool = True
+
+
+class NameRoller(_Command, frozen=True):
+    offer: Number
+    player: Name
+
+
+class Dismiss(_Command, frozen=True):
+    offer: Number
+
+
+class Question(_Command, frozen=True):
+    offer: Number
+
+
+class Press(_Command, frozen=True):
+    version: Number | None  # the real button sees no page
+
+
+class Hold(_Command, frozen=True):
+    version: Number | None
+
+
+class Tick(_Command, frozen=True):
+    """Time has passed. It comes several times a second."""
+
+
+class NotSaved(_Command, frozen=True):
+    """The disk refused a change that has no sender to be told."""
+
+    reason: Message
+
+
+# Mending
+
+
+class Undo(Versioned, frozen=True):
+    pass
+
+
+class Redo(Versioned, frozen=True):
+    pass
+
+
+class Edit(Versioned, frozen=True):
+    op: Literal["insert", "replace", "delete", "reflow"]
+    index: Index
+    action: ActionEntry | None = None
+
+
+class Reveal(Versioned, frozen=True):
+    card: Index
+    camel: Camel
+
+
+# Seats
+
+
+class TakeSeat(_Command, frozen=True):
+    name: Name
+
+
+class LeaveSeat(_Command, frozen=True):
+    pass
+
+
+class FreeSeat(_Command, frozen=True):
+    name: Name
+
+
+# The camera's use
+
+
+class KeepTeaching(_Command, frozen=True):
+    """Someone is still at the teach-in, which begins if it may and has not."""
+
+    begin: bool = True
+
+
+class StopTeaching(_Command, frozen=True):
+    pass
+
+
+class UseDemo(_Command, frozen=True):
+    on: bool = True
+
+
+Command = _Command | Sighting

@@ -1,0 +1,200 @@
+"""What has happened at the table, for a page to speak or animate. No event holds a secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.messages import Message
+from companion.rules.actions import Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.game import Game
+from companion.rules.history import Step
+from companion.rules.scoring import CardResult
+from companion.rules.track import GreyException, Move
+
+
+class _Event(Struct, frozen=True, kw_only=True, tag_field="type"):
+    number: int = 0  # given as it is announced; it counts from 1 in each run of the server
+
+
+class GameBegan(_Event, frozen=True, tag="game_began"):
+    game: int
+    resumed: bool
+
+
+class RollOffered(_Event, frozen=True, tag="roll_offered"):
+    offer: int
+    player: str | None
+    camel: str
+    value: int
+    sure: bool
+
+
+class Rolled(_Event, frozen=True, tag="rolled"):
+    player: str | None
+    die: str
+    camel: str  # for the grey die, its ink
+    value: int
+    offer: int | None  # the offer whose picture shows this roll
+
+
+class TileHit(Struct, frozen=True):
+    space: int
+    effect: int
+    owner: str | None
+
+
+class CamelMoved(_Event, frozen=True, tag="camel_moved"):
+    camel: str
+    carried: tuple[str, ...]
+    start: int
+    end: int
+    tile: TileHit | None
+    met: tuple[str, ...]  # the stack that stood there, bottom first
+    under: bool
+    instead: Literal["on_top", "only_carrier"] | None  # why the other crazy camel moved
+
+
+class FeePaid(_Event, frozen=True, tag="fee_paid"):
+    player: str
+    space: int
+    amount: int
+
+
+class TicketTaken(_Event, frozen=True, tag="ticket_taken"):
+    player: str | None
+    camel: str
+    printed: int
+
+
+class TileLaid(_Event, frozen=True, tag="tile_laid"):
+    player: str | None
+    space: int
+    effect: int  # 0 if it was lifted
+
+
+class CardPlayed(_Event, frozen=True, tag="card_played"):
+    player: str | None
+    pile: str
+
+
+class Partnered(_Event, frozen=True, tag="partnered"):
+    player: str | None
+    other: str
+
+
+class LegSettled(_Event, frozen=True, tag="leg_settled"):
+    leg: int
+    ranking: tuple[str, ...]
+    payouts: dict[str, int]  # before the floor at 0
+
+
+class RaceEnded(_Event, frozen=True, tag="race_ended"):
+    winner: str
+    loser: str
+
+
+class CardTurned(_Event, frozen=True, tag="card_turned"):
+    player: str
+    pile: str
+    camel: str | None
+    amount: int
+
+
+class GameEnded(_Event, frozen=True, tag="game_ended"):
+    winners: list[str]
+    money: dict[str, int]
+
+
+class TurnPassed(_Event, frozen=True, tag="turn_passed"):
+    player: str
+
+
+class Corrected(_Event, frozen=True, tag="corrected"):
+    """The past was changed, by an undo, a redo or an edit."""
+
+    change: Message
+
+
+class Noticed(_Event, frozen=True, tag="noticed"):
+    message: Message
+
+
+Event = (
+    GameBegan
+    | RollOffered
+    | Rolled
+    | CamelMoved
+    | FeePaid
+    | TicketTaken
+    | TileLaid
+    | CardPlayed
+    | Partnered
+    | LegSettled
+    | RaceEnded
+    | CardTurned
+    | GameEnded
+    | TurnPassed
+    | Corrected
+    | Noticed
+)
+
+_REASONS: dict[GreyException | None, Literal["on_top", "only_carrier"]] = {
+    GreyException.ON_TOP: "on_top",
+    GreyException.ONLY_CARRIER: "only_carrier",
+}
+
+
+def _of_move(move: Move) -> list[Event]:
+    tile, (camel, *riders) = move.tile, move.unit
+    hit = TileHit(tile.space, tile.effect, tile.owner) if tile else None
+    instead = _REASONS.get(move.exception)
+    events: list[Event] = [
+        CamelMoved(camel, tuple(riders), move.start, move.end, hit, move.met, move.under, instead)
+    ]
+    return events + ([FeePaid(tile.owner, tile.space, 1)] if tile and tile.owner else [])
+
+
+def _of_action(step: Step, offer: int | None) -> list[Event]:
+    action, player = step.action, step.action.player
+    match action:
+        case Roll():
+            assert step.after.move
+            die = step.before.edition.die_of(action.camel)
+            return [
+                Rolled(player, die, action.camel, action.value, offer),
+                *_of_move(step.after.move),
+            ]
+        case Ticket():
+            return [TicketTaken(player, action.camel, step.before.tickets_left(action.camel)[0])]
+        case Tile():
+            return [TileLaid(player, action.space, action.effect)]
+        case Finish():
+            return [CardPlayed(player, action.pile)]
+        case Partner():
+            return [Partnered(player, action.other)]
+        case Match():
+            return []
+
+
+def _turned(result: CardResult) -> Event:
+    card = result.card
+    return CardTurned(card.player, card.pile, card.camel, result.amount)
+
+
+def of_cards(before: Game, after: Game) -> list[Event]:
+    """The finish cards that have been scored since `before`, and then the winners."""
+    events = [_turned(result) for result in after.card_results if result not in before.card_results]
+    return events + ([GameEnded(after.winners, after.money)] if after.scored else [])
+
+
+def of_step(step: Step, offer: int | None) -> list[Event]:
+    """What a legal action did, in the order in which it happens on the table."""
+    events, game = _of_action(step, offer), step.after
+    if step.ends_leg:
+        leg = game.legs[-1]
+        payouts = {account.player: account.payout for account in leg.accounts}
+        events.append(LegSettled(len(game.legs), leg.position.ranking, payouts))
+    if game.over:
+        ranking = game.position.ranking
+        return [*events, RaceEnded(ranking[0], ranking[-1]), *of_cards(step.before, game)]
+    return events + ([TurnPassed(game.turn)] if game.turn else [])

@@ -1,0 +1,44 @@
+"""Undo, redo, corrections, and turning the finish cards over."""
+
+from dataclasses import replace
+
+from companion.messages import Message, message
+from companion.table import commands, edits, events
+from companion.table.commands import Origin
+from companion.table.errors import PinNeeded
+from companion.table.live_game import LiveGame
+from companion.table.state import TableState
+
+
+def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
+    # The game that a waiting roll would now join is not the one its countdown began in.
+    offers = tuple(replace(offer, questioned=True) for offer in state.offers)
+    mended = state.with_game(live, latest).with_race(offers=offers, tapped_in=None)
+    if len(live.game.legs) < len(state.playing().game.legs):
+        mended = mended.with_race(last_die=None)
+    return mended.announcing(events.Corrected(said)).saying(said)
+
+
+def undo(state: TableState, _command: commands.Undo, _: Origin) -> TableState:
+    live, what = state.playing().undone()
+    return _mended(state, live, message("change.undo"), message("change.undone", change=what))
+
+
+def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
+    live, what = state.playing().redone()
+    return _mended(state, live, what, message("change.redone", change=what))
+
+
+def edit(state: TableState, command: commands.Edit, _: Origin) -> TableState:
+    live = state.playing()
+    history, what = edits.edit(live.history, command)
+    return _mended(state, live.changed(history, what), what, what)
+
+
+def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> TableState:
+    live = state.playing()
+    if live.record.options.cards == "phones" and not origin.host:  # its colour was known
+        raise PinNeeded("refused.pin")
+    history, what = edits.reveal(live.history, command)
+    turned = state.with_game(live.changed(history, what), what)
+    return turned.announcing(*events.of_cards(live.game, history.game))

@@ -1,0 +1,122 @@
+"""Taking turns, by hand or by confirming what the camera saw."""
+
+from dataclasses import replace
+
+from companion.messages import message
+from companion.rules import notation, words
+from companion.rules.actions import Action, Finish, Match, Roll
+from companion.rules.parsing import one_of
+from companion.table import commands, events, seats
+from companion.table.commands import Origin
+from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
+from companion.table.offers import Offer
+from companion.table.state import TableState, TappedIn
+
+
+def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
+    """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
+    live = state.playing()
+    if isinstance(action, Match):
+        raise Refused("refused.match_as_turn")
+    if seat and action.player != seat:
+        raise Forbidden("refused.own_seat_only", player=seat)
+    if seat and live.game.turn != seat:
+        raise Forbidden("refused.not_your_turn", player=live.game.turn)
+    if not isinstance(action, Finish):
+        return action
+    if live.record.options.cards == "paper":
+        return replace(action, camel=None)
+    if not seat or not action.camel:
+        raise Refused("refused.cards_on_phones")
+    return action
+
+
+def _played(state: TableState, action: Action, pictured_by: int | None = None) -> TableState:
+    live = state.playing()
+    history = live.history.then(action)
+    what = words.told(history.steps[-1])
+    played = state.with_game(live.changed(history, what), what)
+    return played.announcing(*events.of_step(history.steps[-1], pictured_by))
+
+
+def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
+    """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
+    live = state.playing()
+    die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
+    if number is None:
+        number = max((n for n, lying in state.lying.items() if lying.body == die), default=None)
+    unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
+    last_die = number if ended_leg else None
+    offers = tuple(offer for offer in state.offers if last_die not in offer.beside)
+    after = state.with_race(offers=offers, last_die=last_die, tapped_in=unseen)
+    return after.saying(message("notice.tidied")) if len(offers) < len(state.offers) else after
+
+
+def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
+    game, seat = state.playing().game, seats.seat_of(state, origin)
+    action = notation.action_from(command.action, game)
+    action = _permitted(state, replace(action, player=action.player or seat or state.acting), seat)
+    if state.offers:
+        offer, die = state.offers[0], state.offers[0].reading(game.position)
+        code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
+        face = words.face(game.edition, die.camel, die.value)
+        raise OfferWaiting(code, player=offer.roller, face=face)
+    played = _played(state, action)
+    return _after_roll(played, action, None, origin.now) if isinstance(action, Roll) else played
+
+
+def let_act(state: TableState, command: commands.LetAct, _: Origin) -> TableState:
+    """The next action that has not been made yet is this player's."""
+    player = notation.player_from(command.player, '"player"', state.playing().game.names)
+    rolled_already = bool(state.offers) and state.offers[-1].roller == player
+    return state.with_race(picked=None if rolled_already else player)
+
+
+def _first_offer(state: TableState, number: int) -> Offer:
+    if not state.offers or state.offers[0].number != number:
+        raise Stale("refused.offer_gone")
+    return state.offers[0]
+
+
+def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> TableState:
+    game, seat = state.playing().game, seats.seat_of(state, origin)
+    offer = _first_offer(state, command.offer)
+    die, roller = offer.reading(game.position), offer.roller
+    if seat and roller != seat:
+        raise Forbidden("refused.not_your_roll", player=roller)
+    if command.player is not None:
+        roller = notation.player_from(command.player, '"player"', game.names)
+    if seat and roller != seat:
+        raise Forbidden("refused.own_seat_only", player=seat)
+    camel = one_of(command.camel or die.camel, '"camel"', game.edition.camels)
+    roll = Roll(camel, command.value or die.value, player=roller)
+    picked = state.racing.picked if state.racing else None
+    played = _played(state, roll, offer.number if command.misread else None)
+    played = played.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
+    return _after_roll(played, roll, offer.number, origin.now)
+
+
+def _amended(state: TableState, offer: Offer) -> TableState:
+    return state.with_race(offers=(offer, *state.offers[1:]))
+
+
+def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> TableState:
+    offer = _first_offer(state, command.offer)
+    player = notation.player_from(command.player, '"player"', state.playing().game.names)
+    named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
+    # Whoever was picked in the hope of claiming this roll has now got it.
+    return named.with_race(picked=None) if state.acting == player else named
+
+
+def question(state: TableState, command: commands.Question, origin: Origin) -> TableState:
+    seats.seat_of(state, origin)
+    return _amended(state, replace(_first_offer(state, command.offer), questioned=True))
+
+
+def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
+    offer = _first_offer(state, command.offer)
+    die = offer.reading(state.playing().game.position)
+    # A player who was picked for this roll has still to make it.
+    picked = state.racing and (state.racing.picked or (offer.roller if offer.named else None))
+    dismissed = state.with_race(offers=state.offers[1:], picked=picked)
+    return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

@@ -1,0 +1,111 @@
+"""Setting up, starting, resuming and deleting games."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from companion.messages import message
+from companion.rules import notation
+from companion.rules.editions import EDITIONS
+from companion.rules.parsing import between
+from companion.table import commands, seats
+from companion.table.commands import Origin
+from companion.table.errors import Refused
+from companion.table.events import GameBegan
+from companion.table.live_game import LiveGame
+from companion.table.setup import Setup
+from companion.table.state import Demo, Idle, SettingUp, TableState
+
+
+def with_setup(state: TableState, setup: Setup) -> TableState:
+    if isinstance(state.phase, SettingUp):
+        return replace(state, phase=replace(state.phase, setup=setup))
+    # No countdown may run out unseen behind the set-up.
+    offers = tuple(replace(offer, questioned=True) for offer in state.offers)
+    behind = replace(state.racing, offers=offers) if state.racing else state.phase
+    return replace(state, phase=SettingUp(setup, behind))
+
+
+def _being_set_up(state: TableState) -> Setup:
+    if not state.setup:
+        raise Refused("refused.no_setup")
+    return state.setup
+
+
+def set_up(state: TableState, command: commands.SetUp, _: Origin) -> TableState:
+    """Camels that have been placed stay where they are, unless the edition changes."""
+    names = notation.names_from(command.players, EDITIONS[command.edition])
+    first = between(command.starter, '"starter"', 0, max(len(names) - 1, 0))
+    placed = state.setup.placed if state.setup and state.edition == command.edition else ()
+    seated = names[first:] + names[:first]
+    setup = Setup(command.edition, seated, command.house_rules, command.options, placed)
+    return replace(with_setup(state, setup), notice=None)
+
+
+def rematch(state: TableState, _command: commands.Rematch, _: Origin) -> TableState:
+    setup = state.setup or Setup.like(state.any_game().record)
+    return replace(with_setup(state, setup), notice=None)
+
+
+def place(state: TableState, command: commands.Place, _: Origin) -> TableState:
+    setup = _being_set_up(state).placing(command.camel, command.space)
+    return replace(with_setup(state, setup), notice=None)
+
+
+def answer_second_roll(
+    state: TableState, command: commands.AnswerSecondRoll, _: Origin
+) -> TableState:
+    if not _being_set_up(state).second_roll:
+        raise Refused("refused.no_second_roll")
+    return with_setup(state, _being_set_up(state).answering(command.use))
+
+
+def cancel(state: TableState, _command: commands.CancelSetup, _: Origin) -> TableState:
+    phase = state.phase.behind if isinstance(state.phase, SettingUp) else state.phase
+    return replace(state, phase=phase, notice=None)
+
+
+def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
+    cleared = replace(state, phase=Idle(), seats=seats.carried_to(state, live), teaching=None)
+    opened = cleared.with_game(live, message("change.another_game"))
+    return opened.announcing(GameBegan(live.id, resumed))
+
+
+def start(state: TableState, _command: commands.Start, origin: Origin) -> TableState:
+    live = LiveGame(state.next_game, _being_set_up(state).record(origin.date))
+    return _opened(replace(state, next_game=live.id + 1), live, resumed=False)
+
+
+def resume(state: TableState, command: commands.Resume, _: Origin) -> TableState:
+    # The live game may have moved on since its record was read.
+    is_live = state.live and state.live.id == command.game
+    record = state.any_game().record if is_live else command.record
+    return _opened(replace(state, demo=None), LiveGame(command.game, record), resumed=True)
+
+
+def import_games(state: TableState, command: commands.Import, _: Origin) -> TableState:
+    return replace(state, next_game=state.next_game + len(command.records))
+
+
+def delete(state: TableState, command: commands.Delete, _: Origin) -> TableState:
+    if state.live and state.live.id == command.game:
+        raise Refused("refused.game_on_table")
+    return replace(state, seats={g: taken for g, taken in state.seats.items() if g != command.game})
+
+
+def choose_options(state: TableState, command: commands.ChooseOptions, _: Origin) -> TableState:
+    """Options are no move, so they make nobody's tap stale."""
+    live = state.any_game()
+    given = {name: value for name, value in structs.asdict(command).items() if value is not None}
+    options = structs.replace(live.record.options, **given)
+    if options.cards != live.record.options.cards and live.game.cards:
+        raise Refused("refused.cards_played")
+    return replace(state, live=replace(live, record=replace(live.record, options=options)))
+
+
+def use_demo(state: TableState, command: commands.UseDemo, _: Origin) -> TableState:
+    if not command.on:
+        return replace(state, demo=None)
+    if state.racing and not state.demo:
+        raise Refused("refused.demo_in_race")
+    return replace(state, demo=state.demo or Demo(state.next_game))

@@ -1,0 +1,73 @@
+"""The one way in which the table's state changes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, get_args
+
+from companion.messages import message
+from companion.table import button, commands, mending, playing, seats, starting, watching
+from companion.table.commands import Command, Origin
+from companion.table.events import Event
+from companion.table.offers import with_rollers
+from companion.table.sightings import Sighting
+from companion.table.state import TableState
+
+_HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
+    commands.SetUp: starting.set_up,
+    commands.Rematch: starting.rematch,
+    commands.Place: starting.place,
+    commands.AnswerSecondRoll: starting.answer_second_roll,
+    commands.Start: starting.start,
+    commands.CancelSetup: starting.cancel,
+    commands.ChooseOptions: starting.choose_options,
+    commands.Resume: starting.resume,
+    commands.Import: starting.import_games,
+    commands.Delete: starting.delete,
+    commands.UseDemo: starting.use_demo,
+    commands.Act: playing.act,
+    commands.LetAct: playing.let_act,
+    commands.Confirm: playing.confirm,
+    commands.NameRoller: playing.name_roller,
+    commands.Dismiss: playing.dismiss,
+    commands.Question: playing.question,
+    commands.Press: button.press,
+    commands.Hold: button.hold,
+    commands.Tick: button.tick,
+    commands.NotSaved: button.not_saved,
+    commands.Undo: mending.undo,
+    commands.Redo: mending.redo,
+    commands.Edit: mending.edit,
+    commands.Reveal: mending.reveal,
+    commands.TakeSeat: seats.take,
+    commands.LeaveSeat: seats.leave,
+    commands.FreeSeat: seats.free,
+    commands.KeepTeaching: watching.keep_teaching,
+    commands.StopTeaching: watching.stop_teaching,
+    **dict.fromkeys(get_args(Sighting), watching.see),
+}
+
+
+def _consistent(state: TableState, now: float) -> TableState:
+    """What must hold after any command, so that no handler has to remember it."""
+    if not state.racing:
+        return state
+    live = state.any_game()
+    if state.demo and live.id < state.demo.first_game:
+        state = replace(state, demo=None).saying(message("notice.demo_over"))
+    return button.with_countdown(state.with_race(offers=with_rollers(state.offers, live.game)), now)
+
+
+def step(
+    state: TableState, command: Command, origin: Origin
+) -> tuple[TableState, tuple[Event, ...]]:
+    """The next state and the events that led to it. A refusal is raised as a CamelUpError.
+
+    A command that changes nothing gives back the very same state.
+    """
+    if isinstance(command, commands.Versioned):
+        state.expect(command.version)
+    after = _HANDLERS[type(command)](state, command, origin)
+    if after is state:
+        return state, ()
+    after, seen = _consistent(after, origin.now), state.events[-1].number if state.events else 0
+    return after, tuple(event for event in after.events if event.number > seen)

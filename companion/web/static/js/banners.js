@@ -1,0 +1,58 @@
+// What lies over the top of every screen: warnings, a refusal, a notice, a teach-in in progress.
+
+import { changing, h } from "./dom.js";
+import { live, onPhone, state } from "./live.js";
+import { attempt } from "./requests.js";
+import { sheetIsOpen } from "./sheet.js";
+import { capital } from "./text.js";
+
+/** @type {Set<string>} */
+const closed = new Set();
+
+/**
+ * @param {"bad" | "news"} kind
+ * @param {string} key
+ * @param {string} words
+ */
+const closable = (kind, key, words) =>
+  !closed.has(key) &&
+  h(
+    `button.message.${kind}`,
+    { key, onclick: changing(() => closed.add(key)) },
+    capital(words),
+    h("span", { "aria-hidden": true }, "✕"),
+  );
+
+const teaching = () =>
+  h(
+    ".message.row.teaching",
+    { key: "teaching" },
+    "A teach-in is in progress, so the camera offers no rolls.",
+    !onPhone && h("button", { onclick: () => attempt("/api/teach/stop", {}) }, "Stop it"),
+  );
+
+/** @param {string} words */
+function refusal(words) {
+  const close = changing(() => {
+    live.error = null;
+  });
+  return h("button.message.bad", { onclick: close }, capital(words));
+}
+
+export function banners() {
+  const { boot, notice, warnings, health } = state();
+  const error = !sheetIsOpen() && live.error;
+  // The camera's own page says these beside its picture.
+  const onCameraPage = location.hash === "#camera";
+  const saidThere = onCameraPage ? Object.values(health.camera.faults ?? {}) : [];
+  const troubles = warnings.filter((words) => !saidThere.includes(words));
+  if (health.storage.problem) troubles.push(`nothing can be saved: ${health.storage.problem}`);
+  return h(
+    ".messages",
+    { role: "status" },
+    troubles.map((words) => closable("bad", words, words)),
+    state().teaching && !onCameraPage && teaching(),
+    error && refusal(error),
+    notice && !error && !location.hash && closable("news", `${boot} ${notice.number}`, notice.text),
+  );
+}

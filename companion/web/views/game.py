@@ -1,0 +1,191 @@
+"""A game as anyone at the table may see it. No secret colour passes through here."""
+
+from itertools import zip_longest
+
+from msgspec import UNSET, Struct, UnsetType
+
+from companion.messages import Message, english
+from companion.rules import scoring, words
+from companion.rules.actions import Finish, Partner
+from companion.rules.game import Game, is_legal, tile_spaces
+from companion.rules.history import History
+from companion.rules.record import Options, Record
+from companion.rules.scoring import Account, Line, Player
+from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.web.views.past import LogEntry, flagged_entries
+
+
+class AccountView(Struct, frozen=True):
+    lines: tuple[Line, ...]
+    payout: int
+    change: int
+
+
+class LegalMoves(Struct, frozen=True):
+    tickets: list[str]
+    tile: list[int]
+    finish: bool
+    partner: list[str]
+
+
+class PlayerView(Struct, frozen=True):
+    name: str
+    tickets: tuple[tuple[str, int], ...]
+    pyramid_tickets: int
+    partner: str | None
+    skipped: bool
+    cards: int
+    if_ended: AccountView
+    may: LegalMoves
+
+
+class CardView(Struct, frozen=True):
+    player: str
+    pile: str
+    camel: str | UnsetType | None = UNSET  # once the race is over; null while it is face down
+    amount: int | UnsetType = UNSET  # once it has been scored
+    change: int | UnsetType = UNSET
+
+
+class NextCard(Struct, frozen=True):
+    """The paper card that is to be turned over now."""
+
+    index: int
+    colours: list[str]  # that it can be
+    first_of_pile: bool
+
+
+class SettlementView(Struct, frozen=True):
+    leg: int
+    ranking: tuple[str, ...]
+    tiles: list[int]
+    accounts: dict[str, AccountView]
+    put_back: str
+    put_back_message: Message
+
+
+class LastAction(Struct, frozen=True):
+    words: str
+    message: Message
+    move: list[str]
+    move_messages: list[Message]
+
+
+class GameView(Board, frozen=True):
+    edition: EditionView
+    house_rules: list[str]
+    options: Options
+    actions: int
+    action_kinds: list[str]  # that this game has
+    turn: str | None
+    starting_marker: str | None
+    players: list[PlayerView]
+    ranking: tuple[str, ...]
+    rolls_left: int
+    tickets: dict[str, tuple[int, ...]]
+    tile_spaces: list[int]  # in a race without players
+    cards: list[CardView]
+    piles: dict[str, str]  # the camel that each pile would pay on now
+    next_card: NextCard | None
+    last: LastAction | None
+    settlement: SettlementView | None
+    scored: bool
+    winners: list[str]
+    flagged: list[LogEntry]
+
+
+def _account(account: Account) -> AccountView:
+    return AccountView(account.lines, account.payout, account.change)
+
+
+def _player(game: Game, player: Player, if_ended: Account) -> PlayerView:
+    name = player.name
+    may = LegalMoves(
+        tickets=[c for c in game.edition.racers if game.tickets_left(c) and not game.over],
+        tile=tile_spaces(game, name),
+        finish=is_legal(game, Finish("winner", player=name)),
+        partner=[other for other in game.names if is_legal(game, Partner(other, player=name))],
+    )
+    cards = sum(card.player == name for card in game.cards)
+    holdings = (player.tickets, player.pyramid_tickets, player.partner, player.skipped)
+    return PlayerView(name, *holdings, cards, _account(if_ended), may)
+
+
+def _cards(game: Game) -> list[CardView]:
+    return [
+        CardView(
+            card.player,
+            card.pile,
+            card.camel if game.over else UNSET,
+            *((result.amount, result.change) if result else (UNSET, UNSET)),
+        )
+        for card, result in zip_longest(scoring.in_scoring_order(game.cards), game.card_results)
+    ]
+
+
+def _next_card(game: Game) -> NextCard | None:
+    if not game.over or game.scored:
+        return None
+    cards, index = scoring.in_scoring_order(game.cards), len(game.card_results)
+    first_of_pile = not index or cards[index - 1].pile != cards[index].pile
+    return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
+
+
+def _settlement(history: History) -> SettlementView | None:
+    """The leg that the last action ended, or the game's last leg."""
+    game = history.game
+    if not game.over and not history.leg_just_ended:
+        return None
+    leg, put_back = game.legs[-1], words.put_back(game)
+    return SettlementView(
+        leg=len(game.legs),
+        ranking=leg.position.ranking,
+        tiles=[tile.space for tile in leg.position.tiles],
+        accounts={account.player: _account(account) for account in leg.accounts},
+        put_back=english(put_back),
+        put_back_message=put_back,
+    )
+
+
+def _last(history: History) -> LastAction | None:
+    if not history.steps:
+        return None
+    step = history.steps[-1]
+    told, move = words.told(step), None if step.problem else step.after.move
+    moves = words.move_words(move, step.after.position) if move else []
+    return LastAction(english(told), told, [english(said) for said in moves], moves)
+
+
+def _action_kinds(game: Game) -> list[str]:
+    if not game.players:
+        return ["roll", "tile"]
+    return ["roll", "ticket", "tile", "finish", *["partner"] * game.has_partnerships]
+
+
+def game_view(record: Record) -> GameView:
+    history, game = record.history, record.history.game
+    position = game.position
+    if_ended = scoring.settle(game.players, position.ranking, position.house_rules)
+    return GameView(
+        **board_fields(game, record.money_shown),
+        edition=edition_view(game.edition),
+        house_rules=sorted(position.house_rules),
+        options=record.options,
+        actions=len(history.steps),
+        action_kinds=_action_kinds(game),
+        turn=None if game.over else game.turn,
+        starting_marker=game.names[game.starting_seat] if game.players else None,
+        players=[_player(game, *pair) for pair in zip(game.players, if_ended, strict=True)],
+        ranking=position.ranking,
+        rolls_left=position.rolls_left,
+        tickets={camel: game.tickets_left(camel) for camel in game.edition.racers},
+        tile_spaces=[] if game.players else tile_spaces(game, None),
+        cards=_cards(game),
+        piles=scoring.right_cards(position),
+        next_card=_next_card(game),
+        last=_last(history),
+        settlement=_settlement(history),
+        scored=game.scored,
+        winners=game.winners,
+        flagged=flagged_entries(history),
+    )

@@ -1,0 +1,231 @@
+"""Everything that a page shows, for the table or for one seat."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import Literal
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType, structs
+
+from companion.messages import Message, english, message, sentence
+from companion.rules import notation
+from companion.rules.editions import EDITIONS
+from companion.rules.record import Options, Record
+from companion.rules.scoring import Card
+from companion.running.snapshots import STARTING, Snapshot
+from companion.solver.answers import Hints, Odds
+from companion.table.events import Event
+from companion.table.setup import Placed, Setup
+from companion.table.state import Idle, Over, Racing, SettingUp, TableState
+from companion.web.views.board import EditionView, edition_view
+from companion.web.views.game import GameView, game_view
+from companion.web.views.health import Health, health_view
+
+PhaseName = Literal["idle", "setting_up", "racing", "over"]
+_PHASES: dict[type, PhaseName] = {
+    Idle: "idle",
+    SettingUp: "setting_up",
+    Racing: "racing",
+    Over: "over",
+}
+_EDITIONS = [edition_view(edition) for edition in EDITIONS.values()]
+
+
+class SetupView(Struct, frozen=True):
+    edition: EditionView
+    players: tuple[str, ...]
+    house_rules: list[str]
+    options: Options
+    stacks: dict[int, list[str]]
+    choices: dict[str, list[int]]
+    unplaced: list[str]
+    doubtful: list[str]
+    second_roll: tuple[Placed, ...]
+    instruction: str
+    instruction_message: Message
+
+
+class OfferView(Struct, frozen=True):
+    number: int
+    roller: str | None
+    camel: str
+    value: int
+    die: str
+    confidence: float
+    sure: bool
+    doubt: str | None
+    doubt_message: Message | None
+    already_out: bool
+    countdown: float | None  # seconds left
+
+
+class NoticeView(Struct, frozen=True):
+    number: int
+    text: str
+    message: Message
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    money: int
+    cards: list[Card]
+    cards_in_hand: list[str]
+    may_act: bool
+    may_confirm: bool  # the first offer is this player's roll
+    hints: Hints | None
+
+
+class StateView(Struct, frozen=True):
+    boot: str
+    revision: int
+    version: int
+    phase: PhaseName
+    game_id: int | None
+    game: GameView | None
+    setup: SetupView | None
+    editions: list[EditionView]
+    offers: list[OfferView]
+    acting: str | None
+    picked: str | None
+    tidying: bool
+    teaching: bool
+    demo: Literal["offered", "on"] | None
+    notice: NoticeView | None
+    events: tuple[Event, ...]
+    can_undo: bool
+    can_redo: bool
+    can_shut_down: bool
+    seats: list[str]
+    odds: Odds | None
+    health: Health
+    warnings: list[str]
+    warning_messages: list[Message]
+    seat: SeatView | UnsetType = UNSET
+
+
+def _setup(setup: Setup) -> SetupView:
+    return SetupView(
+        edition=edition_view(setup.edition),
+        players=setup.names,
+        house_rules=sorted(setup.house_rules),
+        options=setup.options,
+        stacks=notation.stacks_json(setup.stacks),
+        choices={camel: setup.choices(camel) for camel in setup.edition.camels},
+        unplaced=setup.unplaced,
+        doubtful=sorted(one.camel for one in setup.placed if not one.sure),
+        second_roll=setup.second_roll,
+        instruction=english(setup.instruction),
+        instruction_message=setup.instruction,
+    )
+
+
+def _offers(state: TableState, now: float) -> list[OfferView]:
+    views = []
+    for ahead, offer in enumerate(state.offers):
+        # What will be in the pyramid for a later offer is not known yet.
+        position = state.playing().game.position
+        position = position.next_leg() if ahead else position
+        die, doubt = offer.reading(position), offer.doubt(position)
+        views.append(
+            OfferView(
+                number=offer.number,
+                roller=offer.roller,
+                camel=die.camel,
+                value=die.value,
+                die=die.body,
+                confidence=round(min(die.confidence, 0.5 if offer.caveat else 1.0), 3),
+                sure=not doubt,
+                doubt=english(doubt) if doubt else None,
+                doubt_message=doubt,
+                already_out=die.body not in position.pyramid,
+                countdown=None if offer.deadline is None else offer.deadline - now,
+            )
+        )
+    return views
+
+
+def _notice(state: TableState) -> NoticeView | None:
+    notice = state.notice
+    return NoticeView(notice.number, sentence(notice.message), notice.message) if notice else None
+
+
+def _demo(snapshot: Snapshot) -> Literal["offered", "on"] | None:
+    state, camera = snapshot.state, snapshot.camera
+    missing = camera.kind == "pi" and camera.problem not in (None, STARTING)
+    return "on" if state.demo else "offered" if missing and not state.racing else None
+
+
+def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
+    state = snapshot.state
+    name, game = state.seat_of(phone), state.game
+    if not name or not game:
+        return None
+    hints = snapshot.odds.private if snapshot.odds else None
+    return SeatView(
+        name=name,
+        money=game.money[name],
+        cards=[card for card in game.cards if card.player == name],
+        cards_in_hand=game.cards_in_hand(name),
+        may_act=not game.over and game.turn == name,
+        may_confirm=bool(state.offers) and state.offers[0].roller == name,
+        hints=hints if hints and hints.player == name else None,
+    )
+
+
+class Presenter:
+    """Makes the state's JSON once a revision. Threads that race only do the same work twice."""
+
+    def __init__(self, can_shut_down: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self._can_shut_down, self._clock = can_shut_down, clock
+        self._boot = secrets.token_hex(4)  # revisions count afresh after a restart
+        self._game: tuple[Record, GameView] | None = None
+        self._shown: tuple[StateView, bytes] | None = None
+
+    def _game_view(self, record: Record) -> GameView:
+        made = self._game
+        if not made or made[0] is not record:
+            made = self._game = (record, game_view(record))
+        return made[1]
+
+    def _public(self, snapshot: Snapshot) -> StateView:
+        state, live = snapshot.state, snapshot.state.live
+        warnings = [*snapshot.warnings, *[message("odds.failed")] * snapshot.solver_failed]
+        warnings += snapshot.camera.faults.values()
+        return StateView(
+            boot=self._boot,
+            revision=snapshot.revision,
+            version=state.version,
+            phase=_PHASES[type(state.phase)],
+            game_id=live.id if live else None,
+            game=self._game_view(live.record) if live else None,
+            setup=_setup(state.setup) if state.setup else None,
+            editions=_EDITIONS,
+            offers=_offers(state, self._clock()),
+            acting=state.acting,
+            picked=state.racing.picked if state.racing else None,
+            tidying=state.tidying,
+            teaching=bool(state.teaching),
+            demo=_demo(snapshot),
+            notice=_notice(state),
+            events=state.events,
+            can_undo=bool(live and live.can_undo),
+            can_redo=bool(live and live.redos),
+            can_shut_down=self._can_shut_down,
+            seats=[
+                name for name in (state.game.names if state.game else ()) if name in state.seated
+            ],
+            odds=snapshot.odds.public if snapshot.odds else None,
+            health=health_view(snapshot),
+            warnings=[english(warning) for warning in warnings],
+            warning_messages=warnings,
+        )
+
+    def json(self, snapshot: Snapshot, phone: str | None = None) -> bytes:
+        """A phone's own seat adds what only that player may see."""
+        shown = self._shown
+        if not shown or shown[0].revision != snapshot.revision:
+            view = self._public(snapshot)
+            shown = self._shown = (view, msgspec.json.encode(view))
+        seat = _seat(snapshot, phone)
+        return msgspec.json.encode(structs.replace(shown[0], seat=seat)) if seat else shown[1]

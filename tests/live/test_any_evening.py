@@ -1,0 +1,207 @@
+"""Any order of taps, presses, sightings and restarts leaves the table whole."""
+
+import json
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from companion.rules.actions import Roll
+from companion.rules.errors import CamelUpError
+from companion.rules.history import History
+from companion.table import commands
+from companion.table.offers import MOST_WAITING
+from companion.table.state import Idle, Over, Racing
+from companion.web.views.state import Presenter
+from tests import tapping
+from tests.conftest import opened
+from tests.dice import reading, rolled
+from vision.watcher import Gone, Leaning, Several, Turned
+
+CAMELS = st.sampled_from(["blue", "green", "red", "yellow", "purple", "black", "white"])
+VALUES = st.integers(1, 3)
+PLAYERS = st.sampled_from("ABC")
+PHONES = st.sampled_from([None, None, None, "one phone", "another"])
+ROLLS = st.fixed_dictionaries({"action": st.just("roll"), "camel": CAMELS, "value": VALUES})
+ACTIONS = ROLLS | st.fixed_dictionaries(
+    {
+        "action": st.sampled_from(["ticket", "tile", "finish"]),
+        "camel": CAMELS,
+        "space": st.integers(2, 16),
+        "effect": st.sampled_from([1, -1]),
+        "pile": st.sampled_from(["winner", "loser"]),
+    }
+)
+PLAIN = [
+    commands.Rematch(),
+    commands.CancelSetup(),
+    commands.Start(),
+    commands.AnswerSecondRoll(True),
+    commands.KeepTeaching(),
+    commands.StopTeaching(),
+    commands.UseDemo(),
+    commands.Hold(None),
+]
+
+
+def lasting(state):
+    return state.live and state.live.record, state.version, state.seats, state.setup
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.running = tempfile.TemporaryDirectory(), ExitStack()
+        self.table = self.running.enter_context(opened(Path(self.folder.name)))
+
+    def teardown(self):
+        self.running.close()
+        self.folder.cleanup()
+
+    def attempt(self, do, *arguments, **fields):
+        """Says whether it went through. A refusal must be wordable and change nothing."""
+        before = self.table.state
+        try:
+            do(self.table, *arguments, **fields)
+        except CamelUpError as refusal:
+            assert str(refusal) and self.table.state is before
+            return False
+        after = self.table.state
+        moved = (before.live and before.live.history) is not (after.live and after.live.history)
+        assert after.version >= before.version + moved
+        return True
+
+    @initialize(countdown=st.booleans(), cards=st.sampled_from(["paper", "phones"]))
+    def begin(self, countdown, cards):
+        tapping.start_game(self.table, auto_confirm=countdown, cards=cards)
+
+    @rule(action=ACTIONS, phone=PHONES)
+    def tap(self, action, phone):
+        self.attempt(tapping.act, phone=phone, **action)
+
+    @precondition(lambda self: self.table.state.racing and not self.table.state.offers)
+    @rule(count=st.integers(1, 9))
+    def roll_on(self, count):
+        for _ in range(count):
+            if self.table.state.racing:
+                die = min(self.table.state.game.position.pyramid - {"grey"})
+                tapping.roll(self.table, f"{die} 3")
+
+    @rule(camel=CAMELS, value=VALUES, chance=st.sampled_from([0.999, 0.999, 0.6]))
+    def die_comes(self, camel, value, chance):
+        before = lasting(self.table.state)[:2]
+        tapping.see(self.table, rolled(camel, value, chance))
+        assert lasting(self.table.state)[:2] == before
+
+    @rule(data=st.data(), camel=CAMELS)
+    def dice_misbehave(self, data, camel):
+        number, die = data.draw(st.sampled_from([1, *self.table.state.lying])), reading(camel, 1)
+        events = [Gone(number), Turned(number, die), Leaning(die), Several({number: die, 2: die})]
+        tapping.see(self.table, data.draw(st.sampled_from(events)))
+
+    @rule(seconds=st.sampled_from([0.0, 0.3, 4.0, 70.0]), pressed=st.booleans())
+    def press_or_wait(self, seconds, pressed):
+        """Whatever is confirmed unseen is the one roll that the page showed as sure."""
+        shown, before = self.shown()["offers"][:1], self.table.state.live.history.actions
+        self.table.clock.now += seconds
+        self.table.submit(commands.Press(None) if pressed else commands.Tick())
+        for action in self.table.state.live.history.actions[len(before) :]:
+            offer = shown.pop()
+            assert offer["sure"] and (pressed or offer["countdown"] is not None)
+            assert action == Roll(
+                offer["camel"], offer["value"], player=offer["roller"], leg=action.leg
+            )
+
+    @precondition(lambda self: self.table.state.offers)
+    @rule(phone=PHONES, changes=st.just({}) | ROLLS)
+    def confirm(self, phone, changes):
+        roller = self.table.state.offers[0].roller
+        if self.attempt(tapping.confirm, phone, **changes):
+            assert tapping.history(self.table).actions[-1].player == roller
+
+    @precondition(lambda self: self.table.state.offers)
+    @rule(
+        kind=st.sampled_from([commands.NameRoller, commands.Dismiss, commands.Question]),
+        who=PLAYERS,
+    )
+    def deal_with_offer(self, kind, who):
+        assert self.attempt(tapping.send, kind, offer=self.table.state.offers[0].number, player=who)
+
+    @rule(
+        kind=st.sampled_from([commands.LetAct, commands.FreeSeat, commands.Undo, commands.Redo]),
+        who=PLAYERS,
+    )
+    def host_steps_in(self, kind, who):
+        self.attempt(tapping.send, kind, player=who, name=who)
+
+    @rule(name=PLAYERS, phone=st.sampled_from(["one phone", "another"]))
+    def take_seat(self, name, phone):
+        self.attempt(tapping.send, commands.TakeSeat, phone, name=name)
+
+    @rule(
+        op=st.sampled_from(["insert", "replace", "delete", "reflow"]),
+        index=st.integers(0, 8),
+        action=ACTIONS,
+        shift=st.booleans(),
+    )
+    def edit_and_take_it_back(self, op, index, action, shift):
+        before = tapping.history(self.table)
+        if self.attempt(tapping.edit, op, index, shift, **action):
+            after = tapping.history(self.table)
+            tapping.undo(self.table)
+            assert tapping.history(self.table) == before
+            tapping.redo(self.table)
+            assert tapping.history(self.table) == after
+
+    @precondition(lambda self: isinstance(self.table.state.phase, Over))
+    @rule(card=st.integers(0, 2), camel=CAMELS)
+    def reveal(self, card, camel):
+        self.attempt(tapping.send, commands.Reveal, card=card, camel=camel)
+
+    @rule(command=st.sampled_from(PLAIN))
+    def other_command(self, command):
+        self.attempt(lambda table: table.submit(command))
+
+    @precondition(lambda self: self.table.state.setup)
+    @rule()
+    def new_game(self):
+        tapping.start_game(self.table)
+
+    @rule()
+    def restart(self):
+        before = lasting(self.table.state)
+        self.running.close()
+        self.table = self.running.enter_context(opened(Path(self.folder.name)))
+        assert (lasting(self.table.state), self.table.snapshots.latest.warnings) == (before, ())
+
+    def shown(self):
+        return json.loads(Presenter(False).json(self.table.snapshots.latest, "one phone"))
+
+    @invariant()
+    def the_phase_suits_the_game(self):
+        state = self.table.state
+        phase = state.phase.behind if state.setup else state.phase
+        assert type(phase) is (Idle if not state.live else Over if state.live.game.over else Racing)
+        assert not (state.racing and state.demo and state.live.id < state.demo.first_game)
+
+    @invariant()
+    def the_game_is_its_actions_and_is_stored(self):
+        if live := self.table.state.live:
+            assert History(live.history.start).with_actions(live.history.actions) == live.history
+            assert self.table.snapshots.latest.stored(live.id).record() == live.record
+
+    @invariant()
+    def the_page_is_told_a_consistent_story(self):
+        shown = self.shown()
+        numbers = [event["number"] for event in shown["events"]]
+        assert numbers == list(range(min(numbers, default=0), max(numbers, default=-1) + 1))
+        assert len(shown["offers"]) <= MOST_WAITING
+        assert all(offer["roller"] in "ABC" for offer in shown["offers"])
+        assert all(offer["countdown"] is None for offer in shown["offers"][1:])
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=60, stateful_step_count=50)

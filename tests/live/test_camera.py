@@ -1,0 +1,127 @@
+import json
+import threading
+
+import numpy as np
+
+from calibration.profiles import Profiles
+from companion.messages import english
+from companion.running.camera import CameraLoop
+from companion.running.teaching import Teacher
+from companion.table.commands import UseDemo
+from companion.web.views.state import Presenter
+from tests.running import wait_for
+from tests.tapping import (
+    confirm,
+    history,
+    roll,
+    see,
+    start_game,
+)
+from tests.vision.test_faults import picture, set_up_roll
+from tests.vision.test_sources import write_film
+from vision.cameras import Camera, Frame
+from vision.cameras.film import Film
+from vision.drawing.table import demo_table
+from vision.errors import CameraError
+from vision.watcher import Rolled
+
+
+def problem(table):
+    found = table.snapshots.latest.camera.problem
+    return found and english(found)
+
+
+class LooseCable(Camera):
+    kind, plugged_in, time = "usb", True, 0.0
+
+    def open(self):
+        if not self.plugged_in:
+            raise CameraError("it is unplugged")
+
+    def read(self):
+        self.open()
+        self.time += 0.1
+        return Frame(np.zeros((120, 160, 3), np.uint8), self.time)
+
+    def close(self):
+        pass
+
+
+def test_a_camera_that_stays_away_is_tried_less_often_but_the_demo_starts_at_once(table):
+    camera, stop, waits, tries = LooseCable(), threading.Event(), [], []
+    loop = CameraLoop(table, camera)
+
+    def refuse():
+        tries.append(sum(waits))
+        raise CameraError("it is unplugged")
+
+    def wait(seconds):
+        waits.append(seconds)
+        if sum(waits) == 50:
+            loop.use_demo(UseDemo())
+            loop.camera.open = stop.set
+
+    camera.open, stop.wait = refuse, wait
+    loop.run(stop)
+    assert (tries, sum(waits)) == ([0, 2, 6, 14, 30, 46], 50)
+
+
+def test_a_swapped_camera_is_named_on_the_page_and_remembered(table, tmp_path):
+    loop, camera = CameraLoop(table, None), LooseCable()
+    for n, faces in enumerate([[]] + [set_up_roll(2)] * 5):
+        loop._see(camera, Frame(picture(demo_table(2), faces, "colour order"), n / 10))
+    state = json.loads(Presenter(False).json(table.snapshots.latest))
+    assert state["warnings"] == ["The camera swaps red and blue. The reader swaps them back."]
+    assert Profiles(tmp_path).profile(2).swapped
+
+
+def test_the_camera_page_shows_the_reading_of_play(table, networks):
+    start_game(table)
+    loop = CameraLoop(table, None)
+    loop.image = picture(demo_table(2), [("blue", 2)])
+    (die,) = loop.read_as_in_play(loop.image, 2, networks)
+    see(table, Rolled(1, die, b""))
+    confirm(table, camel="green")
+    (shown,) = Teacher(table, loop).look().dice
+    assert (die.sure, shown.camel, shown.sure) == (True, "blue", False)
+
+
+def test_play_goes_on_without_the_camera_and_it_comes_back_by_itself(table):
+    camera, stop = LooseCable(), threading.Event()
+    thread = threading.Thread(target=CameraLoop(table, camera, retry_after=0.01).run, args=(stop,))
+    thread.start()
+    try:
+        start_game(table)
+        wait_for(table, lambda: not problem(table))
+        camera.plugged_in = False
+        wait_for(table, lambda: problem(table) == "it is unplugged")
+        roll(table, "blue 1")
+        camera.plugged_in = True
+        wait_for(table, lambda: not problem(table))
+    finally:
+        stop.set()
+        thread.join()
+    assert len(history(table).steps) == 1
+
+
+def test_a_film_that_is_cut_short_is_played_once(table, tmp_path):
+    noise = np.random.default_rng(0).integers(0, 255, (90, 60, 80, 3), np.uint8)
+    write_film(path := tmp_path / "film.avi", list(noise))
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    film, stop, waits, openings = Film(path), threading.Event(), [], []
+    film.open = lambda: (openings.append(1), Film.open(film))
+    stop.wait = lambda _: waits.append(1) or (len(waits) == 20 and stop.set())
+    CameraLoop(table, film).run(stop)
+    assert (len(openings), "cut short" in problem(table)) == (1, True)
+
+
+def test_the_demo_is_offered_for_a_missing_pi_camera_except_in_a_race(table):
+    def offered():
+        return json.loads(Presenter(False).json(table.snapshots.latest))["demo"]
+
+    camera, stop = LooseCable(), threading.Event()
+    camera.kind, camera.plugged_in, stop.wait = "pi", False, lambda _: stop.set()
+    CameraLoop(table, camera).run(stop)
+    assert offered() == "offered"
+    start_game(table)
+    assert offered() is None

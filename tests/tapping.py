@@ -1,0 +1,116 @@
+"""What players and the camera do to a table, whether it is a running one or only its state."""
+
+from companion.messages import sentence
+from companion.rules.notation import parse_entry
+from companion.rules.parsing import parse
+from companion.running.camera import sighting
+from companion.table import commands
+from companion.table.commands import Origin
+from companion.table.state import TableState
+from companion.table.step import step
+from tests.games import START
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+class PureTable:
+    """The state alone, with no disk or thread."""
+
+    def __init__(self):
+        self.state, self.clock, self.events = TableState(), Clock(), ()
+
+    def submit(self, command, phone=None, host=True):
+        origin = Origin(self.clock(), "2026-01-01T20:00", phone, host)
+        self.state, self.events = step(self.state, command, origin)
+
+
+def send(table, kind, phone=None, **body):
+    """A command as a page would send it, having seen the latest version."""
+    table.submit(parse({"version": table.state.version, **body}, kind, "it"), phone)
+
+
+def set_up(table, players="ABC", edition=2, **more):
+    send(table, commands.SetUp, edition=edition, players=list(players), **more)
+
+
+def start_game(table, players="ABC", **options):
+    set_up(table, players, options=options)
+    for camel, space in START.items():
+        table.submit(commands.Place(camel, space))
+    table.submit(commands.Start())
+
+
+def put_on_table(table, record):
+    table.submit(commands.Import((record,)))
+    number = table.state.next_game - 1
+    table.submit(commands.Resume(number, table.snapshots.latest.record(number)))
+
+
+def act(table, action, phone=None, **fields):
+    table.submit(
+        commands.Act(table.state.version, parse_entry({"action": action, **fields})), phone
+    )
+
+
+def roll(table, *faces):
+    for face in faces:
+        camel, value = face.split()
+        act(table, "roll", camel=camel, value=int(value))
+
+
+def finish_race(table):
+    while not table.state.game.over:
+        roll(table, f"{min(table.state.game.position.pyramid - {'grey'})} 3")
+
+
+def see(table, *events):
+    for event in events:
+        table.submit(sighting(event))
+
+
+def confirm(table, phone=None, **changes):
+    send(table, commands.Confirm, phone, offer=table.state.offers[0].number, **changes)
+
+
+def wait(table, seconds):
+    table.clock.now += seconds
+    table.submit(commands.Tick())
+
+
+def press(table):
+    """Never on the heels of another."""
+    table.clock.now += 0.5
+    table.submit(commands.Press(None))
+
+
+def hold(table):
+    table.submit(commands.Hold(None))
+
+
+def undo(table):
+    send(table, commands.Undo)
+
+
+def redo(table):
+    send(table, commands.Redo)
+
+
+def edit(table, op, index, shift=False, **action):
+    send(table, commands.Edit, op=op, index=index, shift=shift, action=action or None)
+
+
+def choose(table, **options):
+    send(table, commands.ChooseOptions, **options)
+
+
+def history(table):
+    return table.state.live.history
+
+
+def notice(table):
+    return table.state.notice and sentence(table.state.notice.message)
