@@ -18,8 +18,6 @@ from companion.rules.scoring import in_scoring_order
 from tests import browser
 from tests.page.player import Player
 from tests.running import Finger, running
-    confirm,
-)
 from vision.cameras.film import Film
 
 

@@ -7,8 +7,6 @@ from companion.cli import doctor
 from companion.cli.settings import Settings
 from tests.process import ask, command, serving, start_game
 from tests.running import running
-    start_game,
-)
 
 
 def test_the_service_tells_systemd_refuses_a_twin_and_stops_cleanly(tmp_path):

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from companion.table import commands
 from companion.web import limits
@@ -214,13 +213,17 @@ def test_a_damaged_request_never_breaks_the_server(client, table, path, valid):
     if path.startswith("offer/"):
         see(table, replace(rolled("green", 1), number=1))
 
-    @given(damaged(valid), st.booleans())
-    def throw(body, with_version):
-        if with_version and isinstance(body, dict):
+    codes = set()
+
+    @given(damaged(valid | {"version": "latest", "unknown": 0}))
+    def throw(body):
+        if isinstance(body, dict) and body.get("version") == "latest":
             body["version"] = table.state.version
         answer = client.post(f"/api/{path}", data=json.dumps(body))
         assert answer.status_code == 200 or (answer.status_code < 500 and answer.json["error"])
         assert client.get("/api/state").status_code == 200
+        codes.add(answer.json.get("code"))
 
     throw()
-    assert path != "reveal" or any(card.camel for card in table.state.game.cards), "none was turned"
+    needs_more = ("setup/second-roll", "camera/pause", "unlock")  # than this table has
+    assert "malformed" in codes and (None in codes or path in needs_more), "it never got through"
