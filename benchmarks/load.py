@@ -3,6 +3,7 @@
 The table runs as a process of its own, with odds and hints shown. Linux only.
 """
 
+import gc
 import json
 import socket
 import subprocess
@@ -106,7 +107,7 @@ def undo_bytes(record: Record) -> float:
     table.submit(Resume(1, record))
     tracemalloc.start()
     sizes = []
-    for n in range(11):
+    for n in range(41):
         edit(
             table,
             "replace",
@@ -115,9 +116,10 @@ def undo_bytes(record: Record) -> float:
             camel=record.history.actions[0].camel,
             value=1 + n % 2,
         )
+        gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    return (sizes[-1] - sizes[0]) / 10
+    return (sizes[-1] - sizes[20]) / 20
 
 
 def huge_picture(folder: Path) -> str:

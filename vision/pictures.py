@@ -27,6 +27,8 @@ def load(path: Path) -> Array:
             shrink = max(1.0, max(opened.size) / LONGEST_SIDE)
             # A JPEG can be decoded at a half, a quarter or an eighth of its size, in less memory.
             opened.draft(None, (ceil(opened.width / shrink), ceil(opened.height / shrink)))
+            if opened.mode == "RGB":  # each later step makes a copy
+                opened.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             image = ImageOps.exif_transpose(opened) or opened
             if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

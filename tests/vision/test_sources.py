@@ -4,7 +4,7 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image
 
 from vision import pictures
 from vision.cameras.film import Film
@@ -38,8 +38,10 @@ def test_a_bad_picture_is_refused(tmp_path, content, cause):
 
 def test_a_large_jpeg_is_never_decoded_at_its_full_size(tmp_path, monkeypatch):
     Image.new("RGB", (8200, 600), "red").save(tmp_path / "wide.jpg")
-    widths, turn = [], ImageOps.exif_transpose
-    monkeypatch.setattr(ImageOps, "exif_transpose", lambda i: widths.append(i.width) or turn(i))
+    widths, resize = [], Image.Image.resize
+    monkeypatch.setattr(
+        Image.Image, "resize", lambda i, *a, **k: widths.append(i.width) or resize(i, *a, **k)
+    )
     assert (pictures.load(tmp_path / "wide.jpg").shape[1], widths) == (2048, [2050])
 
 
