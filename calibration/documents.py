@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -30,19 +31,19 @@ class _Label(msgspec.Struct):
 _Document = TypeVar("_Document", bound=msgspec.Struct)
 
 
-def staged_path(path: Path) -> Path:
-    return path.with_name(path.name + ".part")
-
-
-def stage(path: Path, content: bytes) -> Path:
-    """Put a file's next content on the disk beside it, ready to be renamed. Raises OSError."""
-    staged = staged_path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with staged.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    return staged
+def replace_file(path: Path, content: bytes) -> None:
+    """It lasts once the folder has been synced too. Raises OSError."""
+    unfinished = path.with_name(path.name + ".part")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    except OSError:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise
 
 
 def sync_folder(folder: Path) -> None:
@@ -57,7 +58,8 @@ def sync_folder(folder: Path) -> None:
 def write_safely(path: Path, content: bytes) -> None:
     """A power cut leaves the old file or the new one, never a part."""
     try:
-        stage(path, content).replace(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, content)
         sync_folder(path.parent)
     except OSError as error:
         raise VisionError(f"{path}: cannot be written ({error.strerror})") from None

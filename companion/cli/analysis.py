@@ -3,18 +3,19 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import msgspec
 
 from companion.cli.files import read_text
-from companion.messages import listed, message
+from companion.messages import Message, english, listed, message
 from companion.rules import notation
+from companion.rules.entries import PositionEntry
 from companion.rules.errors import Malformed
 from companion.rules.history import History
-from companion.rules.parsing import at, parse_json
-from companion.rules.record import parse_record
+from companion.rules.parsing import at, misspelt, parse_json
+from companion.rules.record import header_warnings, parse_record
 from companion.rules.track import Position
 from companion.solver.answers import Odds
 
@@ -25,9 +26,17 @@ def _json(answer: object) -> str:
     return json.dumps(msgspec.to_builtins(answer))
 
 
-def _history(path: Path) -> History:
+def _warn(path: Path, warnings: Iterable[Message]) -> None:
+    for words in dict.fromkeys(map(english, warnings)):
+        print(f"camelup: {path}: {words}", file=sys.stderr)
+
+
+def _history(path: Path, text: str | None = None) -> History:
     with at(str(path)):
-        return parse_record(read_text(path)).history
+        text = text or read_text(path)
+        history = parse_record(text).history
+    _warn(path, header_warnings(text))
+    return history
 
 
 def _result(history: History) -> dict[str, object]:
@@ -74,18 +83,33 @@ def replay(args: Namespace) -> None:
         print(f"Won by {listed(game.winners or game.position.ranking[:1])}.")
 
 
-def _positions(path: Path) -> list[Position] | Position:
+def _is_record(path: Path, text: str) -> bool:
+    """By its name, or else by a first line that is a whole object, with more lines after it."""
+    first, _, rest = text.strip().partition("\n")
+    if path.suffix.lower() == ".jsonl" or first.replace('"', "").startswith("number,"):
+        return True
+    try:
+        header = parse_json(first)
+    except Malformed:
+        return False
+    return bool(rest) and isinstance(header, dict) and "players" in map(str.lower, header)
+
+
+def _positions(path: Path, text: str) -> list[Position] | Position:
     with at(str(path)):
-        data = parse_json(read_text(path))
+        data = parse_json(text)
         if not isinstance(data, list):
-            return notation.parse_position(data)
+            position = notation.parse_position(data)
+            _warn(path, misspelt(data, PositionEntry))
+            return position
         if len(data) > MOST_POSITIONS:
             raise Malformed("input.many_positions", most=MOST_POSITIONS)
         positions = []
         for number, one in enumerate(data, 1):
             with at(message("place.position_number", number=number)):
                 positions.append(notation.parse_position(one))
-        return positions
+    _warn(path, (warning for one in data for warning in misspelt(one, PositionEntry)))
+    return positions
 
 
 def _with_progress(positions: list[Position]) -> Iterator[Position]:
@@ -112,8 +136,10 @@ def _print_each(answers: Iterator[Odds], as_json: bool) -> None:
 
 
 def odds(args: Namespace) -> None:
-    is_record = args.file.suffix.lower() == ".jsonl"
-    given = _history(args.file).known_to(None).game if is_record else _positions(args.file)
+    with at(str(path := args.file)):
+        text = read_text(path)
+    is_record = _is_record(path, text)
+    given = _history(path, text).known_to(None).game if is_record else _positions(path, text)
     from companion.solver import report  # after the input is checked: numba is slow to load
 
     race = not args.leg_only

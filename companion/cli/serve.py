@@ -26,7 +26,6 @@ def serve(args: Namespace) -> None:
         signal.signal(kind, lambda *_: stop.set())
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    sys.setswitchinterval(0.001)  # a tap waits this long for each busy thread, several times over
     chosen = settings.load(args)
     from companion.cli.cameras import choose_camera
     from companion.cli.service import Service

@@ -1,5 +1,6 @@
 """The running table: its parts and their threads, started and stopped together."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -48,6 +49,9 @@ class Service:
     def __enter__(self) -> Self:
         settings = self._settings
         cv2.setNumThreads(1)  # the other cores belong to the solver and the page
+        sys.setswitchinterval(
+            0.0005
+        )  # a write waits this long for a busy thread at each system call
         with ExitStack() as opened:
             store = opened.enter_context(Store(settings.data_folder))
             self.table = table = Table(store, Profiles(settings.data_folder, settings.profile_file))

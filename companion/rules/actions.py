@@ -1,10 +1,27 @@
-"""What a player can do, and the one correction that is an action of its own."""
+"""What a player can do, and the two corrections that are actions of their own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.rules.track import Position
 
 PILES = ("winner", "loser")
+
+
+@dataclass(frozen=True)
+class Card:
+    player: str
+    pile: str
+    camel: str | None
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What a player holds in a leg."""
+
+    player: str
+    tickets: tuple[tuple[str, int], ...] = ()  # camel and printed value
+    pyramid_tickets: int = 0
+    partner: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +34,8 @@ class _Turn:
 class Roll(_Turn):
     camel: str
     value: int
+    # The table's number for a picture of it. It goes wherever the roll goes, but is not stored.
+    picture: int | None = field(default=None, compare=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -43,10 +62,29 @@ class Partner(_Turn):
 
 @dataclass(frozen=True)
 class Match(_Turn):
-    """Set the game to what is on the real table. `player` is next to act."""
+    """Set the game to what is on the real table. `player` is next to act; None leaves a part."""
 
     position: Position
     money: tuple[tuple[str, int], ...] = ()  # only the balances that change
+    hands: tuple[Hand, ...] | None = None
+    cards: tuple[Card, ...] | None = None  # oldest first; one that was known keeps its colour
+    to_leg: int | None = None  # the legs passed over pay nothing
+    starting_marker: str | None = None
+    end_leg: bool = False  # settle the leg as it has been set
+
+    @property
+    def is_board_only(self) -> bool:
+        """Whether it has only the parts that the first format of records had."""
+        return self == Match(self.position, self.money, player=self.player, leg=self.leg)
 
 
-Action = Roll | Ticket | Tile | Finish | Partner | Match
+@dataclass(frozen=True)
+class Recount(_Turn):
+    """Say who holds which tickets in this leg, or held them in the leg just settled."""
+
+    of_leg: int
+    hands: tuple[Hand, ...]
+
+
+Correction = Match | Recount  # neither takes anybody's turn
+Action = Roll | Ticket | Tile | Finish | Partner | Match | Recount

@@ -10,6 +10,7 @@ DICE_PER_LEG = 5
 STARTING_MONEY = 3
 MOST_PLAYERS = 8
 PARTNERS_FROM = 6
+MOST_LEGS = 500  # that a record or a match may skip to
 FINISH_PRIZES = (8, 5, 3, 2, 1)  # the last one repeats
 
 

@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from companion.rules.editions import LAST_SPACE, VALUES, HouseRule
+from companion.rules.editions import DICE_PER_LEG, LAST_SPACE, MOST_LEGS, VALUES, HouseRule
 from companion.rules.parsing import wanting, whole
 
-MOST_LEGS = 500
 MOST_MONEY = 9999
 
 EditionNumber = Annotated[int, whole(1, 2)]
@@ -21,6 +20,7 @@ Camel = Literal["blue", "green", "red", "yellow", "purple", "orange", "black", "
 Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "grey"]
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
+Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
 Money = Annotated[int, whole(-MOST_MONEY, MOST_MONEY)]
 
 
@@ -34,7 +34,7 @@ class PositionEntry(Struct, frozen=True):
 
 class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="action"):
     player: Name | None = None
-    leg: Annotated[int, whole(1, MOST_LEGS)] | None = None
+    leg: Leg | None = None
     flagged: bool = False
 
 
@@ -61,12 +61,36 @@ class PartnerEntry(_Entry, frozen=True, tag="partner"):
     other: Name = field(name="with")
 
 
+class HandEntry(Struct, frozen=True, omit_defaults=True):
+    tickets: tuple[tuple[Camel, Annotated[int, whole(2, 5)]], ...] = ()
+    pyramid_tickets: Annotated[int, whole(0, DICE_PER_LEG)] = 0
+    partner: Name | None = None
+
+
+class CardEntry(Struct, frozen=True, omit_defaults=True):
+    player: Name
+    pile: Pile
+    camel: Camel | None = None
+
+
+class RecountEntry(_Entry, frozen=True, tag="recount"):
+    of_leg: Leg
+    hands: dict[str, HandEntry]
+
+
 class MatchEntry(_Entry, frozen=True, tag="match"):
     stacks: dict[SpaceOrBeyond, list[Camel]]
     tiles: dict[Space, Literal[1, -1]] | None = None
     tile_owners: dict[Space, Name | None] | None = None
     pyramid: list[Die] | None = None
     money: dict[str, Money] | None = None
+    hands: dict[str, HandEntry] | None = None
+    face_down: list[CardEntry] | None = None
+    to_leg: Annotated[int, whole(1, MOST_LEGS)] | None = None
+    starting_marker: Name | None = None
+    end_leg: bool = False
 
 
-ActionEntry = RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry
+ActionEntry = (
+    RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry
+)

@@ -5,11 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.rules import scoring, track
-from companion.rules.actions import PILES, Action, Finish, Match, Partner, Roll, Ticket, Tile
-from companion.rules.editions import LAST_SPACE, PARTNERS_FROM, Edition
+from companion.rules import hands, scoring, track
+from companion.rules.actions import (
+    PILES,
+    Action,
+    Card,
+    Finish,
+    Match,
+    Partner,
+    Recount,
+    Roll,
+    Ticket,
+    Tile,
+)
+from companion.rules.editions import LAST_SPACE, PARTNERS_FROM, Edition, HouseRule
 from companion.rules.errors import IllegalAction
-from companion.rules.scoring import Card, CardResult, Player, Settlement
+from companion.rules.scoring import CardResult, Player, Settlement
 from companion.rules.track import Move, PlacedTile, Position
 
 
@@ -79,8 +90,11 @@ class Game:
 
     def tickets_left(self, camel: str) -> tuple[int, ...]:
         """The printed values still on offer, top first."""
-        taken = sum(held == camel for player in self.players for held, _ in player.tickets)
-        return self.edition.tickets[taken:]
+        left = list(self.edition.tickets)
+        for held, printed in (ticket for player in self.players for ticket in player.tickets):
+            if held == camel:
+                left.remove(printed)
+        return tuple(left)
 
     def cards_in_hand(self, name: str) -> list[str]:
         """The colours that this player is not known to have played."""
@@ -103,9 +117,11 @@ def new_game(position: Position, names: Sequence[str]) -> Game:
 
 def apply(game: Game, action: Action) -> Game:
     """The game after an action. Raises IllegalAction, which names the rule."""
+    game = replace(game, move=None)
+    if isinstance(action, Recount):
+        return _recount(game, action)
     if game.over:
         raise IllegalAction(28, "illegal.race_over")
-    game = replace(game, move=None)
     if isinstance(action, Match):
         return _match(game, action)
     name = action.player or game.turn
@@ -138,7 +154,7 @@ def end_leg(game: Game) -> Game:
         position=position if game.over else position.next_leg(),
         players=players,
         starting_seat=game.seat_to_act,
-        legs=(*game.legs, Settlement(position, accounts)),
+        legs=(*game.legs, Settlement(position, accounts, game.players)),
     )
 
 
@@ -238,11 +254,43 @@ def _partner(game: Game, player: Player, other: Player) -> Game:
     return _with(_with(game, player.name, partner=other.name), other.name, partner=player.name)
 
 
+def _seat(game: Game, name: str) -> int:
+    return game.players.index(game.player(name))
+
+
 def _match(game: Game, action: Match) -> Game:
-    if action.position.leg_over:
+    position = action.position
+    if position.rolls_left < 0 or (position.leg_over and not action.end_leg):
         raise IllegalAction(23, "illegal.match_ends_leg")
     for name, money in action.money:
         game = _with(game, game.player(name).name, money=money)
+    if action.to_leg:
+        passed_over = (Settlement(position, ()),) * (action.to_leg - game.leg)
+        game = replace(game, legs=(*game.legs, *passed_over)[: action.to_leg - 1])
+    if action.hands is not None:
+        players = hands.dealt(game.players, action.hands, position, game.has_partnerships)
+        game = replace(game, players=tuple(replace(p, skipped=False) for p in players))
+    if action.cards is not None:
+        game = replace(game, cards=hands.laid(action.cards, game.cards, game.edition))
     if action.player:
-        game = replace(game, seat_to_act=game.players.index(game.player(action.player)))
-    return replace(game, position=action.position)
+        game = replace(game, seat_to_act=_seat(game, action.player))
+    if action.starting_marker:
+        game = replace(game, starting_seat=_seat(game, action.starting_marker))
+    game = replace(game, position=position)
+    return end_leg(game) if action.end_leg else game
+
+
+def _recount(game: Game, action: Recount) -> Game:
+    if action.of_leg == game.leg and not game.over:
+        players = hands.dealt(game.players, action.hands, game.position, game.has_partnerships)
+        return replace(game, players=players)
+    if action.of_leg != len(game.legs) or (then := game.legs[-1]).players is None:
+        raise IllegalAction(26, "illegal.recount_leg", leg=action.of_leg)
+    position = then.position
+    holders = hands.dealt(then.players, action.hands, position, game.has_partnerships)
+    accounts = scoring.settle(holders, position.ranking, position.house_rules)
+    for player, paid, due in zip(game.players, then.accounts, accounts, strict=True):
+        money = player.money - paid.change + due.change
+        floor = money if HouseRule.ALLOW_DEBT in position.house_rules else 0
+        game = _with(game, player.name, money=max(money, floor))
+    return replace(game, legs=(*game.legs[:-1], Settlement(position, accounts, holders)))

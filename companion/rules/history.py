@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.messages import Message
-from companion.rules.actions import Action, Finish
+from companion.rules.actions import Action, Finish, Match, Recount
+from companion.rules.editions import MOST_LEGS
 from companion.rules.errors import IllegalAction
 from companion.rules.game import Game, apply, end_leg
 
@@ -24,12 +25,22 @@ class Step:
     short_leg: int | None = None  # a leg that ended just before this action, short of dice
 
     @property
-    def flagged(self) -> bool:
-        return bool(self.problem or self.short_leg)
+    def ends_leg(self) -> bool:
+        """Whether a leg was paid by it, or paid afresh."""
+        old, new = self.before.legs, self.after.legs
+        if isinstance(self.action, Match):
+            return self.action.end_leg and not self.problem
+        return new is not old and bool(new)
 
     @property
-    def ends_leg(self) -> bool:
-        return len(self.after.legs) > len(self.before.legs)
+    def is_full_match(self) -> bool:
+        """Whether it set everything, so that nothing earlier matters any more."""
+        match = self.action
+        if not isinstance(match, Match) or self.problem:
+            return False
+        return None not in (match.hands, match.cards) and len(match.money) == len(
+            self.after.players
+        )
 
 
 @dataclass(frozen=True)
@@ -50,9 +61,17 @@ class History:
         return bool(self.steps) and self.steps[-1].ends_leg
 
     @cached_property
+    def to_repair(self) -> list[int]:
+        """The indexes of the flagged steps that no full match has made good."""
+        flagged = [n for n, step in enumerate(self.steps) if step.problem or step.short_leg]
+        later = range(flagged[0], len(self.steps)) if flagged else ()
+        matched = max((n for n in later if self.steps[n].is_full_match), default=-1)
+        return [n for n in flagged if n > matched]
+
+    @property
     def provisional(self) -> bool:
         """Something is flagged for repair, so the money may yet change."""
-        return any(step.problem or step.short_leg for step in self.steps)
+        return bool(self.to_repair)
 
     def then(self, action: Action) -> "History":
         """One more action, which must be legal. Raises IllegalAction."""
@@ -83,20 +102,25 @@ class History:
         return self if self.game.over else self.with_actions(without_secrets(self.actions, name))
 
 
+def _without_secret(action: Action, reader: str | None) -> Action:
+    if isinstance(action, Finish) and not (reader and action.player == reader):
+        return replace(action, camel=None)
+    if isinstance(action, Match) and action.cards:
+        return replace(action, cards=tuple(replace(card, camel=None) for card in action.cards))
+    return action
+
+
 def without_secrets(actions: Iterable[Action], reader: str | None = None) -> list[Action]:
-    return [
-        replace(action, camel=None)
-        if isinstance(action, Finish) and action.player != reader
-        else action
-        for action in actions
-    ]
+    return [_without_secret(action, reader) for action in actions]
 
 
 def _step(game: Game, action: Action) -> Step:
     short_leg = None
     if action.leg and action.leg > game.leg and not game.over:
         short_leg = game.leg
-        while action.leg > game.leg:
+        # A long way is cut short, so that the legs played after it can still be written down.
+        action = replace(action, leg=min(action.leg, max(MOST_LEGS, game.leg + 1)))
+        while (action.leg or 0) > game.leg:
             game = end_leg(game)
     action = replace(action, player=action.player or game.turn, leg=action.leg or game.leg)
     try:
@@ -107,6 +131,6 @@ def _step(game: Game, action: Action) -> Step:
 
 def _turn_taken(game: Game, action: Action) -> Game:
     """A flagged action was still somebody's turn at the real table."""
-    if action.player not in game.names:
+    if action.player not in game.names or isinstance(action, Recount):
         return game
     return replace(game, seat_to_act=(game.names.index(action.player) + 1) % len(game.players))

@@ -9,15 +9,34 @@ import msgspec
 
 from companion.messages import message
 from companion.rules import entries, track
-from companion.rules.actions import Action, Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.actions import (
+    Action,
+    Card,
+    Finish,
+    Hand,
+    Match,
+    Partner,
+    Recount,
+    Roll,
+    Ticket,
+    Tile,
+)
 from companion.rules.editions import EDITIONS, MOST_PLAYERS, Edition, HouseRule
-from companion.rules.entries import MOST_MONEY, ActionEntry, MatchEntry, PositionEntry
+from companion.rules.entries import (
+    MOST_MONEY,
+    ActionEntry,
+    CardEntry,
+    HandEntry,
+    MatchEntry,
+    PositionEntry,
+)
 from companion.rules.errors import Malformed
 from companion.rules.game import Game
 from companion.rules.parsing import Place, at, between, one_of, parse, shown, unwanted
 from companion.rules.track import PlacedTile, Position, Stacks
 
 LONGEST_NAME = 40
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul fillers and the empty Braille cell
 
 
 def stacks_from(written: Mapping[int, Sequence[str]], edition: Edition) -> Stacks:
@@ -85,6 +104,13 @@ def names_from(names: Sequence[str], edition: Edition) -> tuple[str, ...]:
     return tuple(name.strip() for name in names)
 
 
+def check_visible(names: Sequence[str]) -> None:
+    """For new names only: a stored game must open whatever its names are."""
+    for name in names:
+        if all(unicodedata.category(c)[0] in "CZM" or c in _BLANK_LETTERS for c in name):
+            raise Malformed("input.name_invisible", found=shown(name))
+
+
 def player_from(written: str | None, place: Place, names: Sequence[str]) -> str:
     if written in names:
         return str(written)
@@ -92,6 +118,26 @@ def player_from(written: str | None, place: Place, names: Sequence[str]) -> str:
         if written is not None and folded(written) == folded(name):
             return name
     raise unwanted(written, place, message("wanted.player"))
+
+
+def _hands(written: Mapping[str, HandEntry], names: Sequence[str]) -> tuple[Hand, ...]:
+    hands = tuple(
+        Hand(
+            player_from(name, message("place.each_key", place='"hands"'), names),
+            hand.tickets,
+            hand.pyramid_tickets,
+            None if hand.partner is None else player_from(hand.partner, '"partner"', names),
+        )
+        for name, hand in written.items()
+    )
+    if len({hand.player for hand in hands}) < len(hands):
+        raise Malformed("input.same_name")
+    return hands
+
+
+def _card(entry: CardEntry, game: Game) -> Card:
+    camel = one_of(str(entry.camel), '"camel"', game.edition.racers) if entry.camel else None
+    return Card(player_from(entry.player, '"player"', game.names), entry.pile, camel)
 
 
 def _match(entry: MatchEntry, game: Game) -> Match:
@@ -107,7 +153,16 @@ def _match(entry: MatchEntry, game: Game) -> Match:
         space: player_from(given.get(space), message("place.owner_of", space=space), names)
         for space in (entry.tiles or {} if names else ())
     }
-    return Match(_board(entry, game.edition, house_rules, owners), money)
+    marker, cards = entry.starting_marker, entry.face_down
+    return Match(
+        _board(entry, game.edition, house_rules, owners),
+        tuple(dict(money).items()),
+        None if entry.hands is None else _hands(entry.hands, names),
+        None if cards is None else tuple(_card(card, game) for card in cards),
+        entry.to_leg,
+        None if marker is None else player_from(marker, '"starting_marker"', names),
+        entry.end_leg,
+    )
 
 
 def action_from(entry: ActionEntry, game: Game) -> Action:
@@ -130,6 +185,8 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
             action = Partner(player_from(entry.other, '"with"', game.names))
         case MatchEntry():
             action = _match(entry, game)
+        case entries.RecountEntry():
+            action = Recount(entry.of_leg, _hands(entry.hands, game.names))
     player = None if entry.player is None else player_from(entry.player, '"player"', game.names)
     return replace(action, player=player, leg=entry.leg)
 
@@ -146,14 +203,22 @@ _ENTRIES: dict[type, type[ActionEntry]] = {
     Finish: entries.FinishEntry,
     Partner: entries.PartnerEntry,
     Match: MatchEntry,
+    Recount: entries.RecountEntry,
 }
 
 
+def hand_entries(hands: Sequence[Hand]) -> dict[str, HandEntry]:
+    return {h.player: HandEntry(h.tickets, h.pyramid_tickets, h.partner) for h in hands}  # type: ignore[arg-type]
+
+
 def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
-    written = dict(vars(action))
+    written = {name: value for name, value in vars(action).items() if name != "picture"}
+    if written.get("hands") is not None:
+        written["hands"] = hand_entries(written["hands"])
     if isinstance(action, Match):
-        position = written.pop("position")
+        position, cards = written.pop("position"), written.pop("cards")
         written |= {
+            "face_down": None if cards is None else [CardEntry(**vars(card)) for card in cards],
             "stacks": stacks_json(position.stacks),
             "tiles": {tile.space: tile.effect for tile in position.tiles},
             "tile_owners": {tile.space: tile.owner for tile in position.tiles if tile.owner},

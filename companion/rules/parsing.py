@@ -8,6 +8,7 @@ import codecs
 import json
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, overload
@@ -148,6 +149,14 @@ def _tagged(data: dict[str, Any], options: Iterable[_Option]) -> _Option | None:
     return None
 
 
+def _with_types(items: list[Any], kind: Any, info: inspect.Type) -> list[tuple[Any, Any]]:
+    types = get_args(kind)
+    if isinstance(info, inspect.TupleType):  # of the wrong length, no item is to blame
+        types = types if len(types) == len(items) else (Any,) * len(items)
+        return list(zip(items, types, strict=True))
+    return [(item, types[0]) for item in items]
+
+
 def _tidied_struct(value: dict[str, Any], options: tuple[_Option, ...]) -> dict[str, Any]:
     data = any_case(value)
     if option := _tagged(data, options):
@@ -169,7 +178,7 @@ def _tidied(value: Any, annotation: Any) -> Any:
             keys, items = get_args(kind)
             return _no_repeats((_tidied(k, keys), _tidied(v, items)) for k, v in value.items())
         if isinstance(info, inspect.CollectionType | inspect.TupleType) and type(value) is list:
-            return [_tidied(item, get_args(kind)[0]) for item in value]
+            return [_tidied(*pair) for pair in _with_types(value, kind, info)]
         if isinstance(value, str) and _as_word(value) in words:
             return _as_word(value)
         if isinstance(info, inspect.StrType) and isinstance(value, str):
@@ -227,8 +236,8 @@ def _parts(value: Any, annotation: Any, place: Place) -> Iterator[tuple[Any, Any
             yield key, keys, message("place.each_key", place=place)
             yield item, items, message("place.under", key=shown(str(key)), place=place)
     elif isinstance(info, inspect.CollectionType | inspect.TupleType) and type(value) is list:
-        for item in value:
-            yield item, get_args(kind)[0], message("place.each_entry", place=place)
+        for item, wanted_type in _with_types(value, kind, info):
+            yield item, wanted_type, message("place.each_entry", place=place)
 
 
 def _fault(value: object, annotation: Any, place: Place) -> Malformed:
@@ -236,6 +245,18 @@ def _fault(value: object, annotation: Any, place: Place) -> Malformed:
         if not _fits(*part[:2]):
             return _fault(*part)
     return unwanted(value, place, _wanted(annotation))
+
+
+def misspelt(value: object, struct: type[msgspec.Struct]) -> list[Message]:
+    """Warnings of keys that are ignored, but look like a key of this type that is missing."""
+    given = any_case(value) if isinstance(value, dict) else {}
+    missing = _fields(struct).keys() - given.keys()
+    return [
+        message("input.misspelt", key=shown(key), guess=guess)
+        for key in given
+        for guess in get_close_matches(key, missing, 1, 0.8)
+        if key not in _fields(struct)
+    ]
 
 
 @overload

@@ -1,23 +1,24 @@
 """A game record: a header, then one action a line. See docs/formats.md."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from companion.messages import message
+from companion.messages import Message, message
 from companion.rules import notation
+from companion.rules.actions import Action, Match, Recount
 from companion.rules.editions import EDITIONS, HouseRule
 from companion.rules.entries import Camel, EditionNumber, Name, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
-from companion.rules.history import History, Step
-from companion.rules.parsing import at, parse, parse_json, wanting, whole
+from companion.rules.history import History, Step, without_secrets
+from companion.rules.parsing import at, misspelt, parse, parse_json, wanting, whole
 from companion.rules.track import Position
 
-FORMAT = 1
+FORMAT = 2
 MOST_ACTIONS = 2000
 
 OddsChoice = Literal["off", "shown", "after_leg"]
@@ -45,11 +46,26 @@ class Record:
     def money_shown(self) -> bool:
         return self.history.game.over or not self.options.hide_money
 
+    def shown(self, action: Action) -> Action:
+        """An action as anyone may see it: no card's colour, and no balance that is hidden."""
+        (action,) = without_secrets([action])
+        if isinstance(action, Match) and not self.money_shown:
+            return replace(action, money=())
+        return action
+
+    def public(self) -> "Record":
+        """Until the race is over, without its secrets."""
+        if self.history.game.over:
+            return self
+        return replace(
+            self, history=self.history.with_actions(map(self.shown, self.history.actions))
+        )
+
 
 class _Opening(Struct):
     """What tells a header of ours from an action or a later release's header."""
 
-    format: Annotated[int, whole(1, 10**6)] = FORMAT
+    format: Annotated[int, whole(1, 10**6)] = 1
     edition: Any = None
     action: Any = None
     started: Any = None
@@ -87,12 +103,19 @@ def parse_header(value: object) -> Record:
     )
 
 
+def header_warnings(text: str) -> list[Message]:
+    """For a record that has been read without a refusal."""
+    return misspelt(parse_json(text.removeprefix("\ufeff").strip().partition("\n")[0]), _Header)
+
+
 def parse_record(text: str) -> Record:
     """Raises Malformed, with the line, also for an illegal action that is not marked "flagged"."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     numbered = [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
     if not numbered:
         raise Malformed("input.empty_record")
+    if numbered[0][1].replace('"', "").startswith(("number,leg,", "number;leg;")):
+        raise Malformed("input.spreadsheet")
     if len(numbered) > MOST_ACTIONS + 1:
         raise Malformed("input.long_record", most=MOST_ACTIONS)
     with at(message("place.line", number=numbered[0][0])):
@@ -115,10 +138,18 @@ def _line(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value, str_keys=True), ensure_ascii=False)
 
 
+def _format_needed(history: History) -> int:
+    """The lowest, so that programs that know only the first can read all that they should."""
+    for action in (step.action for step in history.steps):
+        if type(action) is Recount or (type(action) is Match and not action.is_board_only):
+            return FORMAT
+    return 1
+
+
 def header_line(record: Record) -> str:
     start: Game = record.history.start
     header = {
-        "format": FORMAT,
+        "format": _format_needed(record.history),
         "edition": start.edition.number,
         "players": start.names,
         "stacks": notation.stacks_json(start.position.stacks),
@@ -133,5 +164,5 @@ def step_line(step: Step) -> str:
 
 
 def record_lines(record: Record) -> list[str]:
-    """Every colour is included: give `history.known_to(None)` for what may be shown."""
+    """Every colour is included: give `record.public()` for what may be shown."""
     return [header_line(record), *map(step_line, record.history.steps)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from companion.rules.actions import PILES
+from companion.rules.actions import PILES, Card
 from companion.rules.editions import FINISH_PRIZES, STARTING_MONEY, HouseRule
 from companion.rules.track import Position
 
@@ -17,13 +17,6 @@ class Player:
     pyramid_tickets: int = 0
     partner: str | None = None
     skipped: bool = False  # passed over by someone acting out of turn
-
-
-@dataclass(frozen=True)
-class Card:
-    player: str
-    pile: str
-    camel: str | None
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,7 @@ class Account:
 class Settlement:
     position: Position  # as the leg ended
     accounts: tuple[Account, ...]
+    players: tuple[Player, ...] | None = None  # before it; None for a leg that a match passed over
 
 
 @dataclass(frozen=True)

@@ -65,9 +65,13 @@ class Position:
         return self.stacks[0][0] < 1 or self.stacks[-1][0] > LAST_SPACE
 
     @property
+    def dice_out(self) -> int:
+        return len(self.edition.dice) - len(self.pyramid)
+
+    @property
     def rolls_left(self) -> int:
         """In this leg, unless the race ends first."""
-        return DICE_PER_LEG - len(self.edition.dice) + len(self.pyramid)
+        return DICE_PER_LEG - self.dice_out
 
     @property
     def leg_over(self) -> bool:

@@ -1,7 +1,17 @@
 """Actions and moves as messages, in the terms a player would use."""
 
 from companion.messages import Message, message
-from companion.rules.actions import Action, Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.actions import (
+    Action,
+    Correction,
+    Finish,
+    Match,
+    Partner,
+    Recount,
+    Roll,
+    Ticket,
+    Tile,
+)
 from companion.rules.editions import LAST_SPACE, Edition, HouseRule
 from companion.rules.game import Game
 from companion.rules.history import Step, without_secrets
@@ -36,10 +46,12 @@ def deed(action: Action, before: Game) -> Message:
             return message("deed.partner", other=action.other)
         case Match():
             return message("deed.match")
+        case Recount():
+            return message("deed.recount", leg=action.of_leg)
 
 
 def done(action: Action, before: Game) -> Message:
-    if action.player and not isinstance(action, Match):
+    if action.player and not isinstance(action, Correction):
         return message("deed.by_player", player=action.player, deed=deed(action, before))
     return message("deed.by_table", deed=deed(action, before))
 

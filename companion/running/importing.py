@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, field, structs
 
-from companion.rules.history import without_secrets
-from companion.rules.record import Record
+from companion.messages import english
+from companion.rules import notation
+from companion.rules.record import Record, header_warnings, parse_record
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.storage import exports
@@ -21,19 +22,21 @@ class Imported(Struct, frozen=True):
     id: int  # of the last game in the file
     added: int
     already_here: int
+    warnings: list[str] = field(default_factory=list)
 
 
 def _stored_as(snapshot: Snapshot, record: Record) -> int | None:
     """The stored game that has the same start and actions, and the same date if it is dated."""
-    new, actions = summary(0, record), without_secrets(record.history.actions)
+    new, actions = summary(0, record), record.history.actions
     if not actions and not record.started:
         return None
     for number, game in snapshot.games.items():
         old = game.summary
         alike = (old.players, old.faces) == (new.players, new.faces)
         if alike and record.started in (None, old.started):
-            known = snapshot.record(number).history
-            if (known.start, without_secrets(known.actions)) == (record.history.start, actions):
+            known = snapshot.record(number)
+            same = list(map(known.shown, known.history.actions)) == list(map(known.shown, actions))
+            if same and known.history.start == record.history.start:
                 return number
     return None
 
@@ -51,6 +54,13 @@ def import_records(table: Table, records: Iterable[Record]) -> Imported:
         last = numbers[-1] or after.state.next_game - 1
         added, known = added + len(new), known + len(batch) - len(new)
     return Imported(last, added, known)
+
+
+def import_text(table: Table, text: str) -> Imported:
+    record = parse_record(text)
+    notation.check_visible(record.history.start.names)
+    warnings = [english(warning) for warning in header_warnings(text)]
+    return structs.replace(import_records(table, [record]), warnings=warnings)
 
 
 def import_zip(table: Table, content: bytes) -> Imported:

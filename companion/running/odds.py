@@ -71,11 +71,11 @@ def _answers(record: Record) -> Iterator[SolvedOdds | None]:
     history, looking_back = record.history, record.options.odds == "after_leg"
     game = history.game
     if looking_back:  # the odds as that leg began, which give nothing away about the next
-        game = next(step.before for step in history.steps if step.before.leg == game.leg - 1)
+        of_leg = (step.before for step in history.steps if step.before.leg == game.leg - 1)
+        game = next(of_leg, history.steps[-1].before)  # a match may have passed that leg over
     public, position = game.known_to(None), game.position
     tickets = {} if looking_back else report.ticket_values(public)
     odds = Odds(report.leg_chances(position), tickets, of_leg=game.leg, looking_back=looking_back)
-    yield SolvedOdds(record, odds)
 
     sharpening = race.sharpening(position)
     latest = next(sharpening)

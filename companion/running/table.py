@@ -72,5 +72,9 @@ class Table:
         published = self.snapshots.publish(
             state=after, games=store.games, disk_problem=store.problem
         )
+        # Pages are told first, to be quick, but the sender is answered only after the second copy.
+        store.copy()
+        if store.problem != published.disk_problem:
+            published = self.snapshots.publish(disk_problem=store.problem)
         lessons.learn_from(self.profiles, before, after, events)
         return published

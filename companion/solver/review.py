@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from companion.messages import Message, english, message
 from companion.rules import words
-from companion.rules.actions import Finish, Match, Roll
+from companion.rules.actions import Correction, Finish, Roll
 from companion.rules.game import Game
 from companion.rules.history import History, Step
 from companion.rules.track import Position
@@ -24,7 +24,7 @@ def _decision(number: int, step: Step) -> Decision | None:
     """A move against the others open to its player, on what that player could know."""
     action, name = step.action, step.action.player
     secret = isinstance(action, Finish) and not action.camel
-    if step.problem or not name or secret or isinstance(action, Match):
+    if step.problem or not name or secret or isinstance(action, Correction):
         return None
     game = step.before
     moves = worth.worth_of_moves(game, name, rough_odds(game.position))
@@ -58,7 +58,7 @@ def _verdict(history: History, name: str, decisions: list[Decision]) -> PlayerRe
     set_by_hand = sum(
         step.after.money[name] - step.before.money[name]
         for step in history.steps
-        if isinstance(step.action, Match)
+        if isinstance(step.action, Correction)
     )
     winnings = history.game.money[name] - history.start.money[name] - set_by_hand
     judgement = sum(decision.worth for decision in decisions)

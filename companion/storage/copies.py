@@ -1,8 +1,8 @@
 """The second copies: a file for each game, and one for the table's facts."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from calibration import documents
@@ -34,26 +34,13 @@ class Copies:
         with suppress(FileNotFoundError):
             documents.set_aside(self._path(number))
 
-    @contextmanager
-    def staged(self, texts: Mapping[int, bytes]) -> Iterator[None]:
-        """Put the texts on the disk, ready for `publish`. A failure leaves the old ones alone."""
-        is_new = not self._folder.exists()
-        try:
-            for number, text in texts.items():
-                documents.stage(self._path(number), text)
-            if is_new and texts:
-                documents.sync_folder(self._folder.parent)
-            yield
-        except BaseException:
-            for number in texts:
-                with suppress(OSError):
-                    documents.staged_path(self._path(number)).unlink()
-            raise
-
-    def publish(self, staged: Collection[int], deleted: Collection[int]) -> None:
-        for number in staged:
-            documents.staged_path(self._path(number)).replace(self._path(number))
+    def write(self, texts: Mapping[int, bytes], deleted: Collection[int]) -> None:
+        """A power cut or a failure leaves each file as it was or as it should be, never a part."""
+        if not self._folder.exists():
+            self._folder.mkdir()
+            documents.sync_folder(self._folder.parent)
+        for number, text in texts.items():
+            documents.replace_file(self._path(number), text)
         for number in deleted:
             self._path(number).unlink(missing_ok=True)
-        if staged or deleted:
-            documents.sync_folder(self._folder)
+        documents.sync_folder(self._folder)

@@ -161,7 +161,8 @@ class Database:
         ]
         try:
             with self._connection or self._connect() as database:
-                database.executemany("DELETE FROM games WHERE id = ?", [(n,) for n in deleted])
+                for number in deleted:
+                    database.execute("DELETE FROM games WHERE id = ?", (number,))
                 database.executemany("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", rows)
                 if facts:
                     named = [

@@ -2,10 +2,10 @@
 
 import csv
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from companion.messages import english
 from companion.rules import notation
@@ -17,27 +17,23 @@ from companion.storage.sealed import StoredGame
 MOST_GAMES = 5000
 _MOST_TEXT = 100_000_000  # bytes, in all of a zip file
 _LONGEST_RECORD = 1_000_000
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError)
 
 
-def public(record: Record) -> Record:
-    """Without the colours of finish cards that are still face down."""
-    return replace(record, history=record.history.known_to(None))
-
-
 def as_jsonl(record: Record) -> str:
-    return "\n".join(record_lines(public(record))) + "\n"
+    return "\n".join(record_lines(record.public())) + "\n"
 
 
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name such as =1+1."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    """A spreadsheet would run a name such as =1+1, or Al;=1+1 if it splits rows at semicolons."""
+    return _FORMULA.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell
 
 
 def as_csv(record: Record) -> str:
     """One row an action. It begins with a byte-order mark, so that Excel reads it as UTF-8."""
     columns = ["leg", "player", "action", "camel", "value", "space", "effect", "pile", "with"]
-    history = public(record).history
+    history = record.public().history
     names = history.start.names if record.money_shown else ()
     rows: list[list[object]] = [["number", *columns, "flagged", *(f"money of {n}" for n in names)]]
     for number, step in enumerate(history.steps, 1):
@@ -46,7 +42,7 @@ def as_csv(record: Record) -> str:
         problem = english(step.problem) if step.problem else None
         rows.append([number, *(action.get(column) for column in columns), problem, *money])
     text = io.StringIO()
-    csv.writer(text).writerows([map(_as_text, row) for row in rows])
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_as_text, row) for row in rows])
     return "\ufeff" + text.getvalue()
 
 

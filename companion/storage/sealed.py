@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
+from companion.rules.record import FORMAT as RECORD_FORMAT
 from companion.rules.record import Record, header_line, parse_record, step_line
 from companion.storage.summaries import Summary, summary
 from companion.table.errors import StorageError
@@ -74,14 +75,14 @@ def _sealed(text: str) -> bytes:
     return b'{"checksum": "%08x", ' % zlib.crc32(rest) + rest
 
 
-def _first_line(text: bytes, name: str) -> bytes | None:
+def _first_line(text: bytes, name: str, known: int) -> bytes | None:
     """None unless the text is whole. A copy that has been through an editor may still be."""
     text = text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip() + b"\n"
     seal = _SEAL.match(text)
     if not seal or zlib.crc32(text[seal.end() :]) != int(seal[1], 16):
         return None
     line = text.partition(b"\n")[0]
-    if (found := msgspec.json.decode(line, type=_Labelled).format) > FORMAT:
+    if (found := msgspec.json.decode(line, type=_Labelled).format) > known:
         raise StorageError("disk.newer", file=name, found=found)
     return line
 
@@ -92,7 +93,7 @@ def facts_text(facts: Facts) -> bytes:
 
 def read_facts(text: bytes | None) -> Facts | None:
     try:
-        line = _first_line(text or b"", "table.json")
+        line = _first_line(text or b"", "table.json", FORMAT)
         return msgspec.json.decode(line, type=Facts) if line else None
     except msgspec.DecodeError:
         return None
@@ -100,7 +101,7 @@ def read_facts(text: bytes | None) -> Facts | None:
 
 def read_game(text: bytes) -> StoredGame | None:
     try:
-        line = _first_line(text, "games")
+        line = _first_line(text, "games", RECORD_FORMAT)
         return StoredGame(msgspec.json.decode(line, type=_Stamped).stored, text) if line else None
     except msgspec.DecodeError:
         return None

@@ -2,8 +2,8 @@
 
 import errno
 import sqlite3
-from collections.abc import Collection, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -100,8 +100,8 @@ class Store:
         self._facts, self._revision = found.facts, found.revision
         self.notes = [*self._plan_repairs(rows, copies, complete=not found.notes), *found.notes]
         if not self.problem:
-            with suppress(StorageError):
-                self._write({}, (), None)
+            with suppress(StorageError), self._writing():
+                self._repair()
 
     def _plan_repairs(self, rows: Found, copies: Found, complete: bool) -> list[Message]:
         """Returns what the table should be told of them."""
@@ -150,7 +150,7 @@ class Store:
         added: Mapping[int, Record],
         deleted: Collection[int],
     ) -> None:
-        """Store what differs, in both places, or raise StorageError and change nothing."""
+        """Commit what differs, or raise StorageError and change nothing. Call `copy` next."""
         revision, live = self._revision + 1, after.live
         games = {n: sealed_game(n, record, revision, 0) for n, record in added.items()}
         same_record = live and before.live and live.record is before.live.record
@@ -169,7 +169,7 @@ class Store:
         if games or changed:
             self._revision = revision  # even if it fails, since the disk may have kept a part
             facts = structs.replace(facts, revision=revision, version=after.version)
-            self._write(games, deleted, facts if changed else None)
+            self._commit(games, deleted, facts if changed else None)
 
     def _lines(self, record: Record) -> list[str]:
         """Only the actions that are new since the last write are turned into text."""
@@ -180,27 +180,31 @@ class Store:
         self._written = steps, lines[:kept] + [step_line(step) for step in steps[kept:]]
         return self._written[1]
 
-    def _write(
-        self, games: Mapping[int, StoredGame], deleted: Collection[int], facts: Facts | None
-    ) -> None:
-        texts = {n: game.text for n, game in games.items()}
-        texts |= {FACTS: facts_text(facts)} if facts else {}
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
-            self._repair()
-            with self._copies.staged(texts):
-                if texts:
-                    self._database.write(games.values(), deleted, facts)
+            yield
         except (sqlite3.Error, OSError) as error:
             self.problem = _plainly(error)
             self._repairs.new_database |= self.problem.code == "disk.detail"
             raise StorageError("disk.not_saved", reason=self.problem) from None
+        self.problem = None
+
+    def _commit(
+        self, games: Mapping[int, StoredGame], deleted: Collection[int], facts: Facts | None
+    ) -> None:
+        with self._writing():
+            self._repair()  # so nothing more is accepted while something has only one copy
+            self._database.write(games.values(), deleted, facts)
         self.games = {n: game for n, game in {**self.games, **games}.items() if n not in deleted}
-        self._facts, self.problem = facts or self._facts, None
-        try:
-            self._copies.publish(texts, deleted)
-        except OSError as error:  # the database has it, so it counts; the next write tries again
-            self.problem = _plainly(error)
-            self._repairs.copies |= {*texts, *deleted}
+        self._facts = facts or self._facts
+        self._repairs.copies |= {*games, *deleted, *([FACTS] if facts else [])}
+
+    def copy(self) -> None:
+        """Write the second copies of what has been saved. A failure only sets `problem`."""
+        if self._repairs.copies and not self.problem:
+            with suppress(StorageError), self._writing():
+                self._repair()
 
     def _repair(self) -> None:
         repairs, games = self._repairs, self.games
@@ -221,6 +225,5 @@ class Store:
         if repairs.copies:
             texts = {number: games[number].text for number in repairs.copies if number in games}
             texts |= {FACTS: facts_text(self._facts)} if FACTS in repairs.copies else {}
-            with self._copies.staged(texts):
-                self._copies.publish(texts, repairs.copies - texts.keys())
+            self._copies.write(texts, repairs.copies - texts.keys())
             repairs.copies = set()

@@ -157,6 +157,7 @@ class Edit(Versioned, frozen=True):
     op: Literal["insert", "replace", "delete", "reflow"]
     index: Index
     action: ActionEntry | None = None
+    shift: bool = False  # later actions that were in turn stay in turn
 
 
 class Reveal(Versioned, frozen=True):
@@ -177,6 +178,10 @@ class LeaveSeat(_Command, frozen=True):
 
 class FreeSeat(_Command, frozen=True):
     name: Name
+
+
+class AcknowledgeSeats(_Command, frozen=True):
+    """The host has read the notices about seats."""
 
 
 # The camera's use

@@ -1,15 +1,17 @@
 """Corrections to a game's past. Each gives a new history and says what it did."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import PILES, Action, Finish
+from companion.rules.actions import Action, Finish, Match, Recount, Roll
 from companion.rules.entries import ActionEntry
-from companion.rules.history import History
-from companion.rules.parsing import between, one_of, unwanted
+from companion.rules.history import History, Step, without_secrets
+from companion.rules.parsing import between, unwanted
+from companion.rules.record import Record
 from companion.rules.words import told
-from companion.table.commands import Edit, Reveal
+from companion.table.commands import Edit
 from companion.table.errors import Refused
 
 
@@ -17,51 +19,64 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
     """A card's colour cannot be entered this way, but a card that changes pile keeps its own."""
     if not entry:
         raise unwanted(None, '"action"', message("wanted.object"))
-    action = replace(notation.action_from(entry, history.start), leg=old.leg if old else None)
+    (action,) = without_secrets([notation.action_from(entry, history.start)])
+    action = replace(action, leg=old.leg if old else None)
     if old and not action.player:
         action = replace(action, player=old.player)
-    if isinstance(action, Finish):
-        own = old.camel if isinstance(old, Finish) and old.player == action.player else None
-        return replace(action, camel=own)
+    if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
+        return replace(action, camel=old.camel)
+    if isinstance(action, Roll) and isinstance(old, Roll):
+        return replace(action, picture=old.picture)
     return action
 
 
-def edit(history: History, request: Edit) -> tuple[History, Message]:
+def _pinned(step: Step) -> Action:
+    """Its action, tied to the leg in which it now lies, so that another edit merges no legs."""
+    action = step.action
+    return action if action.leg == step.before.leg else replace(action, leg=step.before.leg)
+
+
+def _rewritten(history: History, index: int, actions: Sequence[Action]) -> History:
+    edited = history.spliced(index, len(history.steps), actions)
+    return edited.with_actions(map(_pinned, edited.steps))
+
+
+def _in_turn(steps: Sequence[Step], cards_on_phones: bool) -> Iterator[Action]:
+    """The actions, without their players as far as the first whose player was not just in turn."""
+    following = True
+    for step in steps:
+        action = _pinned(step)
+        from_own_phone = cards_on_phones and isinstance(action, Finish) and bool(action.camel)
+        if isinstance(action, Match) or from_own_phone or action.player != step.before.turn:
+            following = following and isinstance(action, Recount)
+        yield replace(action, player=None) if following else action
+
+
+def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
+    one, other = steps[index - 1].action if index else None, steps[index].action
+    if not isinstance(one, Roll) or not isinstance(other, Roll):
+        return False
+    return (one.camel, one.value) == (other.camel, other.value)
+
+
+def edit(record: Record, request: Edit) -> tuple[History, Message]:
     """Insert, replace or delete at `index`, or `reflow`: let legs from there end by their dice."""
+    history, op = record.history, request.op
     steps = history.steps
-    index = between(request.index, '"index"', 0, len(steps) - (request.op != "insert"))
-    if request.op == "delete":
-        what = message("change.deleted", action=told(steps[index]))
-        return history.spliced(index, index + 1, []), what
-    if request.op == "reflow":
-        loosened = [replace(step.action, leg=None) for step in steps[index:]]
-        return history.spliced(index, len(steps), loosened), message("change.reflowed")
-    old = steps[index].action if request.op == "replace" else None
-    edited = history.spliced(index, index + bool(old), [_entered(request.action, history, old)])
+    index = between(request.index, '"index"', 0, len(steps) - (op != "insert"))
+    later = steps[index + (op in ("replace", "delete")) :]
+    on_phones = record.options.cards == "phones"
+    actions = list(_in_turn(later, on_phones) if request.shift else map(_pinned, later))
+    # A roll that was entered twice has put the ends of later legs in the wrong places.
+    if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
+        actions = [replace(action, leg=None) for action in actions]
+    if op in ("delete", "reflow"):
+        deleted = message("change.deleted", action=told(steps[index]))
+        what = deleted if op == "delete" else message("change.reflowed")
+        return _rewritten(history, index, actions), what
+    old = _pinned(steps[index]) if op == "replace" else None
+    edited = _rewritten(history, index, [_entered(request.action, history, old), *actions])
     step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
     return edited, message("change.corrected" if old else "change.added", action=told(step))
-
-
-def reveal(history: History, request: Reveal) -> tuple[History, Message]:
-    """Give the colour of a finish card, counted in scoring order.
-
-    If its player's card of that colour was turned already, that one is asked about again.
-    """
-    game, actions = history.game, list(history.actions)
-    if not game.over or not game.cards:
-        raise Refused("refused.cards_face_down")
-    played = {
-        n: a
-        for n, a in enumerate(actions)
-        if isinstance(a, Finish) and not history.steps[n].problem
-    }
-    order = sorted(played, key=lambda n: PILES.index(played[n].pile))
-    chosen = order[between(request.card, '"card"', 0, len(order) - 1)]
-    camel, player = one_of(request.camel, '"camel"', game.edition.racers), played[chosen].player
-    for n, card in played.items():
-        if n == chosen or (card.player, card.camel) == (player, camel):
-            actions[n] = replace(card, camel=camel if n == chosen else None)
-    what = message("change.card_turned", player=player, pile=played[chosen].pile, camel=camel)
-    return history.with_actions(actions), what

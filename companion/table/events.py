@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.messages import Message
-from companion.rules.actions import Finish, Match, Partner, Roll, Ticket, Tile
+from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
 from companion.rules.game import Game
 from companion.rules.history import Step
 from companion.rules.scoring import CardResult
@@ -154,14 +154,14 @@ def _of_move(move: Move) -> list[Event]:
     return events + ([FeePaid(tile.owner, tile.space, 1)] if tile and tile.owner else [])
 
 
-def _of_action(step: Step, offer: int | None) -> list[Event]:
+def _of_action(step: Step) -> list[Event]:
     action, player = step.action, step.action.player
     match action:
         case Roll():
             assert step.after.move
             die = step.before.edition.die_of(action.camel)
             return [
-                Rolled(player, die, action.camel, action.value, offer),
+                Rolled(player, die, action.camel, action.value, action.picture),
                 *_of_move(step.after.move),
             ]
         case Ticket():
@@ -172,7 +172,7 @@ def _of_action(step: Step, offer: int | None) -> list[Event]:
             return [CardPlayed(player, action.pile)]
         case Partner():
             return [Partnered(player, action.other)]
-        case Match():
+        case Match() | Recount():
             return []
 
 
@@ -187,9 +187,9 @@ def of_cards(before: Game, after: Game) -> list[Event]:
     return events + ([GameEnded(after.winners, after.money)] if after.scored else [])
 
 
-def of_step(step: Step, offer: int | None) -> list[Event]:
+def of_step(step: Step) -> list[Event]:
     """What a legal action did, in the order in which it happens on the table."""
-    events, game = _of_action(step, offer), step.after
+    events, game = _of_action(step), step.after
     if step.ends_leg:
         leg = game.legs[-1]
         payouts = {account.player: account.payout for account in leg.accounts}

@@ -11,6 +11,7 @@ from companion.rules.record import MOST_ACTIONS, Record
 from companion.table.errors import Refused
 
 _MOST_UNDOS = 200
+_MOST_PICTURES = 100
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class LiveGame:
     record: Record
     undos: tuple[_Splice, ...] = ()
     redos: tuple[_Splice, ...] = ()
+    pictures: tuple[tuple[int, bytes], ...] = ()  # of its latest rolls, by `Roll.picture`
 
     @property
     def history(self) -> History:
@@ -63,7 +65,10 @@ class LiveGame:
         if len(history.steps) > MOST_ACTIONS:
             raise Refused("refused.long_game", most=MOST_ACTIONS)
         undos = (*self.undos, _way_back(self.history, history, what))[-_MOST_UNDOS:]
-        return LiveGame(self.id, replace(self.record, history=history), undos)
+        return replace(self, record=replace(self.record, history=history), undos=undos, redos=())
+
+    def with_picture(self, number: int, picture: bytes) -> "LiveGame":
+        return replace(self, pictures=(*self.pictures, (number, picture))[-_MOST_PICTURES:])
 
     def _applying(self, splice: _Splice) -> tuple[Record, _Splice]:
         history = self.history.spliced(splice.first, splice.stop, splice.actions)
@@ -79,10 +84,12 @@ class LiveGame:
         else:
             splice = _Splice(len(steps) - 1, len(steps), (), words.told(steps[-1]))
         record, back = self._applying(splice)
-        return LiveGame(self.id, record, self.undos[:-1], (*self.redos, back)), splice.what
+        undone = replace(self, record=record, undos=self.undos[:-1], redos=(*self.redos, back))
+        return undone, splice.what
 
     def redone(self) -> tuple["LiveGame", Message]:
         if not self.redos:
             raise Refused("refused.nothing_to_redo")
         record, back = self._applying(self.redos[-1])
-        return LiveGame(self.id, record, (*self.undos, back), self.redos[:-1]), back.what
+        redone = replace(self, record=record, undos=(*self.undos, back), redos=self.redos[:-1])
+        return redone, back.what

@@ -1,11 +1,10 @@
-"""Undo, redo, corrections, and turning the finish cards over."""
+"""Undo, redo and corrections."""
 
 from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.table import commands, edits, events
 from companion.table.commands import Origin
-from companion.table.errors import PinNeeded
 from companion.table.live_game import LiveGame
 from companion.table.state import TableState
 
@@ -31,14 +30,5 @@ def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
 
 def edit(state: TableState, command: commands.Edit, _: Origin) -> TableState:
     live = state.playing()
-    history, what = edits.edit(live.history, command)
+    history, what = edits.edit(live.record, command)
     return _mended(state, live.changed(history, what), what, what)
-
-
-def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> TableState:
-    live = state.playing()
-    if live.record.options.cards == "phones" and not origin.host:  # its colour was known
-        raise PinNeeded("refused.pin")
-    history, what = edits.reveal(live.history, command)
-    turned = state.with_game(live.changed(history, what), what)
-    return turned.announcing(*events.of_cards(live.game, history.game))

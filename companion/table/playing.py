@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import message
 from companion.rules import notation, words
-from companion.rules.actions import Action, Finish, Match, Roll
+from companion.rules.actions import Action, Correction, Finish, Roll
 from companion.rules.parsing import one_of
 from companion.table import commands, events, seats
 from companion.table.commands import Origin
@@ -16,7 +16,7 @@ from companion.table.state import TableState, TappedIn
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
     live = state.playing()
-    if isinstance(action, Match):
+    if isinstance(action, Correction):
         raise Refused("refused.match_as_turn")
     if seat and action.player != seat:
         raise Forbidden("refused.own_seat_only", player=seat)
@@ -31,12 +31,12 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     return action
 
 
-def _played(state: TableState, action: Action, pictured_by: int | None = None) -> TableState:
+def _played(state: TableState, action: Action) -> TableState:
     live = state.playing()
     history = live.history.then(action)
     what = words.told(history.steps[-1])
     played = state.with_game(live.changed(history, what), what)
-    return played.announcing(*events.of_step(history.steps[-1], pictured_by))
+    return played.announcing(*events.of_step(history.steps[-1]))
 
 
 def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
@@ -89,9 +89,11 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     if seat and roller != seat:
         raise Forbidden("refused.own_seat_only", player=seat)
     camel = one_of(command.camel or die.camel, '"camel"', game.edition.camels)
-    roll = Roll(camel, command.value or die.value, player=roller)
+    picture = offer.number if command.misread else None
+    roll = Roll(camel, command.value or die.value, player=roller, picture=picture)
     picked = state.racing.picked if state.racing else None
-    played = _played(state, roll, offer.number if command.misread else None)
+    pictured = replace(state, live=state.playing().with_picture(offer.number, offer.picture))
+    played = _played(pictured, roll)
     played = played.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
     return _after_roll(played, roll, offer.number, origin.now)
 

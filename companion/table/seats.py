@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.messages import message
+from companion.messages import Message, message
 from companion.rules import notation
 from companion.table import commands
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, Refused
 from companion.table.live_game import LiveGame
-from companion.table.state import TableState
+from companion.table.state import SeatNotice, TableState
 
 
 def seat_of(state: TableState, origin: Origin) -> str | None:
@@ -28,8 +28,11 @@ def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, s
     return {live.id: inherited} | kept
 
 
-def _with_seated(state: TableState, seated: Mapping[str, str]) -> TableState:
-    return replace(state, seats={**state.seats, state.any_game().id: seated})
+def _with_seated(state: TableState, seated: Mapping[str, str], said: Message) -> TableState:
+    live = state.any_game()
+    notice = SeatNotice(said, in_play=bool(live.history.steps))
+    notices = (*(other for other in state.seat_notices if other != notice), notice)
+    return replace(state, seats={**state.seats, live.id: seated}, seat_notices=notices).saying(said)
 
 
 def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> TableState:
@@ -39,13 +42,13 @@ def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> Table
     name = notation.player_from(command.name, '"name"', state.playing().game.names)
     if name in state.seated:
         raise Refused("refused.seat_taken", player=name)
-    taken = _with_seated(state, {**state.seated, name: origin.phone})
-    return taken.saying(message("notice.seat_taken", player=name))  # so nobody peeks unnoticed
+    said = message("notice.seat_taken", player=name)
+    return _with_seated(state, {**state.seated, name: origin.phone}, said)
 
 
 def _freed(state: TableState, seat: str | None) -> TableState:
     others = {name: digest for name, digest in state.seated.items() if name != seat}
-    return _with_seated(state, others).saying(message("notice.seat_free", player=seat))
+    return _with_seated(state, others, message("notice.seat_free", player=seat))
 
 
 def leave(state: TableState, _command: commands.LeaveSeat, origin: Origin) -> TableState:
@@ -54,3 +57,8 @@ def leave(state: TableState, _command: commands.LeaveSeat, origin: Origin) -> Ta
 
 def free(state: TableState, command: commands.FreeSeat, _: Origin) -> TableState:
     return _freed(state, notation.player_from(command.name, '"name"', state.playing().game.names))
+
+
+def acknowledge(state: TableState, _command: commands.AcknowledgeSeats, _: Origin) -> TableState:
+    shown = state.notice and any(n.message == state.notice.message for n in state.seat_notices)
+    return replace(state, seat_notices=(), notice=None if shown else state.notice)

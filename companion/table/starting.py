@@ -10,7 +10,7 @@ from companion.rules.editions import EDITIONS
 from companion.rules.parsing import between
 from companion.table import commands, seats
 from companion.table.commands import Origin
-from companion.table.errors import Refused
+from companion.table.errors import PinNeeded, Refused
 from companion.table.events import GameBegan
 from companion.table.live_game import LiveGame
 from companion.table.setup import Setup
@@ -32,9 +32,17 @@ def _being_set_up(state: TableState) -> Setup:
     return state.setup
 
 
-def set_up(state: TableState, command: commands.SetUp, _: Origin) -> TableState:
+def _may_abandon(state: TableState, origin: Origin) -> None:
+    """Only the host may take an unfinished game off the table."""
+    if state.live and not state.live.game.scored and not origin.host:
+        raise PinNeeded("refused.pin")
+
+
+def set_up(state: TableState, command: commands.SetUp, origin: Origin) -> TableState:
     """Camels that have been placed stay where they are, unless the edition changes."""
+    _may_abandon(state, origin)
     names = notation.names_from(command.players, EDITIONS[command.edition])
+    notation.check_visible(names)
     first = between(command.starter, '"starter"', 0, max(len(names) - 1, 0))
     placed = state.setup.placed if state.setup and state.edition == command.edition else ()
     seated = names[first:] + names[:first]
@@ -42,7 +50,8 @@ def set_up(state: TableState, command: commands.SetUp, _: Origin) -> TableState:
     return replace(with_setup(state, setup), notice=None)
 
 
-def rematch(state: TableState, _command: commands.Rematch, _: Origin) -> TableState:
+def rematch(state: TableState, _command: commands.Rematch, origin: Origin) -> TableState:
+    _may_abandon(state, origin)
     setup = state.setup or Setup.like(state.any_game().record)
     return replace(with_setup(state, setup), notice=None)
 
@@ -72,8 +81,9 @@ def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
 
 
 def start(state: TableState, _command: commands.Start, origin: Origin) -> TableState:
+    _may_abandon(state, origin)
     live = LiveGame(state.next_game, _being_set_up(state).record(origin.date))
-    return _opened(replace(state, next_game=live.id + 1), live, resumed=False)
+    return _opened(replace(state, next_game=live.id + 1, seat_notices=()), live, resumed=False)
 
 
 def resume(state: TableState, command: commands.Resume, _: Origin) -> TableState:
@@ -89,18 +99,31 @@ def import_games(state: TableState, command: commands.Import, _: Origin) -> Tabl
 
 def delete(state: TableState, command: commands.Delete, _: Origin) -> TableState:
     if state.live and state.live.id == command.game:
-        raise Refused("refused.game_on_table")
+        if not state.live.game.over:
+            raise Refused("refused.game_on_table")
+        phase = SettingUp(state.setup, Idle()) if state.setup else Idle()
+        state = replace(state, phase=phase, live=None, version=state.version + 1, notice=None)
     return replace(state, seats={g: taken for g, taken in state.seats.items() if g != command.game})
 
 
-def choose_options(state: TableState, command: commands.ChooseOptions, _: Origin) -> TableState:
+def choose_options(
+    state: TableState, command: commands.ChooseOptions, origin: Origin
+) -> TableState:
     """Options are no move, so they make nobody's tap stale."""
     live = state.any_game()
     given = {name: value for name, value in structs.asdict(command).items() if value is not None}
     options = structs.replace(live.record.options, **given)
     if options.cards != live.record.options.cards and live.game.cards:
         raise Refused("refused.cards_played")
-    return replace(state, live=replace(live, record=replace(live.record, options=options)))
+    chosen = replace(live.record, options=options)
+    state = replace(state, live=replace(live, record=chosen))
+    if chosen.money_shown == live.record.money_shown:
+        return state
+    if chosen.money_shown and not origin.host:
+        raise PinNeeded("refused.pin")
+    return state.saying(
+        message("notice.money_shown" if chosen.money_shown else "notice.money_hidden")
+    )
 
 
 def use_demo(state: TableState, command: commands.UseDemo, _: Origin) -> TableState:

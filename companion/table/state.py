@@ -15,8 +15,6 @@ from companion.table.offers import Offer
 from companion.table.setup import Setup
 from companion.table.sightings import Reading
 
-MOST_EVENTS = 60  # more than the longest step makes: a last roll, and then 40 cards
-
 
 @dataclass(frozen=True)
 class Idle:
@@ -70,6 +68,14 @@ class Demo:
 
 
 @dataclass(frozen=True)
+class SeatNotice:
+    """It stays until the host has read it, so that nobody peeks at a seat unnoticed."""
+
+    message: Message
+    in_play: bool  # the game had begun, so the seat may have had secrets
+
+
+@dataclass(frozen=True)
 class TableState:
     phase: Phase = Idle()
     live: LiveGame | None = None
@@ -77,6 +83,7 @@ class TableState:
     latest: Message = field(default_factory=lambda: message("change.moved_on"))
     next_game: int = 1
     seats: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # game, name, digest
+    seat_notices: tuple[SeatNotice, ...] = ()
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
     teaching: Teaching | None = None
     demo: Demo | None = None
@@ -154,7 +161,7 @@ class TableState:
     def announcing(self, *events: Event) -> "TableState":
         last = self.events[-1].number if self.events else 0
         numbered = (structs.replace(event, number=n) for n, event in enumerate(events, last + 1))
-        return replace(self, events=(*self.events, *numbered)[-MOST_EVENTS:])
+        return replace(self, events=(*self.events, *numbered))
 
     def saying(self, said: Message) -> "TableState":
         """With a notice, which every screen shows until the game moves on."""

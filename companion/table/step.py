@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from companion.messages import message
-from companion.table import button, commands, mending, playing, seats, starting, watching
+from companion.table import button, commands, mending, playing, revealing, seats, starting, watching
 from companion.table.commands import Command, Origin
 from companion.table.events import Event
 from companion.table.offers import with_rollers
 from companion.table.sightings import Sighting
 from companion.table.state import TableState
 
+_EVENTS_KEPT = 16  # or all of the last command's, if it had more
 _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.SetUp: starting.set_up,
     commands.Rematch: starting.rematch,
@@ -37,10 +38,11 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.Undo: mending.undo,
     commands.Redo: mending.redo,
     commands.Edit: mending.edit,
-    commands.Reveal: mending.reveal,
+    commands.Reveal: revealing.reveal,
     commands.TakeSeat: seats.take,
     commands.LeaveSeat: seats.leave,
     commands.FreeSeat: seats.free,
+    commands.AcknowledgeSeats: seats.acknowledge,
     commands.KeepTeaching: watching.keep_teaching,
     commands.StopTeaching: watching.stop_teaching,
     **dict.fromkeys(get_args(Sighting), watching.see),
@@ -70,4 +72,6 @@ def step(
     if after is state:
         return state, ()
     after, seen = _consistent(after, origin.now), state.events[-1].number if state.events else 0
-    return after, tuple(event for event in after.events if event.number > seen)
+    events = tuple(event for event in after.events if event.number > seen)
+    kept = after.events[-max(_EVENTS_KEPT, len(events)) :] if events else after.events
+    return replace(after, events=kept), events

@@ -18,7 +18,7 @@ from companion.web.views.health import healthz_view
 from companion.web.views.refusal import refusal_view
 from vision.errors import VisionError
 
-_OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock")
+_OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock", "/api/lock")
 
 routes = Blueprint("pages", __name__)
 
@@ -42,6 +42,18 @@ def health() -> Response:
 def unlock() -> Response:
     response = answer({})
     guard().unlock(str(body(Unlock).pin), response)
+    return response
+
+
+@routes.get("/api/lock")
+def lock_status() -> Response:
+    return answer({"has_pin": guard().has_pin, "locked": not guard().is_host()})
+
+
+@routes.post("/api/lock")
+def lock() -> Response:
+    response = answer({})
+    response.delete_cookie("host")
     return response
 
 

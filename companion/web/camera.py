@@ -71,6 +71,14 @@ def offered_die(number: int) -> Response:
     raise Unknown("refused.offer_gone")
 
 
+@routes.get("/roll/<int:number>.jpg")
+@host_only
+def rolled_die(number: int) -> Response:
+    if picture := dict(snapshot().state.any_game().pictures).get(number):
+        return _jpeg(picture)
+    raise Unknown("refused.no_such_picture")
+
+
 @routes.post("/camera/demo")
 @host_only
 def use_demo() -> Response:

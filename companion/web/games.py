@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, request
 
 from companion.rules.parsing import decoded, parse
-from companion.rules.record import parse_record
 from companion.running import importing
 from companion.storage import exports
 from companion.table import commands
@@ -43,7 +42,7 @@ def import_games() -> Response:
             return answer(importing.import_zip(parts().table, content))
     text = decoded(limited(content))
     with limits.turn("past"):
-        return answer(importing.import_records(parts().table, [parse_record(text)]))
+        return answer(importing.import_text(parts().table, text))
 
 
 @routes.get("/all.zip")

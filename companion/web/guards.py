@@ -6,20 +6,26 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Collection
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from functools import partial, wraps
+from typing import NamedTuple, ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Response, current_app, request
+from flask import Response, after_this_request, current_app, request
 
 from companion.table.errors import Busy, Forbidden, PinNeeded
 
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
-_TRIES, _TRIES_WINDOW = 5, 60.0
+_TRIES, _TRIES_AN_ADDRESS, _TRIES_WINDOW = 5, 15, 60.0
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'"
+
+
+class _Failure(NamedTuple):
+    when: float
+    address: str | None
+    devices: tuple[str, str]  # the cookie that it came with, and the one that it left with
 
 
 class Guard:
@@ -31,7 +37,7 @@ class Guard:
             *map(str.lower, host_names),
         }
         self._pin, self._pass = pin, secrets.token_urlsafe(24)
-        self._failures: list[float] = []
+        self._failures: list[_Failure] = []
         self._lock = threading.Lock()
 
     def _is_ours(self, host: str) -> bool:
@@ -56,16 +62,32 @@ class Guard:
         given = request.cookies.get("host", "").encode(errors="replace")
         return not self._pin or secrets.compare_digest(given, self._pass.encode())
 
+    @property
+    def has_pin(self) -> bool:
+        return bool(self._pin)
+
     def unlock(self, pin: str, response: Response) -> None:
+        """Wrong guesses count against a device, and more loosely against its address."""
+        address, given = request.remote_addr, request.cookies.get("device", "")[:64]
+        device = given or secrets.token_urlsafe(12)
+        if not given:
+            after_this_request(partial(_with_cookie, "device", device))
         with self._lock:
             now = time.monotonic()
-            self._failures = [when for when in self._failures if now - when < _TRIES_WINDOW]
-            if len(self._failures) >= _TRIES:
+            self._failures = [f for f in self._failures if now - f.when < _TRIES_WINDOW]
+            near = [failure for failure in self._failures if failure.address == address]
+            own = [failure for failure in near if given in failure.devices]
+            if len(own) >= _TRIES or len(near) >= _TRIES_AN_ADDRESS:
                 raise Busy("refused.many_pins")
             if not secrets.compare_digest(pin.encode(errors="replace"), self._pin.encode()):
-                self._failures.append(now)
+                self._failures.append(_Failure(now, address, (given, device)))
                 raise Forbidden("refused.wrong_pin")
-        response.set_cookie("host", self._pass, httponly=True, samesite="Strict")
+        _with_cookie("host", self._pass, response)
+
+
+def _with_cookie(name: str, value: str, response: Response) -> Response:
+    response.set_cookie(name, value, httponly=True, samesite="Strict")
+    return response
 
 
 def guard() -> Guard:

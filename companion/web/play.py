@@ -43,6 +43,7 @@ HOST_COMMANDS: dict[str, type[Command]] = {
     "/redo": commands.Redo,
     "/edit": commands.Edit,
     "/seats/free": commands.FreeSeat,
+    "/seats/seen": commands.AcknowledgeSeats,
 }
 
 
@@ -90,7 +91,7 @@ def act() -> Response:
 def log() -> Response:
     with limits.turn("past"):
         table = snapshot().state
-        return answer(log_view(table.playing().history, table.version))
+        return answer(log_view(table.playing().record, table.version))
 
 
 @routes.post("/edit/preview")
@@ -101,7 +102,7 @@ def preview() -> Response:
         table = snapshot().state
         table.expect(edit.version)
         record = table.any_game().record
-        return answer(preview_view(record, *edits.edit(record.history, edit)))
+        return answer(preview_view(record, *edits.edit(record, edit), edit.index))
 
 
 @routes.post("/what-if")

@@ -56,6 +56,16 @@ def test_a_list_is_printed_as_it_goes_with_a_count_on_a_terminal(
     assert len(json.loads("".join(out for out, _ in [*printed, capsys.readouterr()]))) == count
 
 
+def test_a_record_is_known_under_any_name_and_a_misspelt_key_is_warned_of(tmp_path, capsys):
+    record = record_lines(Record(random_game(2, edition=1, players=3)))[:3]
+    (tmp_path / "game.jsonl.txt").write_text("\n".join(record).replace("house_rules", "house_rule"))
+    (tmp_path / "one").write_text(json.dumps(POSITION | {"note": 1}).replace("tiles", "tile"))
+    for name, guess in (("game.jsonl.txt", "house_rules"), ("one", "tiles")):
+        assert main(["odds", str(tmp_path / name), "--leg-only"]) == 0
+        (warning,) = capsys.readouterr().err.splitlines()
+        assert warning.endswith(f'is ignored; should it be "{guess}"?')
+
+
 def test_replay_review_and_odds_of_a_record(camelup, tmp_path):
     history = random_game(2, edition=1, players=3)
     lines = record_lines(Record(history))

@@ -19,6 +19,7 @@ from companion.web.views.state import Presenter
 from tests import tapping
 from tests.conftest import opened
 from tests.dice import reading, rolled
+from tests.table.test_repairs import STACKS
 from vision.watcher import Gone, Leaning, Several, Turned
 
 CAMELS = st.sampled_from(["blue", "green", "red", "yellow", "purple", "black", "white"])
@@ -160,6 +161,23 @@ class Evening(RuleBasedStateMachine):
     @rule(card=st.integers(0, 2), camel=CAMELS)
     def reveal(self, card, camel):
         self.attempt(tapping.send, commands.Reveal, card=card, camel=camel)
+
+    @precondition(lambda self: self.table.state.racing)
+    @rule(
+        to_leg=st.integers(1, 4), end_leg=st.booleans(), card_of=PLAYERS, of_leg=st.integers(1, 4)
+    )
+    def match_and_recount(self, to_leg, end_leg, card_of, of_leg):
+        end, cards = len(tapping.history(self.table).steps), [{"player": card_of, "pile": "loser"}]
+        match = {
+            "stacks": STACKS,
+            "hands": {},
+            "face_down": cards,
+            "to_leg": to_leg,
+            "end_leg": end_leg,
+        }
+        tapping.edit(self.table, "insert", end, action="match", **match)
+        hands = {card_of: {"tickets": [["red", 3]]}}
+        self.attempt(tapping.edit, "insert", end + 1, action="recount", of_leg=of_leg, hands=hands)
 
     @rule(command=st.sampled_from(PLAIN))
     def other_command(self, command):

@@ -75,19 +75,23 @@ def walk(player, camera, players=8):
     player.tap("Menu")
     yield "menu", True
     player.tap("Close")
-    for name, entry, wanted in (
-        ("phones", "Phones", ".qr"),
-        ("missed-roll", "Our leg is over", "select"),
-        ("match", "Match the real board", ".spaces"),
-        ("log", "Correct the past", ".log"),
+    from_menu("Phones", ".qr")
+    yield "phones", False
+    player.tap("Close")
+    player.tap("Something's wrong")
+    yield "door", True
+    for name, taps, wanted in (
+        ("missed-turn", ["We missed a turn"], ".turns"),
+        ("missed-what", ["Before “"], ".choices"),
+        ("preview", ["Loser card"], ".differences"),
+        ("tickets", ["Close", "Something's wrong", "The tickets are wrong"], ".slips"),
+        ("match", ["Back", "Set everything"], ".spaces"),
+        ("log", ["Back", "See every turn"], ".log"),
     ):
-        from_menu(entry, wanted)
+        for tap in taps:
+            player.tap(tap)
+        expect(page.locator(wanted).first).to_be_visible()
         yield name, False
-        if name != "log":
-            player.tap("Close")
-    page.get_by_role("button", name="Delete: ").filter(has_text="Delete").nth(12).click()
-    expect(page.locator(".compare")).to_be_visible()
-    yield "preview", False
     player.tap("Close")
 
     cards = [n for n, a in enumerate(whole.actions) if isinstance(a, Finish) and a.pile == "winner"]

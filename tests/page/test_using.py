@@ -97,68 +97,12 @@ def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
     expect(page.locator(".message")).to_contain_text("Undone: B rolls blue 2")
 
 
-def test_a_double_tap_is_one_action(serve, visit):
-    player, page, _ = playing(serve, visit)
-    page.evaluate(
-        "() => { const red = document.querySelector('.ticket.red'); "
-        "red.click(); setTimeout(() => red.click(), 100); }"
-    )
-    expect(page.locator(".message.bad")).to_contain_text(
-        "this came first: A takes the red 5 ticket"
-    )
-    assert len(history(player.table).steps) == 1
-
-
 def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
     player, page, _ = playing(serve, visit)
     page.locator("[data-player=B]").click()
     player.take_turn(Ticket("red"))
     expect(page.locator("[data-player=A]")).to_contain_text("skipped")
     expect(page.locator("h1")).to_have_text("C to play")
-
-
-def test_an_earlier_roll_is_edited_with_a_preview_and_its_victim_repaired(serve, visit):
-    player, page, _ = playing(serve, visit)
-    roll(player.table, "purple 1")
-    player.take_turn(Tile(5, 1))
-    player.tap("Menu")
-    for name in ("Correct the past", "Edit: A rolls purple 1"):
-        player.tap_in_sheet(name)
-    page.get_by_role("group", name="Value").get_by_role("button", name="2").click()
-    player.tap_in_sheet("Preview")
-    expect(page.locator("#sheet")).to_contain_text("has no effect: a camel stands on space 5")
-    player.tap_in_sheet("Apply")
-    expect(page.locator(".provisional")).to_contain_text("1 to repair")
-    for name in ("Delete: B puts", "Apply"):
-        player.tap_in_sheet(name)
-    expect(page.locator(".provisional")).to_have_count(0)
-    assert history(player.table).actions == (Roll("purple", 2, player="A", leg=1),)
-
-
-def test_a_die_seen_twice_asks_for_the_missing_one(serve, visit):
-    player, page, _ = playing(serve, visit)
-    roll(player.table, "blue 1", "red 1", "green 1", "yellow 1")
-    see(player.table, rolled("blue", 3))
-    player.tap("Add a missed roll")
-    for name in ("purple", "Preview", "Apply"):
-        player.tap_in_sheet(name)
-    expect(page.locator(".players h2")).to_have_text("Leg 1 pays")
-    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
-    assert history(player.table).actions[-1] == Roll("blue", 3, player="C", leg=2)
-
-
-def test_matching_the_real_board(serve, visit):
-    player, page, _ = playing(serve, visit)
-    player.tap("Menu")
-    for name in ("Match the real board", "red", "Space 9", "Booing", "Space 11"):
-        player.tap_in_sheet(name)
-    page.get_by_role("switch", name="grey").click()
-    page.get_by_role("spinbutton", name="B").fill("14")
-    player.tap_in_sheet("Preview")
-    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
-    board = player.table.state.game.position
-    assert (board.unit("red")[0], board.tiles[0].space, board.rolls_left) == (9, 11, 4)
-    assert player.money() == {"A": 3, "B": 14, "C": 3}
 
 
 def test_a_race_without_players_in_the_demo(serve, visit):
@@ -305,3 +249,15 @@ def test_all_games_are_downloaded_with_one_tap_and_imported_again(serve, visit):
     player.table.submit(Delete(1))
     page.locator("input[type=file]").set_input_files(saved.value.path())
     expect(page.locator("p.gain")).to_have_text("Added 1 game. Already here: 1 game.")
+
+
+def test_a_cancelled_pin_leaves_a_way_to_unlock_and_the_menu_locks_again(serve, visit):
+    player = visit(serve(DemoCamera(seed=1), host_pin="2468"), "#camera")
+    player.tap("Cancel")
+    player.tap("Unlock")
+    player.page.get_by_label("PIN").fill("2468")
+    player.page.keyboard.press("Enter")
+    expect(player.page.locator(".view")).to_be_visible()
+    player.tap("Menu")
+    player.tap_in_sheet("Lock", exact=True)
+    expect(player.page.get_by_label("PIN")).to_be_visible()

@@ -5,10 +5,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
+from companion.rules.actions import Card, Finish, Partner, Roll, Ticket, Tile
 from companion.rules.game import apply, choices
 from companion.rules.history import History
-from companion.rules.scoring import Card
 from companion.solver import report
 from companion.solver.race import RaceOdds, race_odds
 from companion.solver.review import review

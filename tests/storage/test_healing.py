@@ -153,7 +153,7 @@ def test_a_copy_is_a_record_and_survives_an_editors_line_ends(evening, folder):
 
 def test_a_power_cut_between_the_two_writes_is_no_damage(folder, monkeypatch):
     with opened(folder) as table, monkeypatch.context() as patch:
-        patch.setattr(Copies, "publish", lambda *_: None)
+        patch.setattr(Copies, "write", lambda *_: None)
         roll(table, "green 1")
         whole = everything(table)
     with opened(folder) as table:

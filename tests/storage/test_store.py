@@ -99,19 +99,24 @@ def test_a_set_up_outlasts_a_restart(tmp_path):
         assert (table.state.setup, before.spaces) == (before, {"blue": 2})
 
 
-def test_a_full_disk_stops_the_countdown_and_leaves_no_half_written_copy(table, monkeypatch):
-    def full(path, _):
-        documents.staged_path(path).touch()
+def test_play_waits_while_a_second_copy_cannot_be_written(table, monkeypatch):
+    def full(*_):
         raise OSError(28, "No space left on device")
 
     start_game(table, auto_confirm=True)
-    see(table, rolled("blue", 2))
-    monkeypatch.setattr(documents, "stage", full)
-    wait(table, 4)
-    assert (notice(table).endswith("disk is full."), table.state.offers[0].deadline) == (True, None)
-    with pytest.raises(StorageError, match="disk is full"):
-        choose(table, hints=True)
-    assert (history(table).steps, list(table.folder.rglob("*.part"))) == ((), [])
+    with monkeypatch.context() as patch:
+        patch.setattr(documents.os, "fsync", full)
+        roll(table, "red 1")
+        assert table.snapshots.latest.disk_problem.code == "disk.full"
+        see(table, rolled("blue", 2))
+        wait(table, 4)
+        assert notice(table).endswith("the disk is full.")
+        assert table.state.offers[0].deadline is None
+        with pytest.raises(StorageError, match="disk is full"):
+            choose(table, hints=True)
+        assert (len(history(table).steps), list(table.folder.rglob("*.part"))) == (1, [])
+    press(table)
+    assert (table.folder / "games/game-00001.jsonl").read_text().count('"roll"') == 2
 
 
 def test_the_clock_does_not_order_the_games(table):

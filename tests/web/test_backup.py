@@ -28,7 +28,7 @@ def test_all_games_come_back_from_one_download_with_their_dates_and_only_once(
     start_game(table)
     roll(table, "red 2")
     backup = client.get("/api/games/all.zip").data
-    assert client.post("/api/games", data=backup).json == {"id": 13, "added": 0, "already_here": 13}
+    assert client.post("/api/games", data=backup).json["already_here"] == 13
     with opened(tmp_path / "new card") as fresh:
         assert importing.import_zip(fresh, backup).added == 13
         old, new = table.snapshots.latest, fresh.snapshots.latest

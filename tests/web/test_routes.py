@@ -107,7 +107,12 @@ def test_a_game_survives_export_and_import(client, table):
     start_game(table, ["<b>", "=1+1", "Zoë 🐪"])
     finish_race(table)
     record = client.get("/api/games/1/record.jsonl").data
-    assert client.post("/api/games", data=record).json == {"id": 1, "added": 0, "already_here": 1}
+    assert client.post("/api/games", data=record).json == {
+        "id": 1,
+        "added": 0,
+        "already_here": 1,
+        "warnings": [],
+    }
     record = re.sub(rb'"started": "[^"]*"', b'"started": "1999-12-31T23:59"', record)
     copy = client.post("/api/games", data=record.decode().encode("utf-16")).json["id"]
     assert client.get(f"/api/games/{copy}/record.jsonl").data == record
@@ -116,9 +121,35 @@ def test_a_game_survives_export_and_import(client, table):
         csv.DictReader(io.StringIO(client.get("/api/games/1/record.csv").data.decode("utf-8-sig")))
     )
     assert [row["player"] for row in rows[:3]] == ["<b>", "'=1+1", "Zoë 🐪"]
-    assert client.delete("/api/games/1").status_code == 409
-    assert client.delete(f"/api/games/{copy}").status_code == 200
-    assert client.get(f"/api/games/{copy}").status_code == 404
+    for game in (1, copy):
+        assert client.delete(f"/api/games/{game}").status_code == 200
+        assert client.get(f"/api/games/{game}").status_code == 404
+    assert client.get("/api/state").json["phase"] == "idle"
+    start_game(table)
+    assert client.delete("/api/games/3").status_code == 409
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_name_is_a_formula_however_a_spreadsheet_splits_the_rows(client, table, separator):
+    start_game(table, ["Al;=1+1;", '"; @x', "-2"])
+    roll(table, "red 1", "blue 1", "green 1")
+    text = client.get("/api/games/1/record.csv").data.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.strip().startswith(tuple("=+-@"))]
+    assert '"roll"' in text
+    assert "the spreadsheet (CSV)" in client.post("/api/games", data=text.encode()).json["error"]
+
+
+def test_a_name_must_be_visible(client):
+    body = {"edition": 1, "players": ["A", "\u200b"]}
+    assert "nothing that can be seen" in client.post("/api/setup", json=body).json["error"]
+
+
+def test_the_replay_gives_a_legs_last_roll_to_that_leg(client, table):
+    start_game(table)
+    roll(table, "blue 1", "red 1", "green 1", "yellow 1", "purple 1")
+    last = client.get("/api/games/1").json["frames"][-1]
+    assert (last["of_leg"], last["leg"]) == (1, 2)
 
 
 def test_hidden_balances_stay_on_the_server_until_the_end(client, table):
@@ -175,6 +206,12 @@ def test_odds_follow_the_tables_choice(client, table):
 
 ROLL = {"action": "roll", "camel": "blue", "value": 2, "player": "B"}
 MATCH = {"action": "match", **POSITION, "tile_owners": {"5": "A"}, "money": {"B": 7}}
+HAND = {"tickets": [["red", 5]], "pyramid_tickets": 1}
+WHOLE_MATCH = {
+    "hands": {"A": HAND, "B": {"pyramid_tickets": 2}},
+    "face_down": [{"player": "A", "pile": "loser"}],
+    **{"to_leg": 3, "starting_marker": "C", "end_leg": True},
+}
 REQUESTS = [
     ("setup", {"edition": 2, "players": ["A", "B", "C"], "starter": 1, "options": {"hints": True}}),
     ("setup/place", {"camel": "blue", "space": 2}),
@@ -187,6 +224,15 @@ REQUESTS = [
     ("edit", {"op": "replace", "index": 0, "action": ROLL}),
     ("edit/preview", {"op": "insert", "index": 1, "action": MATCH}),
     ("edit", {"op": "insert", "index": 1, "action": MATCH}),
+    ("edit", {"op": "insert", "index": 1, "action": MATCH | WHOLE_MATCH, "shift": True}),
+    (
+        "edit",
+        {
+            "op": "insert",
+            "index": 1,
+            "action": {"action": "recount", "of_leg": 1, "hands": {"A": HAND}},
+        },
+    ),
     ("reveal", {"card": 0, "camel": "red"}),
     ("offer/roller", {"offer": 1, "player": "C"}),
     ("setup/second-roll", {"use": True}),

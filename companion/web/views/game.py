@@ -94,11 +94,13 @@ class GameView(Board, frozen=True):
     flagged: list[LogEntry]
 
 
-def _account(account: Account) -> AccountView:
-    return AccountView(account.lines, account.payout, account.change)
+def _account(account: Account, money_shown: bool) -> AccountView:
+    """The floor at 0 would give a hidden balance away."""
+    change = account.change if money_shown else account.payout
+    return AccountView(account.lines, account.payout, change)
 
 
-def _player(game: Game, player: Player, if_ended: Account) -> PlayerView:
+def _player(game: Game, player: Player, if_ended: AccountView) -> PlayerView:
     name = player.name
     may = LegalMoves(
         tickets=[c for c in game.edition.racers if game.tickets_left(c) and not game.over],
@@ -108,7 +110,7 @@ def _player(game: Game, player: Player, if_ended: Account) -> PlayerView:
     )
     cards = sum(card.player == name for card in game.cards)
     holdings = (player.tickets, player.pyramid_tickets, player.partner, player.skipped)
-    return PlayerView(name, *holdings, cards, _account(if_ended), may)
+    return PlayerView(name, *holdings, cards, if_ended, may)
 
 
 def _cards(game: Game) -> list[CardView]:
@@ -131,7 +133,7 @@ def _next_card(game: Game) -> NextCard | None:
     return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
 
 
-def _settlement(history: History) -> SettlementView | None:
+def _settlement(history: History, money_shown: bool) -> SettlementView | None:
     """The leg that the last action ended, or the game's last leg."""
     game = history.game
     if not game.over and not history.leg_just_ended:
@@ -141,7 +143,7 @@ def _settlement(history: History) -> SettlementView | None:
         leg=len(game.legs),
         ranking=leg.position.ranking,
         tiles=[tile.space for tile in leg.position.tiles],
-        accounts={account.player: _account(account) for account in leg.accounts},
+        accounts={account.player: _account(account, money_shown) for account in leg.accounts},
         put_back=english(put_back),
         put_back_message=put_back,
     )
@@ -165,7 +167,8 @@ def _action_kinds(game: Game) -> list[str]:
 def game_view(record: Record) -> GameView:
     history, game = record.history, record.history.game
     position = game.position
-    if_ended = scoring.settle(game.players, position.ranking, position.house_rules)
+    accounts = scoring.settle(game.players, position.ranking, position.house_rules)
+    if_ended = [_account(account, record.money_shown) for account in accounts]
     return GameView(
         **board_fields(game, record.money_shown),
         edition=edition_view(game.edition),
@@ -184,8 +187,8 @@ def game_view(record: Record) -> GameView:
         piles=scoring.right_cards(position),
         next_card=_next_card(game),
         last=_last(history),
-        settlement=_settlement(history),
+        settlement=_settlement(history, record.money_shown),
         scored=game.scored,
         winners=game.winners,
-        flagged=flagged_entries(history),
+        flagged=flagged_entries(record, history),
     )

@@ -4,13 +4,16 @@ from msgspec import Struct
 
 from companion.messages import Message, english, message
 from companion.rules import notation, words
-from companion.rules.entries import ActionEntry
+from companion.rules.actions import Roll
+from companion.rules.entries import ActionEntry, HandEntry
 from companion.rules.game import Game
-from companion.rules.history import History, Step, without_secrets
+from companion.rules.hands import hands_of
+from companion.rules.history import History, without_secrets
 from companion.rules.record import Record
 from companion.running.snapshots import Snapshot
 from companion.storage import summaries
 from companion.storage.summaries import Fairness, Standing, Summary
+from companion.table import differences
 from companion.web.views.board import Board, EditionView, board_fields, edition_view
 
 _PAGE = 30  # games
@@ -25,11 +28,25 @@ class LogEntry(Struct, frozen=True):
     problem: str | None
     problem_message: Message | None
     short_leg: int | None
+    to_repair: bool  # it is flagged, and no full match has made it good
+    turn: str | None  # whose it was
+    picture: int | None  # for /api/roll/N.jpg
+
+
+class LegHands(Struct, frozen=True):
+    """Who holds what in a leg whose tickets can be sorted out by a recount at `index`."""
+
+    leg: int
+    settled: bool
+    index: int
+    dice_out: int
+    hands: dict[str, HandEntry]
 
 
 class Log(Struct, frozen=True):
     version: int
     log: list[LogEntry]
+    hands: list[LegHands]  # the likeliest first
 
 
 class Preview(Struct, frozen=True):
@@ -38,11 +55,14 @@ class Preview(Struct, frozen=True):
     before: Board
     after: Board
     change: dict[str, int]
+    differences: list[str]
+    difference_messages: list[Message]
     turn: str | None
     flagged: list[LogEntry]
 
 
 class Frame(Board, frozen=True):
+    of_leg: int  # in which its action was made; a last roll leaves the board in the next
     words: str
     message: Message
 
@@ -59,47 +79,75 @@ class Games(Struct, frozen=True):
     fairness: list[Fairness]
 
 
-def _entry(index: int, step: Step) -> LogEntry:
-    told, action = words.told(step), notation.entry_of(without_secrets([step.action])[0])
-    problem = english(step.problem) if step.problem else None
+def _entry(record: Record, history: History, index: int) -> LogEntry:
+    """The record says what is secret; the history may be a correction of it."""
+    step = history.steps[index]
+    told = words.told(step)
     return LogEntry(
-        index, step.before.leg, english(told), told, action, problem, step.problem, step.short_leg
+        index=index,
+        leg=step.before.leg,
+        words=english(told),
+        message=told,
+        action=notation.entry_of(record.shown(step.action)),
+        problem=english(step.problem) if step.problem else None,
+        problem_message=step.problem,
+        short_leg=step.short_leg,
+        to_repair=bool(step.problem or step.short_leg) and index in history.to_repair,
+        turn=step.before.turn,
+        picture=step.action.picture if isinstance(step.action, Roll) else None,
     )
 
 
-def log_view(history: History, version: int) -> Log:
-    return Log(version, [_entry(index, step) for index, step in enumerate(history.steps)])
+def _hands(history: History) -> list[LegHands]:
+    game, steps, found = history.game, history.steps, []
+    if not game.over:
+        held = notation.hand_entries(hands_of(game.players))
+        found.append(LegHands(game.leg, False, len(steps), game.position.dice_out, held))
+    settling = (
+        n for n, step in enumerate(steps, 1) if step.ends_leg and step.after.legs is game.legs
+    )
+    if (index := max(settling, default=0)) and (leg := game.legs[-1]).players:
+        held = notation.hand_entries(hands_of(leg.players))
+        found.append(LegHands(len(game.legs), True, index, leg.position.dice_out, held))
+    return found[::-1] if history.leg_just_ended else found
 
 
-def flagged_entries(history: History) -> list[LogEntry]:
-    steps = history.steps if history.provisional else ()
-    return [_entry(index, step) for index, step in enumerate(steps) if step.flagged]
+def log_view(record: Record, version: int) -> Log:
+    entries = [_entry(record, record.history, index) for index in range(len(record.history.steps))]
+    return Log(version, entries, _hands(record.history))
 
 
-def preview_view(record: Record, edited: History, what: Message) -> Preview:
-    """Even a correction that would end the race turns no card over."""
-    before = record.history.game
-    if not before.over:
+def flagged_entries(record: Record, history: History) -> list[LogEntry]:
+    return [_entry(record, history, index) for index in history.to_repair]
+
+
+def preview_view(record: Record, edited: History, what: Message, index: int) -> Preview:
+    """Even a correction that would end the race turns no card over and shows no hidden balance."""
+    before, shown = record.history, record.money_shown
+    if not before.game.over:
         edited = edited.with_actions(without_secrets(edited.actions))
-    after, shown = edited.game, record.money_shown
+    found = differences.differences(before, edited, index, shown)
     return Preview(
         what=english(what),
         message=what,
-        before=Board(**board_fields(before, shown)),
-        after=Board(**board_fields(after, shown)),
-        change={name: money - before.money[name] for name, money in after.money.items()},
-        turn=after.turn,
-        flagged=flagged_entries(edited),
+        before=Board(**board_fields(before.game, shown)),
+        after=Board(**board_fields(edited.game, shown)),
+        change=differences.money_changes(before, edited, shown),
+        differences=[english(said) for said in found],
+        difference_messages=found,
+        turn=edited.game.turn,
+        flagged=flagged_entries(record, edited),
     )
 
 
 def replay_view(record: Record) -> Replay:
-    def frame(game: Game, said: Message) -> Frame:
-        return Frame(**board_fields(game, record.money_shown), words=english(said), message=said)
+    def frame(game: Game, leg: int, said: Message) -> Frame:
+        board = board_fields(game, record.money_shown)
+        return Frame(**board, of_leg=leg, words=english(said), message=said)
 
-    history = record.history.known_to(None)
-    frames = [frame(step.after, words.told(step)) for step in history.steps]
-    start = frame(history.start, message("deed.start"))
+    history = record.public().history
+    frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
+    start = frame(history.start, 1, message("deed.start"))
     return Replay(edition_view(history.start.edition), [start, *frames])
 
 

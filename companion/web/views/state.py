@@ -1,6 +1,7 @@
 """Everything that a page shows, for the table or for one seat."""
 
 import secrets
+import threading
 import time
 from collections.abc import Callable
 from typing import Literal
@@ -10,9 +11,9 @@ from msgspec import UNSET, Struct, UnsetType, structs
 
 from companion.messages import Message, english, message, sentence
 from companion.rules import notation
+from companion.rules.actions import Card
 from companion.rules.editions import EDITIONS
 from companion.rules.record import Options, Record
-from companion.rules.scoring import Card
 from companion.running.snapshots import STARTING, Snapshot
 from companion.solver.answers import Hints, Odds
 from companion.table.events import Event
@@ -66,6 +67,12 @@ class NoticeView(Struct, frozen=True):
     message: Message
 
 
+class SeatNoticeView(Struct, frozen=True):
+    text: str
+    message: Message
+    in_play: bool
+
+
 class SeatView(Struct, frozen=True):
     name: str
     money: int
@@ -97,6 +104,7 @@ class StateView(Struct, frozen=True):
     can_redo: bool
     can_shut_down: bool
     seats: list[str]
+    seat_notices: list[SeatNoticeView]
     odds: Odds | None
     health: Health
     warnings: list[str]
@@ -174,12 +182,13 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
 
 
 class Presenter:
-    """Makes the state's JSON once a revision. Threads that race only do the same work twice."""
+    """Makes the state's JSON once a revision, however many pages ask for it together."""
 
     def __init__(self, can_shut_down: bool, clock: Callable[[], float] = time.monotonic) -> None:
         self._can_shut_down, self._clock = can_shut_down, clock
         self._boot = secrets.token_hex(4)  # revisions count afresh after a restart
         self._game: tuple[Record, GameView] | None = None
+        self._making = threading.Lock()
         self._shown: tuple[StateView, bytes] | None = None
 
     def _game_view(self, record: Record) -> GameView:
@@ -215,17 +224,26 @@ class Presenter:
             seats=[
                 name for name in (state.game.names if state.game else ()) if name in state.seated
             ],
+            seat_notices=[
+                SeatNoticeView(english(n.message), n.message, n.in_play) for n in state.seat_notices
+            ],
             odds=snapshot.odds.public if snapshot.odds else None,
             health=health_view(snapshot),
             warnings=[english(warning) for warning in warnings],
             warning_messages=warnings,
         )
 
+    def _made(self, snapshot: Snapshot) -> tuple[StateView, bytes]:
+        with self._making:
+            if not self._shown or self._shown[0].revision != snapshot.revision:
+                view = self._public(snapshot)
+                self._shown = (view, msgspec.json.encode(view))
+            return self._shown
+
     def json(self, snapshot: Snapshot, phone: str | None = None) -> bytes:
         """A phone's own seat adds what only that player may see."""
         shown = self._shown
         if not shown or shown[0].revision != snapshot.revision:
-            view = self._public(snapshot)
-            shown = self._shown = (view, msgspec.json.encode(view))
+            shown = self._made(snapshot)
         seat = _seat(snapshot, phone)
         return msgspec.json.encode(structs.replace(shown[0], seat=seat)) if seat else shown[1]

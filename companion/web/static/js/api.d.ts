@@ -17,12 +17,16 @@ export interface Commands {
   "/api/redo": Redo;
   "/api/edit": Edit;
   "/api/seats/free": FreeSeat;
+  "/api/seats/seen": AcknowledgeSeats;
 }
 
 export interface AccountView {
   lines: Array<Line>;
   payout: number;
   change: number;
+}
+
+export interface AcknowledgeSeats {
 }
 
 export interface AnswerSecondRoll {
@@ -65,6 +69,12 @@ export interface Card {
   player: string;
   pile: string;
   camel: string | null;
+}
+
+export interface CardEntry {
+  player: string;
+  pile: "loser" | "winner";
+  camel?: "black" | "blue" | "green" | "orange" | "purple" | "red" | "white" | "yellow" | null;
 }
 
 export interface CardPlayed {
@@ -145,7 +155,8 @@ export interface Edit {
   version: number;
   op: "delete" | "insert" | "reflow" | "replace";
   index: number;
-  action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | null;
+  action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | null;
+  shift?: boolean;
 }
 
 export interface EditionView {
@@ -201,6 +212,7 @@ export interface Frame {
   leg: number;
   money: Record<string, number>;
   over: boolean;
+  of_leg: number;
   words: string;
   message: Message;
 }
@@ -260,6 +272,12 @@ export interface Games {
   fairness: Array<Fairness>;
 }
 
+export interface HandEntry {
+  tickets?: Array<["black" | "blue" | "green" | "orange" | "purple" | "red" | "white" | "yellow", number]>;
+  pyramid_tickets?: number;
+  partner?: string | null;
+}
+
 export interface Health {
   camera: CameraHealth;
   button: PartHealth;
@@ -280,6 +298,7 @@ export interface Imported {
   id: number;
   added: number;
   already_here: number;
+  warnings: Array<string>;
 }
 
 export interface LastAction {
@@ -294,6 +313,14 @@ export interface LegChances {
   second: Record<string, number>;
   last: Record<string, number>;
   places: Array<Record<string, number>>;
+}
+
+export interface LegHands {
+  leg: number;
+  settled: boolean;
+  index: number;
+  dice_out: number;
+  hands: Record<string, HandEntry>;
 }
 
 export interface LegSettled {
@@ -326,6 +353,7 @@ export interface Line {
 export interface Log {
   version: number;
   log: Array<LogEntry>;
+  hands: Array<LegHands>;
 }
 
 export interface LogEntry {
@@ -333,10 +361,13 @@ export interface LogEntry {
   leg: number;
   words: string;
   message: Message;
-  action: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry;
+  action: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry;
   problem: string | null;
   problem_message: Message | null;
   short_leg: number | null;
+  to_repair: boolean;
+  turn: string | null;
+  picture: number | null;
 }
 
 export interface LookView {
@@ -364,6 +395,11 @@ export interface MatchEntry {
   tile_owners?: Record<string, string | null> | null;
   pyramid?: Array<"blue" | "green" | "grey" | "orange" | "purple" | "red" | "white" | "yellow"> | null;
   money?: Record<string, number> | null;
+  hands?: Record<string, HandEntry> | null;
+  face_down?: Array<CardEntry> | null;
+  to_leg?: number | null;
+  starting_marker?: string | null;
+  end_leg?: boolean;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
@@ -513,6 +549,8 @@ export interface Preview {
   before: Board;
   after: Board;
   change: Record<string, number>;
+  differences: Array<string>;
+  difference_messages: Array<Message>;
   turn: string | null;
   flagged: Array<LogEntry>;
 }
@@ -532,6 +570,15 @@ export interface RaceEnded {
   winner: string;
   loser: string;
   number: number;
+}
+
+export interface RecountEntry {
+  action: "recount";
+  of_leg: number;
+  hands: Record<string, HandEntry>;
+  player?: string | null;
+  leg?: number | null;
+  flagged?: boolean;
 }
 
 export interface Redo {
@@ -590,6 +637,12 @@ export interface Rolled {
   value: number;
   offer: number | null;
   number: number;
+}
+
+export interface SeatNoticeView {
+  text: string;
+  message: Message;
+  in_play: boolean;
 }
 
 export interface SeatView {
@@ -668,6 +721,7 @@ export interface StateView {
   can_redo: boolean;
   can_shut_down: boolean;
   seats: Array<string>;
+  seat_notices: Array<SeatNoticeView>;
   odds: Odds | null;
   health: Health;
   warnings: Array<string>;

@@ -1,56 +1,126 @@
-// @ts-nocheck
-// Arranging a board by hand, for "match the real board" and the what-if board.
+// Arranging a board by hand, to match the real one or to ask what if.
 
 import { badge, symbol } from "./art.js";
 import { changing, h } from "./dom.js";
 import { select } from "./sheet.js";
 import { capital, range, signed } from "./text.js";
 
-/** A copy of a board, with the piece that is in the hand. */
+/** @import { Board, EditionView } from "./api.js" */
+/**
+ * A board, with the camel or the side of a tile that is in the hand. So that a moved tile keeps
+ * its owner, it remembers the owner of one just `lifted`, and the space of one just `guessed`.
+ * @typedef {Pick<Board, "stacks" | "tiles" | "tile_owners" | "pyramid">
+ *   & {holding: string | number, lifted?: string, guessed?: string}} Arrangement
+ */
+
+/**
+ * @param {EditionView} edition
+ * @param {Pick<Board, "stacks" | "pyramid"> & Partial<Board>} board
+ * @returns {Arrangement}
+ */
 export const arrangement = (edition, { stacks, tiles = {}, tile_owners = {}, pyramid }) => ({
-  ...structuredClone({ stacks, tiles, tile_owners, pyramid }),
+  ...JSON.parse(JSON.stringify({ stacks, tiles, tile_owners, pyramid })),
   holding: edition.racers[0],
 });
 
-function put(board, space) {
-  const { holding, stacks, tiles, tile_owners } = board;
-  if (typeof holding === "string") {
-    for (const key of Object.keys(stacks)) stacks[key] = stacks[key].filter((name) => name !== holding);
-    stacks[space] = [...(stacks[space] ?? []), holding];
-  } else if (tiles[space] === holding) {
+/**
+ * @param {Arrangement} board
+ * @param {string} space
+ * @param {number} effect
+ * @param {string[]} names
+ */
+function putTile(board, space, effect, names) {
+  const { tiles, tile_owners: owners, guessed } = board;
+  if (tiles[space] === effect) {
+    const laidFirst = guessed !== undefined && guessed !== space && guessed in tiles;
+    if (laidFirst) owners[guessed] = owners[space];
+    board.lifted = laidFirst || guessed === space ? undefined : owners[space];
+    board.guessed = undefined;
     delete tiles[space];
-    delete tile_owners[space];
-  } else tiles[space] = holding;
+    delete owners[space];
+    return;
+  }
+  const isNew = !(space in tiles);
+  tiles[space] = effect;
+  const owner = board.lifted ?? names.find((name) => !Object.values(owners).includes(name));
+  if (!isNew || !names.length) return;
+  owners[space] = owner ?? names[0];
+  board.guessed = board.lifted ? undefined : space;
+  board.lifted = undefined;
 }
 
-/** `changed` is called after each change. With `names`, each tile needs an owner. */
+/**
+ * @param {Arrangement} board
+ * @param {string} space
+ * @param {string[]} names
+ */
+function put(board, space, names) {
+  const { holding, stacks } = board;
+  if (typeof holding === "number") return putTile(board, space, holding, names);
+  for (const key of Object.keys(stacks)) stacks[key] = stacks[key].filter((c) => c !== holding);
+  stacks[space] = [...(stacks[space] ?? []), holding];
+}
+
+/**
+ * @param {EditionView} edition
+ * @param {Arrangement} board
+ * @param {() => unknown} changed is called after each change
+ * @param {string[]} names of the tiles' possible owners, if they have owners
+ */
 export function arranger(edition, board, changed, names = []) {
-  const change = (edit) => changing(() => {
-    edit();
-    for (const space of Object.keys(names.length ? board.tiles : {})) {
-      board.tile_owners[space] ??= names.find((name) => !Object.values(board.tile_owners).includes(name));
-    }
-    changed();
-  });
-  const piece = (value, words) =>
-    h("button.plain", { "aria-pressed": board.holding === value, onclick: changing(() => (board.holding = value)) }, words);
+  /** @param {() => unknown} edit */
+  const change = (edit) =>
+    changing(() => {
+      edit();
+      changed();
+    });
+  /** @param {string | number} holding @param {unknown} looks */
+  const piece = (holding, looks) => {
+    const onclick = changing(() => Object.assign(board, { holding }));
+    return h("button.plain", { "aria-pressed": board.holding === holding, onclick }, looks);
+  };
+  /** @param {number} effect @param {number} side */
+  const tile = (effect, side) => {
+    const words = `${capital(edition.tile_sides[side])} ${signed(effect)}`;
+    return piece(effect, h(`span.badge.${effect > 0 ? "cheer" : "boo"}`, words));
+  };
+  /** @param {number} n */
+  const space = (n) => {
+    const onclick = change(() => put(board, String(n), names));
+    return h("button", { onclick, "aria-label": `Space ${n}` }, n);
+  };
+  /** @param {string} name */
   const die = (name) => {
     const inside = board.pyramid.includes(name);
-    const toggle = () => (board.pyramid = inside ? board.pyramid.filter((d) => d !== name) : [...board.pyramid, name]);
-    return h(`button.die.${name}`, { class: !inside && "out", role: "switch", "aria-checked": inside, onclick: change(toggle) },
-      symbol(name), h("small", name));
+    const pyramid = inside ? board.pyramid.filter((d) => d !== name) : [...board.pyramid, name];
+    const onclick = change(() => Object.assign(board, { pyramid }));
+    const props = { class: !inside && "out", role: "switch", "aria-checked": inside, onclick };
+    return h(`button.die.${name}`, props, symbol(name), h("small", name));
   };
+  /** @param {string} at */
+  const owner = (at) => {
+    /** @param {string} name */
+    const set = (name) => {
+      board.tile_owners[at] = name;
+      board.guessed = undefined;
+      changed();
+    };
+    const choices = names.map((name) => [name, name]);
+    return select(`Tile on ${at}`, choices, board.tile_owners[at], set);
+  };
+  const camels = [...edition.racers, ...edition.crazy].map((name) => piece(name, badge(name)));
+  const how = "Pick a piece, then its space. A camel goes on top; a tile comes off if laid again.";
   return [
-    h("fieldset", h("legend", "Pick a piece, then its space. A camel goes on top; a tile comes off if laid again."),
-      h(".row.wrap.tight",
-        [...edition.racers, ...edition.crazy].map((name) => piece(name, badge(name))),
-        [1, -1].map((effect, side) =>
-          piece(effect, h(`span.badge.${effect > 0 ? "cheer" : "boo"}`, `${capital(edition.tile_sides[side])} ${signed(effect)}`))))),
-    h(".spaces.all", range(1, 16).map((space) =>
-      h("button", { onclick: change(() => put(board, space)), "aria-label": `Space ${space}` }, space))),
-    h(".row.wrap",
-      h("fieldset.inside", h("legend", "Dice still in the pyramid"), h(".dice", edition.dice.map(die))),
-      names.length > 0 && Object.keys(board.tiles).map((space) =>
-        select(`Tile on ${space}`, names.map((name) => [name, name]), board.tile_owners[space], (name) => (board.tile_owners[space] = name)))),
+    h("fieldset", h("legend", how), h(".row.wrap.tight", camels, [1, -1].map(tile))),
+    h(".spaces.all", range(1, 16).map(space)),
+    h(
+      ".row.wrap",
+      h(
+        "fieldset.inside",
+        h("legend", "Dice still in the pyramid"),
+        h(".dice", edition.dice.map(die)),
+      ),
+      names.length > 0 && Object.keys(board.tiles).map(owner),
+    ),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { changing, h } from "./dom.js";
 import { live, onPhone, state } from "./live.js";
-import { attempt } from "./requests.js";
+import { attempt, send } from "./requests.js";
 import { sheetIsOpen } from "./sheet.js";
 import { capital } from "./text.js";
 
@@ -39,6 +39,15 @@ function refusal(words) {
   return h("button.message.bad", { onclick: close }, capital(words));
 }
 
+/** Until the host has read them. Seats taken before the first move give nothing away. */
+function seatNotices() {
+  const said = state().seat_notices.filter((one) => one.in_play);
+  if (!said.length || onPhone || location.hash) return null;
+  const props = { key: "seats", onclick: () => send("/api/seats/seen") };
+  const words = said.map((one) => one.text).join(" ");
+  return h("button.message.news", props, words, h("span", { "aria-hidden": true }, "✕"));
+}
+
 export function banners() {
   const { boot, notice, warnings, health } = state();
   const error = !sheetIsOpen() && live.error;
@@ -47,12 +56,16 @@ export function banners() {
   const saidThere = onCameraPage ? Object.values(health.camera.faults ?? {}) : [];
   const troubles = warnings.filter((words) => !saidThere.includes(words));
   if (health.storage.problem) troubles.push(`nothing can be saved: ${health.storage.problem}`);
+  const seats = seatNotices();
+  const repeated = seats && notice?.message.code.startsWith("notice.seat_");
+  const news = !error && !location.hash && !repeated && notice;
   return h(
     ".messages",
     { role: "status" },
     troubles.map((words) => closable("bad", words, words)),
     state().teaching && !onCameraPage && teaching(),
     error && refusal(error),
-    notice && !error && !location.hash && closable("news", `${boot} ${notice.number}`, notice.text),
+    seats,
+    news && closable("news", `${boot} ${news.number}`, news.text),
   );
 }

@@ -7,7 +7,7 @@ import { live } from "./live.js";
 import { attempt, download, remove } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { confirmSheet, table } from "./sheet.js";
-import { listed, percent, pounds } from "./text.js";
+import { capital, listed, percent, pounds } from "./text.js";
 
 let found = null;
 
@@ -27,25 +27,28 @@ async function importGame({ target }) {
   const made = target.files.length && (await attempt("/api/games", target.files[0]));
   target.value = "";
   if (!made) return;
-  if (made.added === 1 && !made.already_here) location.hash = `game/${made.id}`;
+  if (made.added === 1 && !made.already_here && !made.warnings.length) location.hash = `game/${made.id}`;
   else enterHistory().then(changing(() => (found.imported = made)));
 }
 
 const games = (count) => `${count} game${count === 1 ? "" : "s"}`;
 
-const imported = ({ added, already_here }) =>
-  h("p.gain", { role: "status" }, added > 0 && `Added ${games(added)}. `, already_here > 0 && `Already here: ${games(already_here)}.`);
+const imported = ({ added, already_here, warnings }) =>
+  h("p.gain", { role: "status" }, added > 0 && `Added ${games(added)}. `, already_here > 0 && `Already here: ${games(already_here)}.`, warnings.map(capital).join(" "));
 
-function gameRow({ id, started, players, winners, money, finished, camel, legs }) {
+function gameRow({ id, started, players, winners, money, finished, provisional, camel, legs }) {
+  const when = started.replace("T", " ");
+  const who = listed(players) || "race only";
   const ask = () =>
-    confirmSheet(`Delete game ${id}?`, "This cannot be undone.", "Delete",
+    confirmSheet(`Delete the game of ${when}?`, `${capital(who)}. This cannot be undone.`, "Delete",
       async () => (await remove(`/api/games/${id}`)) && enterHistory());
   const won = winners.length ? `${listed(winners)} won with ${pounds(money[winners[0]])}` : `Won by ${camel}`;
   return h("li.row", { key: id },
     h("a.grow", { href: `#game/${id}` },
-      h("b", finished ? won : `Unfinished, in leg ${legs}`),
-      h("small", `${started.replace("T", " ")} · ${listed(players) || "race only"}`)),
-    id === live.state.game_id ? h("span.tag", "on the table") : h("button", { onclick: ask, "aria-label": `Delete game ${id}` }, "Delete"));
+      h("b", finished ? won : !camel ? `Unfinished, in leg ${legs}` : provisional ? "Over, but it needs a repair" : "Over, with cards still face down"),
+      h("small", `${when} · ${who}`)),
+    id === live.state.game_id && h("span.tag", "on the table"),
+    (id !== live.state.game_id || camel) && h("button", { onclick: ask, "aria-label": `Delete the game of ${when}` }, "Delete"));
 }
 
 const leaderboard = (rows) =>

@@ -11,6 +11,7 @@ import { enterGame, gameScreen } from "./review.js";
 import { drawSheet } from "./sheet.js";
 import { setupScreen, startScreen } from "./start.js";
 import { seatScreen, tableScreen } from "./table.js";
+import { guardTaps } from "./taps.js";
 import { cameraScreen, enterCamera } from "./teach.js";
 import { enterWhatIf, whatIfScreen } from "./what-if.js";
 
@@ -62,6 +63,7 @@ onRedraw(() => {
 });
 
 addEventListener("hashchange", redraw);
+guardTaps();
 listenForSpace();
 start();
 redraw();

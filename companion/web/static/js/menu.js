@@ -5,7 +5,7 @@ import { icon } from "./art.js";
 import { h } from "./dom.js";
 import { complain, connect, live, onPhone } from "./live.js";
 import { attempt, download } from "./requests.js";
-import { openLog, openMatch, openMissingDie } from "./mend.js";
+import { lockButton, refreshLock } from "./lock.js";
 import { preferences, prefer } from "./preferences.js";
 import { closeSheet, confirmSheet, openSheet, pick, tick } from "./sheet.js";
 import { capital } from "./text.js";
@@ -60,17 +60,14 @@ function tableMenu() {
   const button = (words, onclick) => h("button", { onclick: () => onclick() }, words);
   return [
     h(".menu",
-      game && [
-        button("Correct the past", openLog),
-        !game.over && [button("Our leg is over", openMissingDie), button("Match the real board", openMatch)],
-        game.players.length > 0 && button("Phones", openPhones),
-      ],
+      game && game.players.length > 0 && button("Phones", openPhones),
       link("new", "New game"),
       link("history", "Past games"),
       link("what-if", "What-if board"),
       link("camera", "Camera and dice"),
       button("Save a problem report", saveReport),
       demo === "on" && button("Leave the demo", () => attempt("/api/camera/demo", { on: false }).then(closeSheet)),
+      lockButton(),
       can_shut_down && button("Shut down", shutDown)),
     game && optionControls(game.options, game.players.length > 0, (change) => attempt("/api/options", change)),
     h("p.faint", Object.entries(health).map(([part, { problem }]) => `${capital(part)}: ${problem ?? "working"}. `)),
@@ -84,8 +81,13 @@ const menu = () => [
     tick("Sound", preferences.sound, (sound) => prefer({ sound }))),
 ];
 
+function openMenu() {
+  openSheet("Menu", menu);
+  refreshLock();
+}
+
 export const menuButton = () =>
-  h("button.tool", { onclick: () => openSheet("Menu", menu), "aria-label": "Menu" }, icon("menu"));
+  h("button.tool", { onclick: openMenu, "aria-label": "Menu" }, icon("menu"));
 
 export const pageHeader = (title, back = true) =>
   h("header.top",

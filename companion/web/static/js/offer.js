@@ -2,8 +2,8 @@
 
 import { dieFace } from "./art.js";
 import { h, redraw } from "./dom.js";
+import { openMissingDie } from "./door.js";
 import { game, onPhone } from "./live.js";
-import { openMissingDie } from "./mend.js";
 import { askForPin } from "./pin.js";
 import { listed } from "./text.js";
 import { chooseRoller, confirmOffer, dismissOffer, mayConfirm, questionOffer } from "./turn.js";
@@ -47,14 +47,12 @@ function buttons(offer) {
 }
 
 /** @param {OfferView} offer */
-const roller = (offer) =>
-  h(
-    ".row.roller",
-    h("span.who", offer.roller ? `${offer.roller} rolled` : "Rolled"),
-    offer.roller &&
-      !onPhone &&
-      h("button.quiet", { onclick: () => chooseRoller(offer) }, `Not ${offer.roller}?`),
-  );
+function roller(offer) {
+  const who = h("span.who", offer.roller ? `${offer.roller} rolled` : "Rolled");
+  if (!offer.roller || onPhone) return who;
+  const other = h("u", `Not ${offer.roller}?`);
+  return h("button.quiet.roller", { onclick: () => chooseRoller(offer) }, who, other);
+}
 
 /** @param {OfferView} offer */
 const named = ({ roller, camel, value }) => `${roller ? `${roller}'s ` : ""}${camel} ${value}`;

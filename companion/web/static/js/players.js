@@ -4,7 +4,7 @@
 import { symbol } from "./art.js";
 import { h } from "./dom.js";
 import { live, onPhone } from "./live.js";
-import { openLog } from "./mend.js";
+import { openLog } from "./log.js";
 import { pounds, signed } from "./text.js";
 import { actor, letAct } from "./turn.js";
 
@@ -26,8 +26,8 @@ function holdings(player) {
   ];
 }
 
-function bank({ change, payout }) {
-  const words = change > 0 ? `takes ${change}` : change < 0 ? `pays ${-change}` : "nothing";
+function bank({ change, payout }, hidden) {
+  const words = change > 0 ? `takes ${change}` : change < 0 ? `pays ${hidden ? "up to " : ""}${-change}` : "nothing";
   return h("span.bank", { class: change > 0 ? "gain" : change < 0 && "loss" }, words, change !== payout && " (stops at 0)");
 }
 
@@ -49,7 +49,7 @@ function playerRow(game, player) {
     player.skipped && h("span.tag.skipped", "skipped")),
   h("span.held", paid ? paid.lines.map(paidLine) : holdings(player)),
   h("span.money", { class: leads && "leads" }, money == null ? "£?" : pounds(money)),
-  paid ? bank(paid) : h("span.bank", `${signed(player.if_ended.change)} if leg ends`));
+  paid ? bank(paid, !(name in game.money)) : h("span.bank", `${signed(player.if_ended.change)} if leg ends`));
 }
 
 export function players(game) {

@@ -8,11 +8,19 @@ import { askForPin } from "./pin.js";
 
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
+const ONLY_ASKING = ["/api/what-if", "/api/teach/look"];
 /** @type {Failure} */
 const NO_ANSWER = {
   code: "offline",
   error: "the table did not answer; check whether that went through",
 };
+
+/** @type {Failure} */
+const REPEAT = { code: "repeat", error: "that was asked for already" };
+
+/** The changes that have been sent and not yet answered. @type {Set<string>} */
+const underWay = new Set();
+let lastDone = "";
 
 /**
  * Resolves to a successful response, and otherwise rejects with a Failure.
@@ -38,6 +46,26 @@ async function fetched(path, request) {
 }
 
 /**
+ * An impatient second try at a change is dropped, whether or not the first has been answered.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function fetchedOnce(path, request) {
+  const key = `${request.method} ${path} ${request.body}`;
+  if (underWay.has(key)) throw REPEAT;
+  underWay.add(key);
+  try {
+    const answer = await fetched(path, request);
+    lastDone = key;
+    return answer;
+  } catch (failure) {
+    throw key === lastDone && /** @type {Failure} */ (failure).code === "stale" ? REPEAT : failure;
+  } finally {
+    underWay.delete(key);
+  }
+}
+
+/**
  * Resolves to the answer's JSON, and otherwise rejects with a Failure.
  * @param {string} path
  * @param {object} [body]
@@ -45,7 +73,9 @@ async function fetched(path, request) {
  */
 export async function ask(path, body, options = {}) {
   const content = body instanceof Blob ? body : JSON.stringify(body);
-  const answer = await fetched(path, { method: body ? "POST" : "GET", body: content, ...options });
+  const request = { method: body ? "POST" : "GET", body: content, ...options };
+  const isChange = request.method !== "GET" && !ONLY_ASKING.includes(path);
+  const answer = await (isChange ? fetchedOnce : fetched)(path, request);
   const data = await answer.json().catch(() => Promise.reject(NO_ANSWER));
   if ("boot" in data && (!onPhone || path.startsWith(`${BASE}/`))) accept(data);
   return data;
@@ -53,7 +83,7 @@ export async function ask(path, body, options = {}) {
 
 /** @param {Failure} failure */
 function shown(failure) {
-  complain(failure.error);
+  if (failure !== REPEAT) complain(failure.error);
   return null;
 }
 

@@ -30,14 +30,14 @@ function replay({ edition, frames }) {
     track(edition, frame),
     h("section.panel.stack",
       h(".row",
-        h("button", { disabled: !step, onclick: goTo(step - 1), "aria-label": "Step back" }, "‹"),
+        h("button", { disabled: !step, onclick: goTo(step - 1), "data-repeats": true, "aria-label": "Step back" }, "‹"),
         h("input.grow", {
           type: "range", min: 0, max: frames.length - 1, value: step, "aria-label": "Moment in the game",
           oninput: changing((event) => (shown.step = Number(event.target.value))),
         }),
-        h("button", { disabled: step === frames.length - 1, onclick: goTo(step + 1), "aria-label": "Step forward" }, "›")),
+        h("button", { disabled: step === frames.length - 1, onclick: goTo(step + 1), "data-repeats": true, "aria-label": "Step forward" }, "›")),
       h(".row.wrap.apart",
-        h("b", { "aria-live": "polite" }, `Leg ${frame.leg}: ${frame.words}`),
+        h("b", { "aria-live": "polite" }, `Leg ${frame.of_leg}: ${frame.words}`),
         h(".row.wrap", Object.entries(frame.money).map(([name, money]) => h("span.tag", `${name} ${pounds(money)}`))))),
   ];
 }
@@ -79,7 +79,7 @@ export function gameScreen() {
   const { id, replay: game, review: found } = shown;
   const resume = async () => (await attempt(`/api/games/${id}/resume`, {})) && (location.hash = "");
   return [
-    pageHeader(`Game ${id}`),
+    pageHeader("A past game"),
     h("main.page.stack", { key: "game" }, game && [
       replay(game),
       found?.timeline ? review(game.edition, found) : h("p.faint", found ? `${capital(found.error)}.` : "Reviewing…"),

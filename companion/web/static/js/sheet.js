@@ -7,9 +7,10 @@ import { capital } from "./text.js";
 
 let open = null;
 
-/** `content` is called on every redraw. A sheet `ofTurn` closes when the game moves on. */
-export function openSheet(title, content, { wide = false, ofTurn = false } = {}) {
-  open = { title, content, wide, version: ofTurn ? live.state.version : null };
+/** `content` is called on every redraw. A sheet `ofTurn` closes when the game moves on.
+ * A `sticky` one holds work, so a stray tap beside it does not close it. */
+export function openSheet(title, content, { wide = false, ofTurn = false, sticky = false } = {}) {
+  open = { inGame: sticky && live.state.game_id, title, content, wide, sticky, version: ofTurn ? live.state.version : null };
   live.error = null;
   redraw();
 }
@@ -23,6 +24,7 @@ export const sheetIsOpen = () => open !== null;
 
 export function drawSheet() {
   const dialog = document.getElementById("sheet");
+  if (open?.inGame && open.inGame !== live.state.game_id) open = null;
   if (open && open.version !== null && open.version !== live.state.version) open = null;
   if (!open) {
     dialog.close();
@@ -32,7 +34,7 @@ export function drawSheet() {
   dialog.className = open.wide ? "wide" : "";
   dialog.oncancel = closeSheet;
   dialog.onclick = (event) => {
-    if (event.target === dialog) closeSheet();
+    if (event.target === dialog && !open.sticky) closeSheet();
   };
   draw(
     dialog,
@@ -40,7 +42,7 @@ export function drawSheet() {
       h(".row.apart",
         h("h2", { id: "sheet-title" }, open.title),
         h("button.quiet", { onclick: closeSheet, "aria-label": "Close" }, "✕")),
-      live.error && h("p.problem", { role: "alert" }, capital(live.error)),
+      live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
       open.content()),
   );
   if (!dialog.open) dialog.showModal();

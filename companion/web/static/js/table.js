@@ -3,6 +3,7 @@
 
 import { badge, icon } from "./art.js";
 import { bets, swings } from "./bets.js";
+import { doorButton } from "./door.js";
 import { h } from "./dom.js";
 import { finale, paced, piles } from "./final.js";
 import { connect, live, onPhone } from "./live.js";
@@ -30,7 +31,8 @@ function header(game) {
     h("h1", headline(game)),
     h("span.leg", `Leg ${game.leg}`),
     !onPhone && [
-      noButton && h("span.tag.optional", { title: health.button.problem }, "No button: tap Confirm or press space"),
+      noButton && h("span.tag.optional", { title: health.button.problem }, "No button: use Confirm or space"),
+      doorButton(),
       tool("undo", can_undo),
       tool("redo", can_redo),
     ],

@@ -5,12 +5,14 @@ import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
 import { live } from "./live.js";
 import { ask, attempt, remove } from "./requests.js";
+import { unlockButton } from "./lock.js";
 import { pageHeader, saveReport } from "./menu.js";
 import { confirmSheet, pick } from "./sheet.js";
 import { capital } from "./text.js";
 
 const BETWEEN_LOOKS = 350; // ms
 let seen, problem, picture, drag, swapping;
+let relook = null; // set while the page lacks the PIN
 let begunHere = false;
 
 async function lookOnce() {
@@ -35,8 +37,9 @@ export async function enterCamera(_, left) {
     let refusal = null;
     if (!document.hidden) await lookOnce().catch((error) => (refusal = error));
     if (refusal) [seen, problem] = [null, refusal.error ?? "the table did not answer"];
+    relook = refusal?.code === "pin" && (() => enterCamera(_, left));
     redraw();
-    if (refusal?.code === "pin") return;
+    if (relook) return;
     await new Promise((resume) => setTimeout(resume, BETWEEN_LOOKS));
   }
 }
@@ -134,7 +137,7 @@ function corrections() {
 export const cameraScreen = () => [
   pageHeader("Camera and dice"),
   h("main.page.columns.camera", { key: "camera" },
-    problem && h("p.problem", `${capital(problem)}.`),
+    problem && h(".row", h("p.problem.grow", `${capital(problem)}.`), relook && unlockButton(relook)),
     seen && picture && [
       h("section.panel.stack",
         liveView(),

@@ -2,8 +2,8 @@
 
 import { badge, dieFace } from "./art.js";
 import { h } from "./dom.js";
+import { openMissingDie } from "./door.js";
 import { game, live, onPhone, state } from "./live.js";
-import { openMissingDie } from "./mend.js";
 import { send, sendAsSelf } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { capital, signed } from "./text.js";

@@ -1,0 +1,67 @@
+"""Dealing a leg's tickets and the finish cards as the real table has them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.rules.actions import Card, Hand
+from companion.rules.editions import Edition
+from companion.rules.errors import IllegalAction
+from companion.rules.scoring import Player
+from companion.rules.track import Position
+
+
+def hands_of(players: Sequence[Player]) -> tuple[Hand, ...]:
+    return tuple(Hand(p.name, p.tickets, p.pyramid_tickets, p.partner) for p in players)
+
+
+def _partners(hands: Sequence[Hand], allowed: bool) -> dict[str, str]:
+    """Either of a pair may name the other."""
+    partners: dict[str, str] = {}
+    for one, other in ((hand.player, hand.partner) for hand in hands if hand.partner):
+        if not allowed:
+            raise IllegalAction(15, "illegal.no_partnerships")
+        if one == other:
+            raise IllegalAction(15, "illegal.own_partner", player=one)
+        for player, partner in ((one, other), (other, one)):
+            if partners.setdefault(player, partner) != partner:
+                raise IllegalAction(15, "illegal.has_partner", player=player)
+    return partners
+
+
+def dealt(
+    players: Sequence[Player], hands: Sequence[Hand], position: Position, partnerships: bool
+) -> tuple[Player, ...]:
+    """The players with these hands, and with nothing where they have none. Raises IllegalAction."""
+    edition, by_name = position.edition, {hand.player: hand for hand in hands}
+    for (camel, printed), held in Counter(t for hand in hands for t in hand.tickets).items():
+        if camel not in edition.racers or held > edition.tickets.count(printed):
+            raise IllegalAction(11, "illegal.no_such_ticket", camel=camel, printed=printed)
+    held, rolled = sum(hand.pyramid_tickets for hand in hands), position.dice_out
+    if players and held != rolled:
+        raise IllegalAction(13, "illegal.pyramid_tickets", count=rolled, held=held)
+    partners = _partners(hands, partnerships)
+
+    def holding(player: Player) -> Player:
+        hand = by_name.get(player.name, Hand(player.name))
+        held = replace(player, tickets=hand.tickets, pyramid_tickets=hand.pyramid_tickets)
+        return replace(held, partner=partners.get(player.name))
+
+    return tuple(map(holding, players))
+
+
+def laid(cards: Sequence[Card], known: Sequence[Card], edition: Edition) -> tuple[Card, ...]:
+    """These cards, each with the colour of a known card of its player and pile if it has none."""
+    left, result = list(known), []
+    for card in cards:
+        same = next((k for k in left if (k.player, k.pile) == (card.player, card.pile)), None)
+        if same:
+            left.remove(same)
+        result.append(card if card.camel or not same else same)
+    for player, count in Counter(card.player for card in result).items():
+        colours = [card.camel for card in result if card.player == player and card.camel]
+        if count > len(edition.racers):
+            raise IllegalAction(14, "illegal.no_card", player=player)
+        if len(set(colours)) < len(colours):
+            raise IllegalAction(14, "illegal.card_played", player=player)
+    return tuple(result)

@@ -1,0 +1,110 @@
+"""What a correction would change, in a player's terms. No secret colour or hidden balance."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.messages import Message, message
+from companion.rules.actions import Correction, Match
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.scoring import Player
+
+
+def earnings(history: History) -> Counter[str]:
+    """From legs and tiles, before the floor at 0, and so whatever the balances are."""
+    earned: Counter[str] = Counter()
+    for leg in history.game.legs:
+        earned.update({account.player: account.payout for account in leg.accounts})
+    moves = (step.after.move for step in history.steps if not step.problem)
+    earned.update(move.tile.owner for move in moves if move and move.tile and move.tile.owner)
+    return earned
+
+
+def money_changes(before: History, after: History, money_shown: bool) -> dict[str, int]:
+    old, new = (h.game.money if money_shown else earnings(h) for h in (before, after))
+    return {name: new[name] - old[name] for name in before.game.names}
+
+
+def _holdings(game: Game, player: Player) -> list[Message]:
+    things = [message("holds.ticket", camel=c, printed=p) for c, p in sorted(player.tickets)]
+    if player.pyramid_tickets:
+        things.append(message("holds.pyramid", count=player.pyramid_tickets))
+    if player.partner:
+        things.append(message("holds.partner", other=player.partner))
+    piles = Counter(card.pile for card in game.cards if card.player == player.name)
+    return things + [
+        message("holds.cards", count=n, pile=pile) for pile, n in sorted(piles.items())
+    ]
+
+
+def _of_players(old: Game, new: Game) -> Iterator[Message]:
+    for then, now in zip(old.players, new.players, strict=True):
+        had, has = _holdings(old, then), _holdings(new, now)
+        if had != has:
+            nothing = [message("holds.nothing")]
+            yield message("differs.holds", player=now.name, new=has or nothing, old=had or nothing)
+    piles = ([(card.player, card.pile) for card in game.cards] for game in (old, new))
+    if (order := next(piles)) != (new_order := next(piles)) and sorted(order) == sorted(new_order):
+        yield message("differs.card_order")
+    if new.players and new.starting_seat != old.starting_seat:
+        yield message("differs.marker", player=new.names[new.starting_seat])
+
+
+def _of_board(old: Game, new: Game) -> Iterator[Message]:
+    then, now = old.position, new.position
+    for camel in new.edition.camels:
+        if (space := now.unit(camel)[0]) != then.unit(camel)[0]:
+            yield message("differs.camel", camel=camel, new=space, old=then.unit(camel)[0])
+    for space, stack in now.stacks:
+        if len(stack) > 1 and (space, stack) not in then.stacks:
+            yield message("differs.stack", space=space, camels=list(stack))
+    for tile in sorted(set(then.tiles) ^ set(now.tiles), key=lambda tile: tile.space):
+        code = "tile.owned" if tile.owner else "tile.unowned"
+        named = message(code, player=tile.owner, side=new.edition.tile_side(tile.effect))
+        code = "differs.tile_on" if tile in now.tiles else "differs.tile_off"
+        yield message(code, tile=named, space=tile.space)
+    if now.pyramid != then.pyramid:
+        out = [die for die in new.edition.dice if die not in now.pyramid]
+        yield message("differs.dice_out" if out else "differs.no_dice_out", dice=out)
+
+
+def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Message]:
+    for name, change in money_changes(before, after, money_shown).items():
+        if change and money_shown:
+            old, new = before.game.money[name], after.game.money[name]
+            yield message("differs.money", player=name, new=new, old=old)
+        elif change:
+            code = "differs.earns_more" if change > 0 else "differs.earns_less"
+            yield message(code, player=name, amount=abs(change))
+    if not money_shown:
+        old_sums, new_sums = (
+            [a.money for a in h.actions if isinstance(a, Match) and a.money]
+            for h in (before, after)
+        )
+        if len(old_sums) != len(new_sums):
+            yield message("differs.hidden_money")
+
+
+def _reassigned(before: History, after: History, index: int) -> int:
+    """How many of the turns after the one at `index` have gone to another player."""
+    count = (
+        min(len(before.steps), len(after.steps)) - index - (len(before.steps) == len(after.steps))
+    )
+    pairs = zip(before.actions[::-1], after.actions[::-1][: max(count, 0)], strict=False)
+    return sum(a.player != b.player and not isinstance(a, Correction) for a, b in pairs)
+
+
+def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
+    """`index` is where the correction was made."""
+    old, new, found = before.game, after.game, []
+    if count := _reassigned(before, after, index):
+        found.append(message("differs.turns", count=count))
+    if new.over != old.over:
+        found.append(message("differs.race_over" if new.over else "differs.race_on"))
+    if new.leg != old.leg:
+        found.append(message("differs.leg", new=new.leg, old=old.leg))
+    found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
+    if new.turn and not new.over:
+        code = "differs.same_turn" if new.turn == old.turn else "differs.turn"
+        found.append(message(code, new=new.turn, old=old.turn))
+    return found

@@ -1,0 +1,64 @@
+"""Turning the finish cards over, which writes each colour where its card was played."""
+
+from dataclasses import replace
+
+from companion.messages import message
+from companion.rules.actions import PILES, Action, Card, Finish, Match
+from companion.rules.history import History
+from companion.rules.parsing import between, one_of
+from companion.table import commands, events
+from companion.table.commands import Origin
+from companion.table.errors import PinNeeded, Refused
+from companion.table.state import TableState
+
+
+def _sources(history: History) -> list[tuple[int, int]]:
+    """For each of the game's cards: the index of its action, and its place if that is a match."""
+    sources: list[tuple[int, int]] = []
+    for index, step in enumerate(history.steps):
+        if isinstance(step.action, Finish) and not step.problem:
+            sources.append((index, 0))
+        elif isinstance(step.action, Match) and step.action.cards is not None and not step.problem:
+            sources = [(index, place) for place in range(len(step.action.cards))]
+    return sources
+
+
+def _face_down_again(action: Action, card: Card) -> Action:
+    def is_it(other: Finish | Card) -> bool:
+        return (other.player, other.camel) == (card.player, card.camel)
+
+    if isinstance(action, Match) and action.cards:
+        cards = (replace(one, camel=None) if is_it(one) else one for one in action.cards)
+        return replace(action, cards=tuple(cards))
+    return replace(action, camel=None) if isinstance(action, Finish) and is_it(action) else action
+
+
+def _turned(history: History, played: int, card: Card) -> History:
+    """If its player's card of that colour was turned already, that one is asked about again."""
+    actions = [s.action if s.problem else _face_down_again(s.action, card) for s in history.steps]
+    index, place = _sources(history)[played]
+    match source := actions[index]:
+        case Finish():
+            actions[index] = replace(source, camel=card.camel)
+        case Match(cards=tuple(cards)):
+            actions[index] = replace(source, cards=(*cards[:place], card, *cards[place + 1 :]))
+    return history.with_actions(actions)
+
+
+def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> TableState:
+    """Anyone may turn a paper card. Only the host may change one whose colour is known."""
+    live = state.playing()
+    game = live.game
+    if live.record.options.cards == "phones" and not origin.host:
+        raise PinNeeded("refused.pin")
+    if not game.over or not game.cards:
+        raise Refused("refused.cards_face_down")
+    in_order = sorted(range(len(game.cards)), key=lambda n: PILES.index(game.cards[n].pile))
+    played = in_order[between(command.card, '"card"', 0, len(in_order) - 1)]
+    old, camel = game.cards[played], one_of(command.camel, '"camel"', game.edition.racers)
+    if not origin.host and (old.camel or camel not in game.cards_in_hand(old.player)):
+        raise PinNeeded("refused.pin")
+    history = _turned(live.history, played, replace(old, camel=camel))
+    what = message("change.card_turned", player=old.player, pile=old.pile, camel=camel)
+    turned = state.with_game(live.changed(history, what), what)
+    return turned.announcing(*events.of_cards(game, history.game))

@@ -1,0 +1,198 @@
+// "Set everything as it is on the table". A part that nobody has touched follows the live game,
+// and what has been entered is kept until it is applied, so nothing that happens meanwhile loses it.
+
+import { arrangement, arranger } from "./arrange.js";
+import { changing, h } from "./dom.js";
+import { dealer, dealOf, handsOf } from "./hands.js";
+import { game, state } from "./live.js";
+import { preview } from "./preview.js";
+import { openSheet, pick, select } from "./sheet.js";
+import { capital, range } from "./text.js";
+import { track } from "./track.js";
+
+/** @import { CardView, Edit, MatchEntry } from "./api.js" */
+/** @typedef {"on" | "pay" | "paid"} LegState */
+
+const KEPT_FOR = 10 * 60 * 1000; // ms after its sheet was last shown
+
+/** The parts of the sheet, as the game has them now. */
+function present() {
+  const { edition, players, cards, leg, turn, starting_marker } = game();
+  return {
+    board: arrangement(edition, game()),
+    deal: dealOf(players.map((player) => [player.name, player])),
+    /** @type {Array<Pick<CardView, "player" | "pile">>} */
+    cards: cards.map(({ player, pile }) => ({ player, pile })),
+    leg,
+    /** @type {LegState} */
+    legState: "on",
+    turn,
+    marker: starting_marker,
+  };
+}
+
+/** @typedef {ReturnType<typeof present>} Parts */
+
+const fresh = () => ({
+  gameId: state().game_id,
+  version: state().version,
+  shownAt: Date.now(),
+  parts: present(),
+  /** @type {Set<keyof Parts>} */
+  touched: new Set(),
+  /** @type {Map<string, string>} */
+  money: new Map(),
+});
+
+/** @type {ReturnType<typeof fresh> | null} */
+let kept = null;
+
+function draft() {
+  if (!kept || kept.gameId !== state().game_id || Date.now() - kept.shownAt > KEPT_FOR)
+    kept = fresh();
+  if (kept.version !== state().version) {
+    const { parts, touched } = kept;
+    const own = Object.fromEntries([...touched].map((name) => [name, parts[name]]));
+    Object.assign(kept, { version: state().version, parts: { ...present(), ...own } });
+  }
+  kept.shownAt = Date.now();
+  return kept;
+}
+
+const forget = () => {
+  kept = null;
+};
+
+/** @param {Partial<Parts>} changes */
+function set(changes) {
+  Object.assign(draft().parts, changes);
+  for (const name of Object.keys(changes)) draft().touched.add(/** @type {keyof Parts} */ (name));
+}
+
+const names = () => game().players.map(({ name }) => name);
+const diceOut = () => game().edition.dice.length - draft().parts.board.pyramid.length;
+/** @param {string} name */
+const balance = (name) => draft().money.get(name) ?? game().money[name] ?? "";
+
+/** @returns {Edit} */
+function edit() {
+  const { board, deal, cards, leg, legState, turn, marker } = draft().parts;
+  const { stacks, tiles, tile_owners, pyramid } = board;
+  const balances = names().map((name) => [name, balance(name)]);
+  const action = {
+    action: "match",
+    ...{ stacks, tiles, tile_owners, pyramid },
+    money: Object.fromEntries(balances.filter(([, amount]) => amount !== "")),
+    hands: handsOf(deal, diceOut()),
+    face_down: cards,
+    to_leg: leg,
+    end_leg: legState === "pay",
+    starting_marker: marker,
+    player: turn,
+  };
+  const { version } = state();
+  return {
+    op: "insert",
+    index: game().actions,
+    version,
+    action: /** @type {MatchEntry} */ (action),
+  };
+}
+
+/** A leg that was paid with real coins takes its tickets, tiles and dice with it. @param {LegState} legState */
+function setLegState(legState) {
+  const { board, legState: was } = draft().parts;
+  const now = present();
+  if (legState === "paid") {
+    const cleared = { ...board, tiles: {}, tile_owners: {}, pyramid: [...game().edition.dice] };
+    set({ board: cleared, deal: dealOf([]), leg: now.leg + 1, marker: draft().parts.turn });
+  } else if (was === "paid") {
+    const { tiles, tile_owners, pyramid } = now.board;
+    const restored = { ...board, tiles, tile_owners, pyramid };
+    set({ board: restored, deal: now.deal, leg: now.leg, marker: now.marker });
+  }
+  set({ legState });
+}
+
+/** @param {string} pile */
+function pileOfCards(pile) {
+  const { cards, deal } = draft().parts;
+  /** @param {Parts["cards"][number]} card */
+  const lying = (card) => {
+    const onclick = changing(() => set({ cards: cards.filter((other) => other !== card) }));
+    const label = `Remove ${card.player}'s ${pile} card`;
+    return h("button", { onclick, "aria-label": label }, h("span.who", card.player), "✕");
+  };
+  const add = changing(() => set({ cards: [...cards, { player: deal.to, pile }] }));
+  return h(
+    "fieldset",
+    h("legend", `${capital(pile)} pile, first card first`),
+    h(
+      ".row.wrap.tight",
+      cards.filter((card) => card.pile === pile).map(lying),
+      h("button", { onclick: add }, h("span.who", `Add ${deal.to}'s ${pile} card`)),
+    ),
+  );
+}
+
+/** @param {string} name */
+function balanceField(name) {
+  /** @param {Event} event */
+  const oninput = ({ target }) =>
+    draft().money.set(name, /** @type {HTMLInputElement} */ (target).value);
+  return h(
+    "label.field",
+    name,
+    h("input", { type: "number", inputmode: "numeric", value: balance(name), oninput }),
+  );
+}
+
+function playersPart() {
+  const { deal, turn, marker } = draft().parts;
+  const everyone = names().map((name) => [name, name]);
+  return [
+    h(
+      ".row.wrap.balances",
+      names().map(balanceField),
+      select("Next to play", everyone, turn, (/** @type {string} */ name) => set({ turn: name })),
+      select("Starting marker", everyone, marker, (/** @type {string} */ name) =>
+        set({ marker: name }),
+      ),
+    ),
+    dealer(deal, diceOut(), () => set({ deal })),
+    Object.keys(game().piles).map(pileOfCards),
+  ];
+}
+
+/** @param {() => unknown} back */
+export function openMatch(back) {
+  const propose = () => preview({ edit, back: () => openMatch(back), applied: forget });
+  const content = () => {
+    const { parts, touched, money } = draft();
+    const { board, leg, legState } = parts;
+    const legStates = [
+      ["on", "It goes on"],
+      ["pay", "It is over: pay it now"],
+      ["paid", "It is over, and we have paid it"],
+    ];
+    const legs = range(1, Math.max(12, leg + 1)).map((n) => [n, n]);
+    return [
+      h(
+        ".row.wrap.balances",
+        pick(`Is leg ${game().leg} over?`, legStates, legState, setLegState),
+        select("This is leg", legs, leg, (/** @type {number} */ n) => set({ leg: n })),
+      ),
+      legState === "paid" && names().length > 0 && h("p.trouble", "Type in what everyone has now."),
+      h(".compare", track(game().edition, board)),
+      arranger(game().edition, board, () => set({ board }), names()),
+      names().length > 0 && playersPart(),
+      h(
+        ".row.fill.footer",
+        h("button.primary", { onclick: propose }, "Preview"),
+        touched.size + money.size > 0 && h("button", { onclick: changing(forget) }, "Start again"),
+        h("button", { onclick: back }, "Back"),
+      ),
+    ];
+  };
+  openSheet("Set everything as it is on the table", content, { wide: true, sticky: true });
+}

@@ -1,0 +1,140 @@
+// Putting one turn right: one that was missed, entered twice, or entered wrongly.
+
+import { h } from "./dom.js";
+import { game } from "./live.js";
+import { preview } from "./preview.js";
+import { attempt } from "./requests.js";
+import { openSheet } from "./sheet.js";
+import { askWhat } from "./what.js";
+
+/** @import { Log, LogEntry } from "./api.js" */
+/** @typedef {() => unknown} Back */
+
+const LAST_TURNS = 24;
+
+/** @returns {Promise<Log | null>} */
+export const fetchLog = () => attempt("/api/log");
+
+/** @param {LogEntry} entry */
+export const isTurn = ({ action }) => action.action !== "match" && action.action !== "recount";
+
+/** @param {Event} event */
+const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidden", "");
+
+/** The camera's picture of a roll, if there is one and this device may see it. @param {LogEntry} entry */
+export const picture = ({ picture: number }) =>
+  number !== null &&
+  h("img.thumb", { src: `/api/roll/${number}.jpg`, alt: "The camera's picture", onerror: hide });
+
+/**
+ * @param {string} title
+ * @param {unknown[]} rows
+ * @param {Back} back
+ * @param {unknown} [above]
+ */
+function list(title, rows, back, above) {
+  const shown = rows.length ? h("ol.turns", rows) : h("p", "Nothing has happened yet.");
+  openSheet(title, () => [above, shown, h("button", { onclick: back }, "Back")]);
+}
+
+/**
+ * Lists the last turns, newest first.
+ * @param {string} title
+ * @param {(entry: LogEntry, version: number, back: Back) => unknown} chosen
+ * @param {Back} back
+ */
+export async function pickTurn(title, chosen, back) {
+  const found = await fetchLog();
+  if (!found) return;
+  const again = () => pickTurn(title, chosen, back);
+  /** @param {LogEntry} entry */
+  const row = (entry) => {
+    const onclick = () => chosen(entry, found.version, again);
+    const leg = h("span.tag", `leg ${entry.leg}`);
+    return h("li", h("button", { onclick }, leg, h("span.grow", entry.words), picture(entry)));
+  };
+  list(title, found.log.filter(isTurn).slice(-LAST_TURNS).reverse().map(row), back);
+}
+
+/**
+ * @param {{index: number, turn: string | null}} place
+ * @param {number} version
+ * @param {Back} back
+ * @param {boolean} [onlyRolls]
+ */
+export function addTurn({ index, turn }, version, back, onlyRolls) {
+  askWhat(
+    turn ? `What did ${turn} do?` : "What happened?",
+    (action, again) =>
+      preview({ edit: () => ({ op: "insert", index, version, action, shift: true }), back: again }),
+    { back, onlyRolls },
+  );
+}
+
+/**
+ * @param {Back} back
+ * @param {string} [seenTwice] a die that has come again, which shows that a roll was missed
+ */
+export async function missedTurn(back, seenTwice) {
+  const found = await fetchLog();
+  if (!found) return;
+  const again = () => missedTurn(back, seenTwice);
+  /**
+   * @param {{index: number, turn: string | null}} place
+   * @param {string} when
+   */
+  const gap = (place, when) => {
+    const onclick = () => addTurn(place, found.version, again, !!seenTwice);
+    const whose = place.turn && h("span.tag", `${place.turn}'s turn`);
+    return h("li", h("button", { onclick }, h("span.grow", when), whose));
+  };
+  const now = { index: found.log.length, turn: game().turn };
+  const earlier = found.log.slice(-LAST_TURNS).reverse();
+  const rows = [
+    !game().over && gap(now, "Just now"),
+    ...earlier.map((entry) => gap(entry, `Before “${entry.words}”`)),
+  ];
+  const why = `The ${seenTwice} die has come out already, so a roll was missed. The tents show which.`;
+  list("When was the missed turn?", rows, back, seenTwice && h("p", why));
+}
+
+/**
+ * @param {LogEntry} entry
+ * @param {number} version
+ * @param {Back} back
+ */
+export const deleteTurn = ({ index }, version, back) =>
+  preview({ edit: () => ({ op: "delete", index, version, shift: true }), back });
+
+/** @type {typeof deleteTurn} */
+export async function changePlayer(entry, version, back) {
+  const again = () => changePlayer(entry, version, back);
+  /** @param {string} player */
+  const button = (player) => {
+    const { index } = entry;
+    const action = { ...entry.action, player };
+    /** @type {import("./preview.js").Proposal["edit"]} */
+    const edit = () => ({ op: "replace", index, version, action, shift: true });
+    return h("button", { onclick: () => preview({ edit, back: again }) }, player);
+  };
+  const others = game().players.filter(({ name }) => name !== entry.action.player);
+  openSheet("Who was it?", () => [
+    h("p", `Instead of “${entry.words}”`),
+    h(
+      ".choices",
+      others.map(({ name }) => button(name)),
+    ),
+    h("button", { onclick: back }, "Back"),
+  ]);
+}
+
+/** @type {typeof deleteTurn} */
+export async function changeAction(entry, version, back) {
+  const { index } = entry;
+  askWhat(
+    "What was it really?",
+    (action, again) =>
+      preview({ edit: () => ({ op: "replace", index, version, action }), back: again }),
+    { back, above: h(".row.instead", picture(entry), h("p", `Instead of “${entry.words}”`)) },
+  );
+}

@@ -1,0 +1,120 @@
+import pytest
+from playwright.sync_api import expect
+
+from companion.rules.actions import Roll, Tile
+from tests.dice import rolled
+from tests.page.test_using import playing
+from tests.tapping import act, confirm, history, roll, see
+
+MOST_TAPS = 6
+
+
+@pytest.fixture
+def player(serve, visit):
+    return playing(serve, visit)[0]
+
+
+def repair(player, *names):
+    """From the door to Apply. Returns the preview's words."""
+    player.caught_up()
+    player.taps = 0
+    player.tap("Something's wrong")
+    for name in names:
+        player.tap_in_sheet(name, exact=len(name) == 1)
+    preview = player.page.locator(".differences").inner_text()
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert player.taps <= MOST_TAPS
+    return preview
+
+
+def turns(player):
+    return [f"{action.player} {action.camel}" for action in history(player.table).actions]
+
+
+@pytest.mark.parametrize("what", [["green ticket"], ["green die", "green 2"]])
+def test_a_missed_turn_four_turns_later(player, what):
+    roll(player.table, "blue 1", "red 1")
+    for camel in ("red", "yellow", "blue"):
+        act(player.table, "ticket", camel=camel)
+    preview = repair(player, "We missed a turn", "Before “B rolls red 1”", *what)
+    assert turns(player) == ["A blue", "B green", "C red", "A red", "B yellow", "C blue"]
+    assert "4 later turns go to other players" in preview and "A plays next, not C" in preview
+
+
+def test_a_turn_entered_twice(player):
+    for camel in ("red", "red", "blue"):
+        act(player.table, "ticket", camel=camel)
+    repair(player, "entered twice", "B takes the red 3")
+    assert turns(player) == ["A red", "B blue"]
+
+
+def test_that_was_someone_else(player):
+    act(player.table, "ticket", camel="red", player="C")
+    roll(player.table, "blue 1")
+    repair(player, "That was someone else", "C takes the red 5", "A")
+    assert turns(player) == ["A red", "B blue"]
+
+
+def test_that_was_a_two_and_the_tile_that_it_spoils_is_flagged_and_deleted(player):
+    see(player.table, rolled("purple", 1))
+    confirm(player.table)
+    player.take_turn(Tile(5, 1))
+    repair(player, "another die or ticket", "A rolls purple 1", "purple die", "purple 2")
+    expect(player.page.locator(".provisional")).to_contain_text("1 to repair")
+    expect(player.page.locator(".log .flagged")).to_contain_text("a camel stands on space 5")
+    for name in ("Delete: B puts", "Apply"):
+        player.tap_in_sheet(name)
+    expect(player.page.locator(".provisional")).to_have_count(0)
+    assert history(player.table).actions == (Roll("purple", 2, player="A", leg=1),)
+
+
+def test_a_ticket_is_handed_over_on_the_settlement(player):
+    act(player.table, "ticket", camel="green")
+    roll(player.table, "green 3", "red 1", "blue 1", "purple 1", "black 1")
+    preview = repair(player, "The tickets are wrong", "C", "green 5 ticket: A", "Preview")
+    assert "C has £10, not £5" in preview
+    expect(player.page.locator(".players h2")).to_have_text("Leg 1 pays")
+    assert player.money() == {"A": 4, "B": 5, "C": 10}
+
+
+def test_a_leg_that_was_paid_with_coins_does_not_pay_again(player):
+    act(player.table, "ticket", camel="purple")
+    roll(player.table, "red 1")
+    repair(player, "Set everything", "we have paid it", "Preview")
+    game = player.table.state.game
+    assert (game.leg, game.player("A").tickets, game.position.dice_out) == (2, (), 0)
+
+
+def test_the_match_survives_a_stray_tap_and_an_action_and_a_moved_tile_keeps_its_owner(player):
+    page, table = player.page, player.table
+    act(table, "tile", space=6, effect=-1, player="C")
+    player.caught_up()
+    player.tap("Something's wrong")
+    for name in ("Set everything", "red", "Space 9", "Booing", "Space 11", "Space 6"):
+        player.tap_in_sheet(name)
+    page.get_by_role("spinbutton", name="B").fill("14")
+    page.mouse.click(3, 3)
+    act(table, "ticket", camel="blue")
+    expect(page.get_by_role("button", name="blue 5 ticket: A")).to_be_visible()
+    for name in ("Close", "Something's wrong", "Set everything", "Preview"):
+        player.tap(name)
+    expect(page.locator(".differences")).to_contain_text("C's booing tile lies on 11")
+    act(table, "ticket", camel="green")
+    player.caught_up()
+    player.tap_in_sheet("Apply")
+    expect(page.locator("#sheet .problem")).to_contain_text("check this again")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    game = table.state.game
+    assert (game.position.unit("red")[0], game.money["B"]) == (9, 14)
+    assert [player.tickets for player in game.players] == [(("blue", 5),), (("green", 5),), ()]
+
+
+def test_a_die_seen_twice_asks_for_the_missing_one(player):
+    roll(player.table, "blue 1", "red 1", "green 1", "yellow 1")
+    see(player.table, rolled("blue", 3))
+    player.tap("Add a missed roll")
+    for name in ("Just now", "purple die", "purple 1", "Apply"):
+        player.tap_in_sheet(name)
+    expect(player.page.locator(".players h2")).to_have_text("Leg 1 pays")
+    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
+    assert history(player.table).actions[-1] == Roll("blue", 3, player="C", leg=2)
