@@ -61,7 +61,8 @@ CONTROLS = [
 def double_tap(player, name, gap):
     sheet = player.page.locator("dialog[open]")
     control = (sheet if sheet.count() else player.page).get_by_role("button", name=re.compile(name))
-    control.first.click(trial=True)
+    expect(player.page.locator("html.tapped")).to_have_count(0)
+    control.first.scroll_into_view_if_needed()
     box = control.first.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     # Timed in the page, where a busy test runner cannot stretch the gap.

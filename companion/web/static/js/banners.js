@@ -58,7 +58,8 @@ export function banners() {
   if (health.storage.problem) troubles.push(`nothing can be saved: ${health.storage.problem}`);
   const seats = seatNotices();
   const repeated = seats && notice?.message.code.startsWith("notice.seat_");
-  const news = !error && !location.hash && !repeated && notice;
+  const atTheGame = onPhone ? state().seat : !location.hash;
+  const news = !error && atTheGame && !repeated && notice;
   return h(
     ".messages",
     { role: "status" },
