@@ -38,6 +38,10 @@ class Recovered:
     revision: int  # the highest so far
     notes: list[Message]  # for the page
 
+    @property
+    def complete(self) -> bool:
+        return all(note.code == "stored.salvaged" for note in self.notes)
+
 
 def _readable(text: bytes, date: str | None) -> tuple[Record | None, bool]:
     """As much of a record as can be played through, and whether that is all of it."""

@@ -4,25 +4,23 @@ import errno
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from msgspec import structs
 
 from companion.messages import Message, message
+from companion.rules.errors import Malformed
 from companion.rules.history import Step
 from companion.rules.record import Record, step_line
-from companion.storage import database, recovery
+from companion.storage import database, recovery, repairs
 from companion.storage.copies import FACTS, Copies
 from companion.storage.folder import claim
 from companion.storage.sealed import (
     Facts,
-    Found,
     StoredGame,
     facts_text,
     read_facts,
-    read_game,
     sealed_game,
 )
 from companion.table.errors import StorageError
@@ -38,31 +36,10 @@ _SYSTEM_FAULTS = {
 }
 
 
-@dataclass
-class _Repairs:
-    """What is still to be done before the disk matches the memory. FACTS is among the numbers."""
-
-    new_database: bool = False
-    rows: set[int] = field(default_factory=set)
-    copies: set[int] = field(default_factory=set)
-    spoilt_copies: set[int] = field(default_factory=set)
-
-
 def _plainly(error: Exception) -> Message:
     if isinstance(error, OSError):
         return message(_SYSTEM_FAULTS.get(error.errno or 0, "disk.failing"))
     return database.disk_fault(error) or message("disk.detail", detail=str(error))
-
-
-def _texts(found: Found) -> dict[int, bytes]:
-    return found.games | ({FACTS: found.facts["table"]} if "table" in found.facts else {})
-
-
-def _revision(number: int, text: bytes) -> int | None:
-    """None if the text is not whole."""
-    if number == FACTS:
-        return facts.revision if (facts := read_facts(text)) else None
-    return game.stamp.revision if (game := read_game(text)) else None
 
 
 class Store:
@@ -98,46 +75,18 @@ class Store:
         found = recovery.recover(rows, copies, unsearched)
         self.games: Mapping[int, StoredGame] = found.games
         self._facts, self._revision = found.facts, found.revision
-        self.notes = [*self._plan_repairs(rows, copies, complete=not found.notes), *found.notes]
+        self._repairs, healed = repairs.plan(rows, copies, found)
+        self.notes = [*healed, *found.notes]
         if not self.problem:
             with suppress(StorageError), self._writing():
                 self._repair()
 
-    def _plan_repairs(self, rows: Found, copies: Found, complete: bool) -> list[Message]:
-        """Returns what the table should be told of them."""
-        true = {n: game.text for n, game in self.games.items()} | {FACTS: facts_text(self._facts)}
-        in_rows, in_copies = (
-            {number: _revision(number, text) for number, text in _texts(place).items()}
-            for place in (rows, copies)
-        )
-        sealed = any(in_copies.values())
-        spoilt_rows = sealed and None in in_rows.values()
-        self._repairs = repairs = _Repairs(
-            new_database=rows.damaged or spoilt_rows or not complete,
-            rows={n for n in {*true, *in_rows} if _texts(rows).get(n) != true.get(n)},
-            copies={n for n in {*true, *in_copies} if _texts(copies).get(n) != true.get(n)},
-            spoilt_copies={number for number, revision in in_copies.items() if revision is None},
-        )
-        if not sealed and not any(in_rows.values()):  # a new folder, or one of the first release
-            return [message("stored.database_damaged")] if rows.damaged else []
-        notes = []
-        rows_behind = any(
-            (r or 0) > (in_rows.get(n) or 0) for n, r in in_copies.items() if n in true
-        )
-        if rows.damaged or spoilt_rows or rows_behind:
-            notes.append(message("stored.database_healed"))
-        # The power may go between a write to the database and its copy, and that is no damage.
-        latest = max((revision or 0 for revision in in_rows.values()), default=0)
-        behind = {n for n, r in in_rows.items() if (in_copies.get(n) or 0) < (r or 0) < latest}
-        if count := len((behind & true.keys()) | repairs.spoilt_copies):
-            notes.append(message("stored.copies_healed", count=count))
-        return (
-            [message("stored.nothing_lost", repair=note) for note in notes] if complete else notes
-        )
-
     def restored(self) -> TableState:
-        facts = self._facts
-        live = LiveGame(facts.game, self.games[facts.game].record()) if facts.game else None
+        facts, live = self._facts, None
+        try:
+            live = LiveGame(facts.game, self.games[facts.game].record()) if facts.game else None
+        except Malformed as refusal:
+            self.notes.append(message("stored.not_resumed", reason=refusal.message))
         behind = Idle() if not live else Over() if live.game.over else Racing()
         phase: Phase = SettingUp(facts.setup, behind) if facts.setup else behind
         version = max([facts.version, *(game.stamp.version for game in self.games.values())])
@@ -207,23 +156,23 @@ class Store:
                 self._repair()
 
     def _repair(self) -> None:
-        repairs, games = self._repairs, self.games
-        if repairs.new_database:
+        due, games = self._repairs, self.games
+        if due.new_database:
             self._database.set_aside()
             self._revision += 1
             searched = self._facts.searched.union(database.set_aside_in(self._folder))
             self._facts = structs.replace(self._facts, searched=searched, revision=self._revision)
-            repairs.new_database, repairs.rows = False, {FACTS, *games}
-            repairs.copies.add(FACTS)
-        if repairs.rows:
-            kept = [games[number] for number in repairs.rows if number in games]
-            self._database.write(kept, repairs.rows - games.keys(), self._facts)
-            repairs.rows = set()
-        while repairs.spoilt_copies:
-            self._copies.set_aside(min(repairs.spoilt_copies))
-            repairs.spoilt_copies.remove(min(repairs.spoilt_copies))
-        if repairs.copies:
-            texts = {number: games[number].text for number in repairs.copies if number in games}
-            texts |= {FACTS: facts_text(self._facts)} if FACTS in repairs.copies else {}
-            self._copies.write(texts, repairs.copies - texts.keys())
-            repairs.copies = set()
+            due.new_database, due.rows = False, {FACTS, *games}
+            due.copies.add(FACTS)
+        if due.rows:
+            kept = [games[number] for number in due.rows if number in games]
+            self._database.write(kept, due.rows - games.keys(), self._facts)
+            due.rows = set()
+        while due.spoilt_copies:
+            self._copies.set_aside(min(due.spoilt_copies))
+            due.spoilt_copies.remove(min(due.spoilt_copies))
+        if due.copies:
+            texts = {number: games[number].text for number in due.copies if number in games}
+            texts |= {FACTS: facts_text(self._facts)} if FACTS in due.copies else {}
+            self._copies.write(texts, due.copies - texts.keys())
+            due.copies = set()

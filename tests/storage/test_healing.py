@@ -203,6 +203,7 @@ def test_games_are_rescued_once_from_a_database_that_was_set_aside(evening, fold
     with opened(folder) as table:
         assert (len(everything(table)[0]), warnings(table)) == (len(records) - 1, "")
     assert path.read_bytes() == data
+    assert page == 9 or not (folder / "games.sqlite.damaged-2").exists()
 
 
 def test_one_bad_row_of_the_first_release_costs_only_that_game(tmp_path):
