@@ -4,6 +4,7 @@ import logging
 import random
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -192,17 +193,20 @@ class CameraLoop:
             raise Refused("device.no_camera")
         camera.refocus()
 
+    def throw(self, edition: int, faces: Sequence[tuple[str, int]]) -> None:
+        if not isinstance(camera := self.camera, DemoCamera):
+            raise Refused("refused.not_demo")
+        if not camera.busy:
+            camera.throw(edition, faces)
+
     def shake(self) -> None:
         """Roll the demo's dice: what the set-up still needs, or one from the pyramid."""
-        camera, state = self.camera, self._table.state
-        if not isinstance(camera, DemoCamera):
-            raise Refused("refused.not_demo")
+        state = self._table.state
         if state.setup:
             edition, dice = state.setup.edition, state.setup.dice_to_roll
         elif state.game and state.racing and not state.offers:
             edition, dice = state.game.edition, [random.choice(sorted(state.game.position.pyramid))]
         else:
             raise Refused("refused.nothing_to_shake")
-        if not camera.busy:
-            faces = [(random.choice(edition.camels_of(die)), random.choice(VALUES)) for die in dice]
-            camera.throw(edition.number, faces)
+        faces = [(random.choice(edition.camels_of(die)), random.choice(VALUES)) for die in dice]
+        self.throw(edition.number, faces)

@@ -98,6 +98,13 @@ class Teacher:
             lesson.take(image, reader.read(image, lesson.colours))
             self._table.submit(KeepTeaching())
 
+    def lay_out(self) -> None:
+        """In the demo, where nobody can touch the dice, show the faces that this step wants."""
+        with self._lock:
+            lesson = self._lesson
+            if not lesson.done:
+                self._camera.throw(lesson.edition, lesson.steps[lesson.step])
+
     def shot(self, index: int) -> bytes:
         shots = self._teach_in.shots
         if index >= len(shots):

@@ -138,6 +138,13 @@ def take() -> Response:
     return answer({})
 
 
+@routes.post("/teach/lay-out")
+@host_only
+def lay_out() -> Response:
+    parts().teacher.lay_out()
+    return answer({})
+
+
 @routes.get("/teach/<int:index>.jpg")
 @host_only
 def shot(index: int) -> Response:

@@ -129,3 +129,15 @@ def test_a_real_double_tap_on_a_tick_ticks_it_once(serve, visit):
     player.page.get_by_text("Hide balances").dblclick(delay=40)
     expect(player.page.locator(".money").first).to_have_text("£?")
     assert service.table.state.notice.message.code == "notice.money_hidden"
+
+
+def test_quick_taps_on_neighbours_all_count(serve, visit):
+    service = serve()
+    start_game(service.table)
+    player = visit(service)
+    for name in ("Something's wrong", "The tickets are wrong"):
+        player.tap(name)
+    expect(player.page.locator("html.tapped")).to_have_count(0)
+    for box in [slip.bounding_box() for slip in player.page.locator(".slips button").all()[:3]]:
+        player.page.mouse.click(box["x"] + 20, box["y"] + 24)
+    expect(player.page.get_by_role("button", name="ticket: A")).to_have_count(3)

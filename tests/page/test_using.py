@@ -3,7 +3,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
-from companion.table.commands import Delete
+from companion.table.commands import Delete, Rematch
 from tests.dice import rolled
 from tests.running import wait_for
 from tests.tapping import (
@@ -167,7 +167,9 @@ def test_the_teach_in_on_the_page(serve, visit):
         [*([(c, v) for c in camels] for v in (1, 2, 3)), [("black", 3)]], 1
     ):
         expect(page.locator("h2").first).to_contain_text(f"picture {number} of 4")
-        camera.throw(2, faces)
+        while camera.busy:
+            page.wait_for_timeout(50)
+        player.tap("Lay them out for me")
         wait_for(
             player.table,
             lambda faces=faces: {d.face for d in player.table.state.lying.values()} == set(faces),
@@ -261,3 +263,39 @@ def test_a_cancelled_pin_leaves_a_way_to_unlock_and_the_menu_locks_again(serve, 
     player.tap("Menu")
     player.tap_in_sheet("Lock", exact=True)
     expect(player.page.get_by_label("PIN")).to_be_visible()
+
+
+def test_the_start_screen_asks_for_names_goes_on_with_enter_and_leaves_odds_off(serve, visit):
+    player = visit(serve())
+    page = player.page
+    for name in ("Race and odds only", "The whole score", "On to the set-up roll"):
+        player.tap(name)
+    expect(page.locator(".message.bad")).to_contain_text("names first")
+    page.keyboard.type("Ann\nBo\nCy\nDi\n")
+    assert not player.table.state.setup
+    player.tap("On to the set-up roll")
+    wait_for(player.table, lambda: player.table.state.setup)
+    setup = player.table.state.setup
+    assert (setup.names, setup.options.odds) == (("Ann", "Bo", "Cy", "Di"), "off")
+
+
+def test_the_what_if_board_outlasts_a_reload(serve, visit):
+    player = visit(serve(), "#what-if")
+    player.tap("Space 9", exact=True)
+    player.page.reload()
+    expect(player.page.locator("[data-camel=blue]")).to_have_attribute("data-space", "9")
+
+
+def test_phones_and_tablet_say_why_they_cannot_do_something(serve, visit):
+    player, page, service = playing(serve, visit, cards="phones")
+    player.tap("Winner card")
+    expect(page.locator("#sheet")).to_contain_text("played from your own phone")
+    roll(player.table, "blue 1")
+    phone = visit(service, "seat", (390, 760))
+    phone.tap("B", exact=True)
+    see(player.table, rolled("blue", 3))
+    expect(phone.page.locator(".offer")).to_be_visible()
+    phone.tap("Take the red")
+    expect(phone.page.locator(".message.bad")).to_contain_text("tablet must deal with that die")
+    player.table.submit(Rematch())
+    expect(phone.page.locator("h1")).to_have_text("The next game is being set up")

@@ -1,5 +1,7 @@
-"""python -m tests.proofs.soak [GAMES]: games through the camera pipeline, odds and hints on,
-with pages connecting and vanishing. Threads, open files and memory must stay flat. Linux only.
+"""MALLOC_ARENA_MAX=2 python -m tests.proofs.soak [GAMES]: games through the camera pipeline.
+
+Odds and hints are on, and pages connect and vanish. Threads, open files and memory must stay flat.
+The variable is the installed service's. Linux only.
 """
 
 import random

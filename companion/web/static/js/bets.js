@@ -4,6 +4,7 @@
 import { camel } from "./art.js";
 import { h } from "./dom.js";
 import { live, onPhone } from "./live.js";
+import { openPhones } from "./menu.js";
 import { bar, movesList, oddsTable, raceChart } from "./odds.js";
 import { openSheet, table } from "./sheet.js";
 import { PLACES, capital, percent, signed } from "./text.js";
@@ -39,7 +40,8 @@ function otherMoves(game) {
   const pile = (name) => {
     const count = game.cards.filter((card) => card.pile === name).length;
     const words = h("span", `${capital(name)} card`, count > 0 && h("span.count", count));
-    return button(words, may.finish && cardsHere, () => playCard(name), { pile: name });
+    if (!cardsHere) return h("button", { onclick: openPhones }, words, h("small.worth", "on your phone"));
+    return button(words, may.finish, () => playCard(name), { pile: name });
   };
   return h(".other-moves",
     h(".row.fill",

@@ -92,7 +92,12 @@ export function dealer(deal, diceOut, changed) {
       class: !holder && "out",
       "aria-label": `${label}: ${holder ?? "nobody"}`,
     };
-    return h(`button.die.${kind}`, props, h("span.row.tight", face), h("small.who", holder ?? "–"));
+    return h(
+      `button.die.${kind}`,
+      props,
+      h("span.row.tight", face),
+      h("small.who", holder ?? (kind === "sand" ? "nobody" : kind)),
+    );
   };
   /** @param {Ticket} ticket */
   const betting = (ticket) => {

@@ -22,11 +22,12 @@ export function optionControls(options, withPlayers, choose) {
   ];
 }
 
-async function openPhones() {
+export async function openPhones() {
   const { address } = (await attempt("/api/invitation")) ?? {};
   openSheet("Phones", () => h(".row.wrap",
     h("img.qr", { src: "/api/invitation.svg", alt: `QR code for ${address}` }),
     h(".stack",
+      live.state.game.options.cards === "phones" && h("p.trouble", "In this game, finish cards are played from your own phone."),
       h("p", "Scan this on the same Wi-Fi, or open"),
       h("b", address),
       h("p.faint", "If it does not load, turn off mobile data."),

@@ -3,7 +3,7 @@
 
 import { badge, camel } from "./art.js";
 import { changing, h } from "./dom.js";
-import { live } from "./live.js";
+import { complain, live } from "./live.js";
 import { attempt } from "./requests.js";
 import { optionControls, pageHeader } from "./menu.js";
 import { pick, tick } from "./sheet.js";
@@ -21,6 +21,7 @@ function remembered() {
     edition: last?.edition.number ?? 2,
     withPlayers: names?.length !== 0,
     names: Array.from({ length: Math.max(...live.state.editions.map((one) => one.most_players)) }, (_, seat) => names?.[seat] ?? ""),
+    otherOdds: names?.length === 0 ? "off" : "shown",
     starter: 0,
     houseRules: new Set(last?.house_rules),
     options: { odds: "off", cards: "paper", hints: false, hide_money: false, auto_confirm: false, ...last?.options },
@@ -30,7 +31,10 @@ function remembered() {
 async function submit(event) {
   event.preventDefault();
   const seats = [...form.names.keys()].filter((seat) => form.withPlayers && form.names[seat].trim());
-  if (form.withPlayers && !seats.length) return event.target.querySelector("input[type=text]").focus();
+  if (form.withPlayers && !seats.length) {
+    event.target.querySelector("input[type=text]").focus();
+    return complain("type in the players' names first");
+  }
   const done = await attempt("/api/setup", {
     edition: form.edition,
     players: seats.map((seat) => form.names[seat]),
@@ -44,11 +48,27 @@ async function submit(event) {
   }
 }
 
+/** Enter goes on to the next seat, and does not start with half of the names. */
+function nextSeat(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const fields = [...event.target.form.querySelectorAll("input[type=text], .primary.big")];
+  fields[fields.indexOf(event.target) + 1].focus();
+}
+
+/** A race without players is only for its odds. Going back to a scored game undoes that choice. */
+function keepScore(all) {
+  if (all === form.withPlayers) return;
+  form.withPlayers = all;
+  [form.options.odds, form.otherOdds] = [form.otherOdds, form.options.odds];
+}
+
 const seatRow = (name, seat) =>
   h(".row",
     h("input", {
       type: "text", value: name, maxlength: 40, autocomplete: "off", autocapitalize: "words",
       placeholder: `Seat ${seat + 1}`, "aria-label": `Seat ${seat + 1}`,
+      enterkeyhint: "next", onkeydown: nextSeat,
       oninput: changing((event) => (form.names[seat] = event.target.value)),
     }),
     h("button", {
@@ -66,10 +86,7 @@ export function startScreen() {
       h("section.panel.stack",
         h(".parade", edition.racers.map(camel)),
         pick("Edition", [[1, "First: orange and white camels"], [2, "Second: with crazy camels"]], form.edition, (n) => (form.edition = n)),
-        pick("What to keep track of", [[true, "The whole score"], [false, "Race and odds only"]], form.withPlayers, (all) => {
-          form.withPlayers = all;
-          if (!all) form.options.odds = "shown";
-        }),
+        pick("What to keep track of", [[true, "The whole score"], [false, "Race and odds only"]], form.withPlayers, keepScore),
         h("fieldset", h("legend", "House rules"),
           Object.entries(HOUSE_RULES).map(([rule, words]) => tick(words, form.houseRules.has(rule), toggleRule(rule))))),
       form.withPlayers && h("section.panel.stack.names",

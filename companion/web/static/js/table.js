@@ -63,7 +63,8 @@ export function seatScreen() {
   const take = async (name) => (await attempt("/api/seat/take", { name })) && connect();
   const names = game && !setup ? game.players.map((player) => player.name) : [];
   return h("main.page.stack", { key: "seats" },
-    h("h1", names.length ? "Take your seat" : "Waiting for a game with players"),
+    h("h1", names.length ? "Take your seat" : setup ? "The next game is being set up" : "Waiting for a game with players"),
+    setup && h("p", "If you had a seat and your name is in the new game, you keep it."),
     names.map((name) =>
       h("button.big", { disabled: seats.includes(name), onclick: () => take(name) }, name, seats.includes(name) && " (taken)")));
 }

@@ -2,20 +2,29 @@
 // since that may be a control that has only just appeared, or now means the next player's move.
 
 const GUARDED = 650; // ms
-const REACH = 48; // px; the style sheet's shield is as wide
+const REACH = 30; // px each way, as the style sheet's shield covers; a neighbour may be meant
 const CONTROLS = "button, a, label, input[type=checkbox], dialog";
 
-/** @type {{control: Element, x: number, y: number, byKey: boolean, passesOn: boolean} | null} */
+/**
+ * @typedef {object} Tap
+ * @property {Element} control
+ * @property {[number, number] | null} spot null for a key
+ * @property {boolean} passesOn
+ */
+
+/** @type {Tap | null} */
 let last = null;
 let timer = 0;
 
 /** @param {MouseEvent} event @param {Element | null} control */
 function isRepeat(event, control) {
   if (!last) return false;
-  if (control === last.control && control?.tagName !== "DIALOG") return true;
-  const near =
-    Math.max(Math.abs(event.clientX - last.x), Math.abs(event.clientY - last.y)) <= REACH;
-  return near && !last.byKey && event.detail > 0;
+  const same = control === last.control && control?.tagName !== "DIALOG";
+  if (!last.spot || event.detail === 0) return same;
+  const [x, y] = last.spot;
+  const box = same && control?.getBoundingClientRect();
+  if (box && box.left <= x && x <= box.right && box.top <= y && y <= box.bottom) return true;
+  return Math.max(Math.abs(event.clientX - x), Math.abs(event.clientY - y)) <= REACH;
 }
 
 function release() {
@@ -40,10 +49,11 @@ function onClick(event) {
   const typing = control?.querySelector(":scope > :is(select, [type=number], [type=password])");
   if (!control || inDialog || typing || control.hasAttribute("data-repeats")) return;
   const { clientX: x, clientY: y } = event;
-  last = { control, x, y, byKey: event.detail === 0, passesOn: control.tagName === "LABEL" };
+  const passesOn = control.tagName === "LABEL";
+  last = { control, spot: event.detail ? [x, y] : null, passesOn };
   const root = document.documentElement;
   root.style.cssText = `--tap-x: ${x}px; --tap-y: ${y}px`;
-  root.classList.toggle("tapped", !last.byKey);
+  root.classList.toggle("tapped", event.detail > 0);
   clearTimeout(timer);
   timer = setTimeout(release, GUARDED);
 }

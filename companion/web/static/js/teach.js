@@ -117,6 +117,7 @@ function lesson() {
     shots(),
     verdict && h("p.verdict", { role: "status" }, verdict, worse && " The present profile reads these dice better."),
     h(".row.wrap",
+      !verdict && live.state.health.camera.kind === "demo" && h("button", { onclick: () => attempt("/api/teach/lay-out", {}) }, "Lay them out for me"),
       verdict
         ? h("button.primary", { onclick: () => keep(worse) }, worse ? "Replace it anyway" : "Keep this profile")
         : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, "Take the picture"),

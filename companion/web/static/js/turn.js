@@ -3,7 +3,7 @@
 import { badge, dieFace } from "./art.js";
 import { h } from "./dom.js";
 import { openMissingDie } from "./door.js";
-import { game, live, onPhone, state } from "./live.js";
+import { complain, game, live, onPhone, state } from "./live.js";
 import { send, sendAsSelf } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { capital, signed } from "./text.js";
@@ -78,6 +78,7 @@ async function andThen(request, next) {
 function afterOffers(next) {
   const [offer] = state().offers;
   if (!offer) return next();
+  if (offer.already_out && onPhone) return complain("the tablet must deal with that die first");
   if (offer.already_out) return openMissingDie(offer.die);
   const whose = offer.roller ? `${offer.roller}'s ` : "";
   const doubt = !offer.sure && ` The camera is not sure: ${offer.doubt}.`;

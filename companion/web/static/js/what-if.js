@@ -11,13 +11,19 @@ import { pick } from "./sheet.js";
 import { capital } from "./text.js";
 import { track } from "./track.js";
 
+const KEY = "camelup what-if";
 let edition, board, houseRules, answer, problem;
 let asking = false;
 let changes = 0;
 
+function keep() {
+  history.replaceState({ [KEY]: { format: 1, number: edition.number, board, houseRules } }, "");
+}
+
 /** One request at a time; an answer for a board that has changed since is not shown. */
 async function solve() {
   changes += 1;
+  keep();
   answer = problem = null;
   if (asking) return;
   asking = true;
@@ -39,6 +45,11 @@ function begin(number) {
 }
 
 export function enterWhatIf() {
+  const kept = history.state?.[KEY]; // only after a reload, or on coming back to this very visit
+  if (kept?.format === 1) {
+    [edition, board, houseRules] = [live.state.editions[kept.number - 1], kept.board, kept.houseRules];
+    return solve();
+  }
   const { game } = live.state;
   // The live position is a starting point only where the table has chosen to see its odds.
   if (!game || game.over || game.options.odds !== "shown") return begin(game?.edition.number ?? 2);

@@ -1,6 +1,6 @@
 // Asks what a player did on some turn of the past, in at most two taps.
 
-import { badge, dieFace } from "./art.js";
+import { badge, dieFace, symbol } from "./art.js";
 import { h } from "./dom.js";
 import { game } from "./live.js";
 import { openSheet } from "./sheet.js";
@@ -35,23 +35,25 @@ export function askWhat(title, chosen, options) {
       { onclick: () => chosen(/** @type {Action} */ (action), again), "aria-label": label },
       looks ?? label,
     );
-  /**
-   * @param {string} label
-   * @param {string} question
-   * @param {() => unknown} answers
-   * @param {unknown} [looks]
-   */
-  const further = (label, question, answers, looks) => {
-    const onclick = () => openSheet(question, () => [answers(), backButton(again)]);
-    return h(looks ? "button.plain" : "button", { onclick, "aria-label": label }, looks ?? label);
-  };
+  /** @param {string} question @param {() => unknown} answers */
+  const opening = (question, answers) => () =>
+    openSheet(question, () => [answers(), backButton(again)]);
+  /** @param {string} label @param {string} question @param {() => unknown} answers */
+  const further = (label, question, answers) =>
+    h("button", { onclick: opening(question, answers) }, label);
   /** @param {Face} face */
   const roll = ({ camel, value }) =>
     choice({ action: "roll", camel, value }, `${camel} ${value}`, dieFace(edition, camel, value));
   /** @param {string} die */
   const dieButton = (die) => {
     const faces = () => h(".faces", edition.faces[die].map(roll));
-    return further(`${die} die`, `What did the ${die} die show?`, faces, badge(die));
+    const props = { onclick: opening(`What did the ${die} die show?`, faces) };
+    return h(
+      `button.die.${die}`,
+      { ...props, "aria-label": `${die} die` },
+      symbol(die),
+      h("small", die),
+    );
   };
   /** @param {string} side @param {number} n */
   const tileButton = (side, n) => {
@@ -68,7 +70,7 @@ export function askWhat(title, chosen, options) {
     );
   const has = (/** @type {string} */ kind) => !options.onlyRolls && action_kinds.includes(kind);
   const tickets = edition.racers.map((camel) =>
-    choice({ action: "ticket", camel }, `${camel} ticket`, badge(camel)),
+    choice({ action: "ticket", camel }, `${camel} ticket`, badge(camel, `${camel} ticket`)),
   );
   const others = [
     edition.tile_sides.map(tileButton),
