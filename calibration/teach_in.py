@@ -73,7 +73,7 @@ class TeachIn:
         if len(faces) == 1:
             dice = self._newcomer(dice)
         if len(dice) != len(faces):
-            raise Objection("teach.dice_count", found=len(dice), needed=len(faces))
+            raise Objection("teach.dice_count", count=len(dice), needed=len(faces))
         best = max(permutations(dice), key=lambda order: sum(map(self._fit, order, faces)))
         for die, (camel, value) in zip(best, faces, strict=True):
             if die.value != value and die.values.max() > 0.9:

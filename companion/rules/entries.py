@@ -21,7 +21,7 @@ Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "gr
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
 Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
-Money = Annotated[int, whole(-MOST_MONEY, MOST_MONEY)]
+Money = Annotated[int, wanting("wanted.pounds")]
 
 
 class PositionEntry(Struct, frozen=True):

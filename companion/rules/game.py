@@ -280,14 +280,21 @@ def _match(game: Game, action: Match) -> Game:
     return end_leg(game) if action.end_leg else game
 
 
+def holders_in(game: Game, leg: int) -> tuple[Player, ...] | None:
+    """The players with what they hold in this leg, or held in the one just settled."""
+    if leg == game.leg and not game.over:
+        return game.players
+    return game.legs[-1].players if leg == len(game.legs) else None
+
+
 def _recount(game: Game, action: Recount) -> Game:
-    if action.of_leg == game.leg and not game.over:
-        players = hands.dealt(game.players, action.hands, game.position, game.has_partnerships)
-        return replace(game, players=players)
-    if action.of_leg != len(game.legs) or (then := game.legs[-1]).players is None:
+    if (holders := holders_in(game, action.of_leg)) is None:
         raise IllegalAction(26, "illegal.recount_leg", leg=action.of_leg)
-    position = then.position
-    holders = hands.dealt(then.players, action.hands, position, game.has_partnerships)
+    if action.of_leg > len(game.legs):
+        players = hands.dealt(holders, action.hands, game.position, game.has_partnerships)
+        return replace(game, players=players)
+    then, position = game.legs[-1], game.legs[-1].position
+    holders = hands.dealt(holders, action.hands, position, game.has_partnerships)
     accounts = scoring.settle(holders, position.ranking, position.house_rules)
     for player, paid, due in zip(game.players, then.accounts, accounts, strict=True):
         money = player.money - paid.change + due.change

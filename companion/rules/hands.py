@@ -65,3 +65,33 @@ def laid(cards: Sequence[Card], known: Sequence[Card], edition: Edition) -> tupl
         if len(set(colours)) < len(colours):
             raise IllegalAction(14, "illegal.card_played", player=player)
     return tuple(result)
+
+
+def carried_over(
+    given: Sequence[Hand], old: Sequence[Player], new: Sequence[Player]
+) -> tuple[Hand, ...]:
+    """Hands that were `given` to correct the `old` holdings, now that those have become `new`.
+
+    What they corrected stays as they say; everything else follows the new holdings.
+    """
+    by_name = {hand.player: hand for hand in given}
+    rows = [(by_name.get(o.name, Hand(o.name)), o, n) for o, n in zip(old, new, strict=True)]
+    moved = (set(Counter(g.tickets).items()) ^ set(Counter(o.tickets).items()) for g, o, _ in rows)
+    corrected = {camel for changes in moved for (camel, _), _ in changes}
+    same_rolls = sum(o.pyramid_tickets - n.pyramid_tickets for _, o, n in rows) == 0
+    keep_rolls = same_rolls and any(g.pyramid_tickets != o.pyramid_tickets for g, o, _ in rows)
+    keep_partners = _partners(given, True) != {o.name: o.partner for o in old if o.partner}
+    return tuple(
+        Hand(
+            n.name,
+            (
+                *(ticket for ticket in g.tickets if ticket[0] in corrected),
+                *(ticket for ticket in n.tickets if ticket[0] not in corrected),
+            ),
+            max(
+                0, g.pyramid_tickets + (0 if keep_rolls else n.pyramid_tickets - o.pyramid_tickets)
+            ),
+            g.partner if keep_partners else n.partner,
+        )
+        for g, o, n in rows
+    )

@@ -145,7 +145,10 @@ def _match(entry: MatchEntry, game: Game) -> Match:
     lowest = -MOST_MONEY if HouseRule.ALLOW_DEBT in house_rules else 0
     each_name = message("place.each_key", place='"money"')
     money = tuple(
-        (player_from(name, each_name, names), between(amount, '"money"', lowest, MOST_MONEY))
+        (
+            player_from(name, each_name, names),
+            between(amount, message("place.money_of", player=name), lowest, MOST_MONEY),
+        )
         for name, amount in (entry.money or {}).items()
     )
     given = entry.tile_owners or {}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.messages import Message, message
-from companion.rules.actions import Correction, Match
+from companion.rules.actions import Correction, Match, Recount
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.scoring import Player
@@ -104,6 +104,13 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
     if new.leg != old.leg:
         found.append(message("differs.leg", new=new.leg, old=old.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
+    if new.over and not new.scored:
+        found.append(message("differs.cards_wait"))
+    later = after.steps[index + (len(after.steps) >= len(before.steps)) :]
+    if any(isinstance(step.action, Match) for step in later):
+        found.append(message("differs.matched_later"))
+    elif any(isinstance(step.action, Recount) for step in later):
+        found.append(message("differs.recounted_later"))
     if new.turn and not new.over:
         code = "differs.same_turn" if new.turn == old.turn else "differs.turn"
         found.append(message(code, new=new.turn, old=old.turn))

@@ -7,6 +7,8 @@ from companion.messages import Message, message
 from companion.rules import notation
 from companion.rules.actions import Action, Finish, Match, Recount, Roll
 from companion.rules.entries import ActionEntry
+from companion.rules.game import holders_in
+from companion.rules.hands import carried_over, hands_of
 from companion.rules.history import History, Step, without_secrets
 from companion.rules.parsing import between, unwanted
 from companion.rules.record import Record
@@ -36,8 +38,25 @@ def _pinned(step: Step) -> Action:
     return action if action.leg == step.before.leg else replace(action, leg=step.before.leg)
 
 
-def _rewritten(history: History, index: int, actions: Sequence[Action]) -> History:
-    edited = history.spliced(index, len(history.steps), actions)
+def _with_recount_carried(edited: History, place: int, old_step: Step) -> History:
+    recount = edited.steps[place].action
+    assert isinstance(recount, Recount)
+    old, new = (holders_in(step.before, recount.of_leg) for step in (old_step, edited.steps[place]))
+    if not old or not new or hands_of(old) == hands_of(new):
+        return edited
+    carried = replace(recount, hands=carried_over(recount.hands, old, new))
+    return edited.spliced(place, place + 1, [carried])
+
+
+def _rewritten(
+    history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
+) -> History:
+    """With these actions from `index` on. No recount among the later ones undoes the correction."""
+    edited = history.spliced(index, len(history.steps), [*entered, *later])
+    for from_end in range(len(later), 0, -1):
+        old_step = history.steps[-from_end]
+        if isinstance(old_step.action, Recount) and not old_step.problem:
+            edited = _with_recount_carried(edited, len(edited.steps) - from_end, old_step)
     return edited.with_actions(map(_pinned, edited.steps))
 
 
@@ -73,10 +92,14 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     if op in ("delete", "reflow"):
         deleted = message("change.deleted", action=told(steps[index]))
         what = deleted if op == "delete" else message("change.reflowed")
-        return _rewritten(history, index, actions), what
+        return _rewritten(history, index, [], actions), what
     old = _pinned(steps[index]) if op == "replace" else None
-    edited = _rewritten(history, index, [_entered(request.action, history, old), *actions])
+    edited = _rewritten(history, index, [_entered(request.action, history, old)], actions)
     step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
+    if isinstance(step.action, Recount):
+        return edited, message("change.recounted", leg=step.action.of_leg)
+    if isinstance(step.action, Match):
+        return edited, message("change.matched")
     return edited, message("change.corrected" if old else "change.added", action=told(step))

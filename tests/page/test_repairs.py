@@ -118,3 +118,30 @@ def test_a_die_seen_twice_asks_for_the_missing_one(player):
     expect(player.page.locator(".players h2")).to_have_text("Leg 1 pays")
     player.changing_the_game(lambda: player.tap("Confirm", exact=True))
     assert history(player.table).actions[-1] == Roll("blue", 3, player="C", leg=2)
+
+
+def test_a_draft_that_was_left_keeps_its_own_changes_and_takes_in_later_rolls(player):
+    for name in ("Something's wrong", "Set everything", "Space 6", "Close"):
+        player.tap(name)
+    roll(player.table, "green 3")
+    repair(player, "Set everything", "Preview")
+    game = player.table.state.game
+    spaces = [game.position.unit(camel)[0] for camel in ("blue", "red", "green")]
+    assert (spaces, game.player("A").pyramid_tickets) == ([6, 1, 5], 1)
+
+
+def test_tickets_that_are_being_entered_survive_a_roll_and_going_back(player):
+    for name in (
+        "Something's wrong",
+        "The tickets are wrong",
+        "blue 5 ticket",
+        "Back",
+        "The tickets",
+    ):
+        player.tap(name)
+    expect(player.page.get_by_role("button", name="blue 5 ticket: A")).to_be_visible()
+    roll(player.table, "green 3")
+    player.tap_in_sheet("Preview")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    first = player.table.state.game.player("A")
+    assert (first.tickets, first.pyramid_tickets) == ((("blue", 5),), 1)

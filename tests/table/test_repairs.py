@@ -203,9 +203,9 @@ def test_a_preview_says_who_holds_what_whose_turn_it_is_and_what_moves(table):
     edited, _ = edits.edit(table.state.live.record, request)
     assert [english(said) for said in differences(history(table), edited, 0, True)] == [
         "2 later turns go to other players.",
-        "A has a pyramid ticket (before: the red 5 ticket).",
-        "B has the red 5 ticket (before: a pyramid ticket).",
-        "C has a pyramid ticket (before: nothing).",
+        "A holds a pyramid ticket (before: the red 5 ticket).",
+        "B holds the red 5 ticket (before: a pyramid ticket).",
+        "C holds a pyramid ticket (before: nothing).",
         "The green camel is on 4, not 2.",
         "The stack on 2 is, from the bottom: blue, red.",
         "Out of the pyramid: blue and green.",
@@ -218,3 +218,37 @@ def test_a_game_that_was_imported_in_leg_500_can_be_played_on_and_written_down(t
     table.submit(commands.Resume(2, Record(History(start).with_actions([Roll("red", 1, leg=500)]))))
     roll(table, "blue 1", "green 1", "yellow 1", "purple 1", "red 1")
     assert parse_record("\n".join(record_lines(table.state.live.record))).history.game.leg == 501
+
+
+def test_a_missed_ticket_counts_although_other_tickets_were_put_right_since(table):
+    roll(table, "blue 1", "red 1", "purple 1", "yellow 1", "green 3")
+    hands = {"A": {"pyramid_tickets": 2}, "B": {"tickets": [["blue", 5]], "pyramid_tickets": 2}}
+    edit(
+        table, "insert", 5, action="recount", of_leg=1, hands=hands | {"C": {"pyramid_tickets": 1}}
+    )
+    edit(table, "insert", 4, True, action="ticket", camel="green")
+    assert table.state.game.money == {"A": 3 + 2, "B": 3 + 5 + 1 + 1, "C": 3 + 2}
+
+
+def test_deleting_a_roll_leaves_a_later_recount_standing(table):
+    roll(table, "blue 1", "red 1")
+    hands = {
+        "A": {"pyramid_tickets": 1},
+        "B": {"pyramid_tickets": 1},
+        "C": {"tickets": [["blue", 5]]},
+    }
+    edit(table, "insert", 2, action="recount", of_leg=1, hands=hands)
+    edit(table, "delete", 1, True)
+    assert (history(table).provisional, table.state.game.player("C").tickets) == (
+        False,
+        (("blue", 5),),
+    )
+
+
+def test_a_preview_says_when_a_later_match_hides_the_correction(table):
+    roll(table, "red 2")
+    match(table)
+    edited, _ = edits.edit(
+        table.state.live.record, commands.Edit(0, "replace", 0, RollEntry("red", 3))
+    )
+    assert differences(history(table), edited, 0, True)[0].code == "differs.matched_later"

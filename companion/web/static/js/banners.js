@@ -6,8 +6,28 @@ import { attempt, send } from "./requests.js";
 import { sheetIsOpen } from "./sheet.js";
 import { capital } from "./text.js";
 
-/** @type {Set<string>} */
-const closed = new Set();
+const KEY = "camelup closed";
+
+/** The banners that have been closed in this tab, even before a reload. @type {Set<string>} */
+const closed = new Set(kept()?.split("\n"));
+
+function kept() {
+  try {
+    return sessionStorage.getItem(KEY);
+  } catch {
+    return null; // storage may be forbidden
+  }
+}
+
+/** @param {string} key */
+function close(key) {
+  closed.add(key);
+  try {
+    sessionStorage.setItem(KEY, [...closed].slice(-50).join("\n"));
+  } catch {
+    // Then it stays closed until a reload.
+  }
+}
 
 /**
  * @param {"bad" | "news"} kind
@@ -18,7 +38,7 @@ const closable = (kind, key, words) =>
   !closed.has(key) &&
   h(
     `button.message.${kind}`,
-    { key, onclick: changing(() => closed.add(key)) },
+    { key, onclick: changing(() => close(key)) },
     capital(words),
     h("span", { "aria-hidden": true }, "✕"),
   );
@@ -33,10 +53,10 @@ const teaching = () =>
 
 /** @param {string} words */
 function refusal(words) {
-  const close = changing(() => {
+  const clear = changing(() => {
     live.error = null;
   });
-  return h("button.message.bad", { onclick: close }, capital(words));
+  return h("button.message.bad", { onclick: clear }, capital(words));
 }
 
 /** Until the host has read them. Seats taken before the first move give nothing away. */
@@ -54,16 +74,16 @@ export function banners() {
   // The camera's own page says these beside its picture.
   const onCameraPage = location.hash === "#camera";
   const saidThere = onCameraPage ? Object.values(health.camera.faults ?? {}) : [];
-  const troubles = warnings.filter((words) => !saidThere.includes(words));
+  const troubles = onPhone ? [] : warnings.filter((words) => !saidThere.includes(words));
   if (health.storage.problem) troubles.push(`nothing can be saved: ${health.storage.problem}`);
   const seats = seatNotices();
-  const repeated = seats && notice?.message.code.startsWith("notice.seat_");
+  const repeated = (seats || onPhone) && notice?.message.code.startsWith("notice.seat_");
   const atTheGame = onPhone ? state().seat : !location.hash;
   const news = !error && atTheGame && !repeated && notice;
   return h(
     ".messages",
     { role: "status" },
-    troubles.map((words) => closable("bad", words, words)),
+    troubles.map((words) => closable("bad", `${boot} ${words}`, words)),
     state().teaching && !onCameraPage && teaching(),
     error && refusal(error),
     seats,

@@ -24,6 +24,7 @@ async function loadMore() {
 }
 
 async function importGame({ target }) {
+  found.imported = null;
   const made = target.files.length && (await attempt("/api/games", target.files[0]));
   target.value = "";
   if (!made) return;

@@ -62,7 +62,10 @@ onRedraw(() => {
   document.body.dataset.version = fresh && seenVersion === state.version ? seenVersion : "";
 });
 
-addEventListener("hashchange", redraw);
+addEventListener("hashchange", () => {
+  live.error = null;
+  redraw();
+});
 guardTaps();
 listenForSpace();
 start();

@@ -1,8 +1,8 @@
-// "Set everything as it is on the table". A part that nobody has touched follows the live game,
-// and what has been entered is kept until it is applied, so nothing that happens meanwhile loses it.
+// "Set everything as it is on the table": board, tickets, cards, money, leg and turn.
 
 import { arrangement, arranger } from "./arrange.js";
 import { changing, h } from "./dom.js";
+import { KEPT_FOR, mergedBoard, mergedDeal, mergedList, mergedValue } from "./drafts.js";
 import { dealer, dealOf, handsOf } from "./hands.js";
 import { game, state } from "./live.js";
 import { preview } from "./preview.js";
@@ -12,8 +12,6 @@ import { track } from "./track.js";
 
 /** @import { CardView, Edit, MatchEntry } from "./api.js" */
 /** @typedef {"on" | "pay" | "paid"} LegState */
-
-const KEPT_FOR = 10 * 60 * 1000; // ms after its sheet was last shown
 
 /** The parts of the sheet, as the game has them now. */
 function present() {
@@ -38,8 +36,8 @@ const fresh = () => ({
   version: state().version,
   shownAt: Date.now(),
   parts: present(),
-  /** @type {Set<keyof Parts>} */
-  touched: new Set(),
+  base: present(),
+  touched: false,
   /** @type {Map<string, string>} */
   money: new Map(),
 });
@@ -51,9 +49,17 @@ function draft() {
   if (!kept || kept.gameId !== state().game_id || Date.now() - kept.shownAt > KEPT_FOR)
     kept = fresh();
   if (kept.version !== state().version) {
-    const { parts, touched } = kept;
-    const own = Object.fromEntries([...touched].map((name) => [name, parts[name]]));
-    Object.assign(kept, { version: state().version, parts: { ...present(), ...own } });
+    const [base, own, now] = [kept.base, kept.parts, present()];
+    const parts = {
+      board: mergedBoard(base.board, own.board, now.board),
+      deal: mergedDeal(base.deal, own.deal, now.deal),
+      cards: mergedList(base.cards, own.cards, now.cards),
+      leg: mergedValue(base.leg, own.leg, now.leg),
+      legState: now.leg === base.leg ? own.legState : now.legState,
+      turn: mergedValue(base.turn, own.turn, now.turn),
+      marker: mergedValue(base.marker, own.marker, now.marker),
+    };
+    Object.assign(kept, { version: state().version, base: present(), parts });
   }
   kept.shownAt = Date.now();
   return kept;
@@ -66,7 +72,7 @@ const forget = () => {
 /** @param {Partial<Parts>} changes */
 function set(changes) {
   Object.assign(draft().parts, changes);
-  for (const name of Object.keys(changes)) draft().touched.add(/** @type {keyof Parts} */ (name));
+  draft().touched = true;
 }
 
 const names = () => game().players.map(({ name }) => name);
@@ -142,7 +148,7 @@ function balanceField(name) {
     draft().money.set(name, /** @type {HTMLInputElement} */ (target).value);
   return h(
     "label.field",
-    name,
+    `${name}, £`,
     h("input", { type: "number", inputmode: "numeric", value: balance(name), oninput }),
   );
 }
@@ -189,7 +195,7 @@ export function openMatch(back) {
       h(
         ".row.fill.footer",
         h("button.primary", { onclick: propose }, "Preview"),
-        touched.size + money.size > 0 && h("button", { onclick: changing(forget) }, "Start again"),
+        (touched || money.size > 0) && h("button", { onclick: changing(forget) }, "Start again"),
         h("button", { onclick: back }, "Back"),
       ),
     ];

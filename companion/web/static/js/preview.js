@@ -1,7 +1,7 @@
 // What a correction would change, in words. Nothing changes until it is applied.
 
 import { h } from "./dom.js";
-import { complain, state } from "./live.js";
+import { complain } from "./live.js";
 import { openLog } from "./log.js";
 import { ask, attempt } from "./requests.js";
 import { closeSheet, openSheet, tick } from "./sheet.js";
@@ -14,7 +14,7 @@ const trouble = ({ words, problem, short_leg }) =>
 
 /**
  * @typedef {object} Proposal
- * @property {() => Edit} edit asked again if the game moves on meanwhile
+ * @property {() => Edit | Promise<Edit>} edit asked again if the game moves on meanwhile
  * @property {() => unknown} back
  * @property {() => unknown} [applied]
  */
@@ -32,7 +32,7 @@ async function apply(proposal, edit) {
     else closeSheet();
   } catch (failure) {
     const { code, error } = /** @type {{code: string, error: string}} */ (failure);
-    const renewable = code === "stale" && proposal.edit().version === state().version;
+    const renewable = code === "stale" && (await proposal.edit()).version !== edit.version;
     if (renewable) await preview(proposal, edit.shift);
     if (code !== "repeat") complain(renewable ? "the game moved on, so check this again" : error);
   }
@@ -43,7 +43,7 @@ async function apply(proposal, edit) {
  * @param {boolean} [shift] in place of the edit's own
  */
 export async function preview(proposal, shift) {
-  const edit = { ...proposal.edit(), ...(shift === undefined ? {} : { shift }) };
+  const edit = { ...(await proposal.edit()), ...(shift === undefined ? {} : { shift }) };
   /** @type {Preview | null} */
   const found = await attempt("/api/edit/preview", edit);
   if (!found) return;
@@ -58,7 +58,8 @@ export async function preview(proposal, shift) {
       found.differences.map((words) => h("li", words)),
     ),
     found.flagged.map((entry) => h("p.trouble", `To repair: ${trouble(entry)}`)),
-    mayChoose && tick("Later turns follow on from this one", edit.shift, choose),
+    mayChoose &&
+      tick("Move the later turns along too, so that they stay in seat order", edit.shift, choose),
     h(
       ".row.fill",
       h("button.primary", { onclick: () => apply(proposal, edit) }, "Apply"),
