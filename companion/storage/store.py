@@ -100,25 +100,36 @@ class Store:
         deleted: Collection[int],
     ) -> None:
         """Commit what differs, or raise StorageError and change nothing. Call `copy` next."""
-        revision, live = self._revision + 1, after.live
-        games = {n: sealed_game(n, record, revision, 0) for n, record in added.items()}
-        same_record = live and before.live and live.record is before.live.record
-        if live and (not same_record or after.version != before.version):
-            lines = self._lines(live.record)
-            games[live.id] = sealed_game(live.id, live.record, revision, after.version, lines)
-        facts = structs.replace(
+        live = after.live
+        same_game = live and before.live and live.record is before.live.record
+        played = live if not same_game or after.version != before.version else None
+        if not (played or added or self._facts_of(after, deleted) != self._facts):
+            return
+        with self._writing():
+            self._repair()  # so nothing more is accepted while something has only one copy
+            self._revision += 1  # even if this fails, since the disk may have kept a part
+            revision, version = self._revision, after.version
+            games = {n: sealed_game(n, record, revision, 0) for n, record in added.items()}
+            if played:
+                lines = self._lines(played.record)
+                games[played.id] = sealed_game(played.id, played.record, revision, version, lines)
+            facts = self._facts_of(after, deleted)
+            is_new = facts != self._facts
+            facts = structs.replace(facts, revision=revision, version=version) if is_new else facts
+            self._database.write(games.values(), deleted, facts if is_new else None)
+        self.games = {n: game for n, game in {**self.games, **games}.items() if n not in deleted}
+        self._facts = facts
+        self._repairs.copies |= {*games, *deleted, *[FACTS] * is_new}
+
+    def _facts_of(self, state: TableState, deleted: Collection[int]) -> Facts:
+        return structs.replace(
             self._facts,
-            game=live.id if live else None,
-            next_game=after.next_game,
-            seats=after.seats,
-            setup=after.setup,
-            deleted=self._facts.deleted.union(deleted) if deleted else self._facts.deleted,
+            game=state.live.id if state.live else None,
+            next_game=state.next_game,
+            seats=state.seats,
+            setup=state.setup,
+            deleted=self._facts.deleted.union(deleted),
         )
-        changed = facts != self._facts
-        if games or changed:
-            self._revision = revision  # even if it fails, since the disk may have kept a part
-            facts = structs.replace(facts, revision=revision, version=after.version)
-            self._commit(games, deleted, facts if changed else None)
 
     def _lines(self, record: Record) -> list[str]:
         """Only the actions that are new since the last write are turned into text."""
@@ -138,16 +149,6 @@ class Store:
             self._repairs.new_database |= self.problem.code == "disk.detail"
             raise StorageError("disk.not_saved", reason=self.problem) from None
         self.problem = None
-
-    def _commit(
-        self, games: Mapping[int, StoredGame], deleted: Collection[int], facts: Facts | None
-    ) -> None:
-        with self._writing():
-            self._repair()  # so nothing more is accepted while something has only one copy
-            self._database.write(games.values(), deleted, facts)
-        self.games = {n: game for n, game in {**self.games, **games}.items() if n not in deleted}
-        self._facts = facts or self._facts
-        self._repairs.copies |= {*games, *deleted, *([FACTS] if facts else [])}
 
     def copy(self) -> None:
         """Write the second copies of what has been saved. A failure only sets `problem`."""

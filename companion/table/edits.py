@@ -34,8 +34,8 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
 
 def _pinned(step: Step) -> Action:
     """Its action, tied to the leg in which it now lies, so that another edit merges no legs."""
-    action = step.action
-    return action if action.leg == step.before.leg else replace(action, leg=step.before.leg)
+    action, leg = step.action, step.before.leg
+    return replace(action, leg=leg) if (action.leg or 0) < leg else action
 
 
 def _with_recount_carried(edited: History, place: int, old_step: Step) -> History:
