@@ -31,8 +31,8 @@ def read(table, networks):
     """What the reader would make of a rendered die after a restart."""
 
     def read(camel, value):
-        shelf = Profiles(table.folder)
-        reader = Reader(shelf.profile(2), shelf.corrections(2), networks)
+        profiles = Profiles(table.folder)
+        reader = Reader(profiles.profile(2), profiles.corrections(2), networks)
         (die,) = reader.read(photo([Placed(camel, value, 320, 240, 1)]))
         return die
 

@@ -86,16 +86,18 @@ def test_a_device_can_be_locked_again(host):
 
 
 def test_one_devices_guesses_do_not_lock_the_host_out_and_new_cookies_do_not_help(app):
-    def unlock(device, pin, address="192.0.2.1"):
-        return device.post("/api/unlock", json={"pin": pin}, environ_base={"REMOTE_ADDR": address})
+    def unlock(device, pin, address="192.0.2.1", **more):
+        return device.post(
+            "/api/unlock", json={"pin": pin}, environ_base={"REMOTE_ADDR": address}, **more
+        )
 
     guest = app.test_client()
     assert [unlock(guest, "0").status_code for _ in range(6)] == [403] * 5 + [429]
     assert unlock(app.test_client(), "2468").status_code == 200
-    answers = []
-    for n in range(11):
-        guest.set_cookie("device", str(n))
-        answers.append(unlock(guest, "0").status_code)
+    forgetful = app.test_client(use_cookies=False)
+    answers = [
+        unlock(forgetful, "0", headers={"Cookie": f"device={n}"}).status_code for n in range(11)
+    ]
     assert answers == [403] * 10 + [429]
     assert unlock(app.test_client(), "2468", "192.0.2.2").status_code == 200
 
