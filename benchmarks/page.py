@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.timing import milliseconds, percentile
 from companion.cli.service import Service
 from companion.rules.record import Record
+from companion.running.odds import HEAD_START
 from companion.table.commands import Import
 from tests import browser
 from tests.dice import rolled
@@ -59,6 +60,7 @@ def press_to_page(service: Service, players: list[Player]) -> str:
         see(table, rolled("blue", 2))
         time.sleep(0.6)
         choose(table)
+        time.sleep(HEAD_START)  # so that the solver is at work when the press comes
         finger.press()
         released = time.time() * 1000
         time.sleep(0.5)

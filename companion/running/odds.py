@@ -8,8 +8,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from companion.rules.actions import Match, Roll
-from companion.rules.game import Game
+from companion.rules.actions import Match, Roll, Tile
+from companion.rules.game import Game, apply, choices
 from companion.rules.history import History
 from companion.rules.record import Record
 from companion.running.snapshots import Snapshots, SolvedOdds
@@ -19,6 +19,7 @@ from companion.solver.answers import ChartPoint, Odds
 log = logging.getLogger(__name__)
 
 _BETWEEN_UPDATES = 0.25  # seconds, while the race odds sharpen
+HEAD_START = 0.04  # seconds in which a move reaches the pages before its odds take a core
 MOST_CHART_POINTS = 100  # twice a long race; a limit keeps the cost of an action flat
 
 
@@ -66,8 +67,10 @@ def _charted(history: History) -> list[Game]:
 
 def _answers(record: Record) -> Iterator[SolvedOdds | None]:
     """Ever fuller answers. None is only a chance to give up."""
-    from companion.solver import race, report, review
+    from companion.solver import leg, race, report, review
 
+    time.sleep(HEAD_START)
+    yield None
     history, looking_back = record.history, record.options.odds == "after_leg"
     game = history.game
     if looking_back:  # the odds as that leg began, which give nothing away about the next
@@ -92,6 +95,11 @@ def _answers(record: Record) -> Iterator[SolvedOdds | None]:
 
     if not looking_back:
         odds = report.with_details(odds, public)
+        # Most of the hints' work is these legs. Solved one by one, they can be given up quickly.
+        for action in choices(public, game.turn) if record.options.hints and game.turn else ():
+            yield None
+            if isinstance(action, Tile):
+                leg.leg_odds(apply(public, action).position)
         yield with_hints()
 
     chart = []
