@@ -134,7 +134,7 @@ def parse_record(text: str) -> Record:
     return Record(history, begun.options, begun.started)
 
 
-def _line(value: object) -> str:
+def json_line(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value, str_keys=True), ensure_ascii=False)
 
 
@@ -156,11 +156,11 @@ def header_line(record: Record) -> str:
         "house_rules": sorted(start.position.house_rules),
         "options": record.options,
     }
-    return _line(header | ({"started": record.started} if record.started else {}))
+    return json_line(header | ({"started": record.started} if record.started else {}))
 
 
 def step_line(step: Step) -> str:
-    return _line(notation.entry_of(step.action, flagged=bool(step.problem)))
+    return json_line(notation.entry_of(step.action, flagged=bool(step.problem)))
 
 
 def record_lines(record: Record) -> list[str]:

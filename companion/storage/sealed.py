@@ -3,7 +3,6 @@
 The database and the second copies hold the same texts, and a game's is a record like any other.
 """
 
-import json
 import re
 import zlib
 from collections.abc import Iterable
@@ -13,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.rules.record import FORMAT as RECORD_FORMAT
-from companion.rules.record import Record, header_line, parse_record, step_line
+from companion.rules.record import Record, header_line, json_line, parse_record, step_line
 from companion.storage.summaries import Summary, summary
 from companion.table.errors import StorageError
 from companion.table.setup import Setup
@@ -65,10 +64,6 @@ class StoredGame:
         return parse_record(self.text.decode())
 
 
-def _json(value: object) -> str:
-    return json.dumps(msgspec.to_builtins(value, str_keys=True), ensure_ascii=False)
-
-
 def _sealed(text: str) -> bytes:
     """The checksum goes first in the text's first object, and covers all that follows it."""
     rest = text[1:].encode() + b"\n"
@@ -88,7 +83,7 @@ def _first_line(text: bytes, name: str, known: int) -> bytes | None:
 
 
 def facts_text(facts: Facts) -> bytes:
-    return _sealed(_json(facts))
+    return _sealed(json_line(facts))
 
 
 def read_facts(text: bytes | None) -> Facts | None:
@@ -112,7 +107,7 @@ def sealed_game(
 ) -> StoredGame:
     """`lines` are those of its actions, if they have been written out already."""
     stamp = Stamp(revision, version, summary(number, record))
-    header = f'{header_line(record)[:-1]}, "stored": {_json(stamp)}}}'
+    header = f'{header_line(record)[:-1]}, "stored": {json_line(stamp)}}}'
     actions = map(step_line, record.history.steps) if lines is None else lines
     return StoredGame(stamp, _sealed("\n".join([header, *actions])))
 

@@ -29,10 +29,6 @@ def why_not(state: TableState) -> Message | None:
     return message("press.unsure", doubt=doubt) if doubt else None
 
 
-def questioned(state: TableState) -> TableState:
-    return state.with_race(offers=tuple(replace(o, questioned=True) for o in state.offers))
-
-
 def _confirmed(state: TableState, origin: Origin) -> TableState:
     if reason := why_not(state):
         return state.saying(message("press.refused", reason=reason))
@@ -40,7 +36,7 @@ def _confirmed(state: TableState, origin: Origin) -> TableState:
         command = commands.Confirm(state.version, state.offers[0].number)
         return replace(playing.confirm(state, command, origin), pressed_at=origin.now)
     except CamelUpError as refusal:
-        return questioned(state).saying(refusal.message)
+        return state.with_offers_questioned().saying(refusal.message)
 
 
 def press(state: TableState, command: commands.Press, origin: Origin) -> TableState:
@@ -72,7 +68,8 @@ def tick(state: TableState, _command: commands.Tick, origin: Origin) -> TableSta
 
 
 def not_saved(state: TableState, command: commands.NotSaved, _: Origin) -> TableState:
-    return questioned(state).saying(command.reason)  # or the countdown would try for ever
+    # Otherwise the countdown would try for ever.
+    return state.with_offers_questioned().saying(command.reason)
 
 
 def with_countdown(state: TableState, now: float) -> TableState:

@@ -1,7 +1,5 @@
 """Undo, redo and corrections."""
 
-from dataclasses import replace
-
 from companion.messages import Message, message
 from companion.table import commands, edits, events
 from companion.table.commands import Origin
@@ -11,8 +9,7 @@ from companion.table.state import TableState
 
 def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
     # The game that a waiting roll would now join is not the one its countdown began in.
-    offers = tuple(replace(offer, questioned=True) for offer in state.offers)
-    mended = state.with_game(live, latest).with_race(offers=offers, tapped_in=None)
+    mended = state.with_game(live, latest).with_offers_questioned().with_race(tapped_in=None)
     if len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
     return mended.announcing(events.Corrected(said)).saying(said)

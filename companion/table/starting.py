@@ -18,11 +18,8 @@ from companion.table.state import Demo, Idle, SettingUp, TableState
 
 
 def with_setup(state: TableState, setup: Setup) -> TableState:
-    if isinstance(state.phase, SettingUp):
-        return replace(state, phase=replace(state.phase, setup=setup))
-    # No countdown may run out unseen behind the set-up.
-    offers = tuple(replace(offer, questioned=True) for offer in state.offers)
-    behind = replace(state.racing, offers=offers) if state.racing else state.phase
+    phase = state.with_offers_questioned().phase  # no countdown may run out behind the set-up
+    behind = phase.behind if isinstance(phase, SettingUp) else phase
     return replace(state, phase=SettingUp(setup, behind))
 
 

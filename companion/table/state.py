@@ -151,6 +151,10 @@ class TableState:
     def with_race(self, **changes: Any) -> "TableState":
         return replace(self, phase=replace(self.racing, **changes)) if self.racing else self
 
+    def with_offers_questioned(self) -> "TableState":
+        """No countdown will confirm a roll that is waiting now."""
+        return self.with_race(offers=tuple(replace(o, questioned=True) for o in self.offers))
+
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
         phase = Over() if live.game.over else replace(self.racing or Racing(), picked=None)

@@ -66,7 +66,9 @@ def body(kind: type[_Body]) -> _Body:
 
 def action_body() -> commands.Act:
     """The action's own keys stand beside the version."""
-    return commands.Act(body(commands.Versioned).version, notation.parse_entry(json_body()))
+    data = json_body()
+    seen = parse(data, commands.Versioned, message("place.request"))
+    return commands.Act(seen.version, notation.parse_entry(data))
 
 
 def digest(token: str) -> str:
