@@ -1,36 +1,62 @@
-"""python -m benchmarks.screenshots FOLDER [PLAYERS]: a picture of every screen at each size."""
+"""python -m benchmarks.screenshots FOLDER: a picture of every screen, on each kind of device."""
 
-import sys
+import argparse
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
+from companion.messages import catalogue
 from tests import browser
 from tests.page.player import Player
-from tests.page.screens import walk
+from tests.page.screens import LONG_NAMES, NAMES, WALKS
 from tests.running import running
 from vision.cameras.demo import DemoCamera
 
-DEVICES = {"wide": (1024, 768, "light"), "tall": (768, 1024, "dark"), "phone": (390, 760, "light")}
+# The page's path, and the screen's size.
+DEVICES = {
+    "wide": ("", 1024, 768),
+    "low": ("", 1024, 690),
+    "tall": ("", 768, 1024),
+    "monitor": ("", 1920, 1080),
+    "pocket": ("", 390, 844),
+    "tv": ("tv", 1920, 1080),
+    "propped": ("tv", 768, 1024),
+    "phone": ("seat", 390, 844),
+    "small": ("seat", 360, 640),
+}
 
 
-def main(folder: Path, players: int) -> None:
-    with sync_playwright() as playwright:
-        chromium = browser.launch(playwright)
-        for device, (width, height, theme) in DEVICES.items():
-            camera = DemoCamera(seed=5)
-            with tempfile.TemporaryDirectory() as data, running(Path(data), camera) as service:
-                page = chromium.new_page(
-                    viewport={"width": width, "height": height}, color_scheme=theme
-                )
-                page.on("pageerror", print)
-                page.goto(service.address())
-                for name, _ in walk(Player(page, service.table), camera, players):
-                    page.wait_for_timeout(900)  # until the camels have arrived
-                    page.screenshot(path=folder / f"{device}-{name}.png", full_page=True)
-                page.close()
+def photograph(chromium: Browser, device: str, given: argparse.Namespace) -> None:
+    path, width, height = DEVICES[device]
+    camera, names = DemoCamera(seed=5), LONG_NAMES if given.crowd else NAMES[: given.players]
+    with tempfile.TemporaryDirectory() as data, running(Path(data), camera) as service:
+        page = chromium.new_page(
+            viewport={"width": width, "height": height},
+            color_scheme=given.theme,
+            locale=given.language,
+            reduced_motion="reduce",
+        )
+        page.on("pageerror", print)
+        page.goto(service.address() + path)
+        player = Player(page, service.table, catalogue(given.language))
+        player.caught_up()
+        for name, _ in WALKS[path](player, camera, names):
+            page.wait_for_timeout(200)
+            page.screenshot(path=given.folder / f"{device}-{name}.png")
+        page.close()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 6)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("devices", nargs="*", default=list(DEVICES), help=", ".join(DEVICES))
+    parser.add_argument("--players", type=int, default=6)
+    parser.add_argument("--crowd", action="store_true", help="eight players with long names")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--theme", choices=["light", "dark"], default="light")
+    arguments = parser.parse_args()
+    with sync_playwright() as playwright:
+        launched = browser.launch(playwright)
+        for chosen in arguments.devices:
+            photograph(launched, chosen, arguments)

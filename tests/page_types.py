@@ -8,14 +8,20 @@ from msgspec import NODEFAULT, UNSET, inspect
 from companion.running.importing import Imported
 from companion.solver.answers import Review
 from companion.web import play
+from companion.web.views.game import Payouts
 from companion.web.views.past import Games, Log, Preview, Replay
 from companion.web.views.refusal import Refusal
 from companion.web.views.state import StateView
 from companion.web.views.teaching import LookView
 
 FILE = Path(__file__).parents[1] / "companion/web/static/js/api.d.ts"
-ANSWERS = (StateView, Refusal, Log, Preview, Replay, Games, Imported, Review, LookView)
+ANSWERS = (StateView, Refusal, Log, Preview, Replay, Games, Imported, Review, LookView, Payouts)
 COMMANDS = play.OPEN_COMMANDS | play.HOST_COMMANDS
+# These keys hold English. They are left out, so that a script that shows one fails its check.
+ENGLISH = {
+    *("words", "text", "error", "problem", "doubt", "move", "what", "instead", "assumptions"),
+    *("instruction", "put_back", "warnings", "differences", "advice", "verdict"),
+}
 _PLAIN = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
@@ -54,7 +60,7 @@ def _interface(name, info, named):
     config = getattr(info.cls, "__struct_config__", None)
     may_omit = info.cls in COMMANDS.values() or (config and config.omit_defaults)
     lines = [f'  {info.tag_field}: "{info.tag}";'] if config and config.tag else []
-    for field in info.fields:
+    for field in (field for field in info.fields if field.name not in ENGLISH):
         has_default = field.default is not NODEFAULT or field.default_factory is not NODEFAULT
         unsettable = "UnsetType" in str(info.cls.__annotations__.get(field.name))
         optional = "?" if (may_omit and has_default) or unsettable or field.default is UNSET else ""

@@ -17,7 +17,7 @@ def wait_for(table, condition, seconds=60):
 
 
 @contextmanager
-def running(folder, camera=None, **settings):
+def running(folder, camera=None, port=0, **settings):
     Device.pin_factory = MockFactory()
     done = threading.Event()
 
@@ -26,7 +26,7 @@ def running(folder, camera=None, **settings):
             service.tend()
 
     with Service(
-        Settings(port=0, host="127.0.0.1", data=str(folder), **settings), camera
+        Settings(port=port, host="127.0.0.1", data=str(folder), **settings), camera
     ) as service:
         threading.Thread(target=tend, daemon=True).start()
         wait_for(service.table, lambda: not service.table.snapshots.latest.button_problem)

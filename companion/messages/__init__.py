@@ -1,7 +1,7 @@
-"""Everything that is said to a player, as a code with parameters, and its English wording.
+"""Everything that is said to a player, as a code with parameters, and the catalogues that word it.
 
-`en.json` is the catalogue. In its sentences `{name}` stands for a parameter. A list is joined with
-"and", or with commas alone as `{name:commas}`. An entry with `one` and `other` goes by `count`.
+Each `.json` file here is one language; docs/languages.md gives their format. The server words only
+English, for the terminal and the routes. The page words its own language, in `language.js`.
 """
 
 import re
@@ -12,7 +12,10 @@ from typing import Any, Protocol, runtime_checkable
 
 import msgspec
 
-_PARAMETER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+ENGLISH = "en"
+PARAMETER = re.compile(r"\{(\w+)(?::([\w:]+))?\}")  # its name, and its styles
+
+Entry = str | dict[str, str] | list[str]  # a sentence; plural forms or terms; a choice of lines
 
 
 @runtime_checkable
@@ -41,9 +44,15 @@ def as_message(said: Coded) -> Message:
 
 
 @cache
-def catalogue() -> dict[str, str | dict[str, str]]:
-    text = resources.files(__name__).joinpath("en.json").read_bytes()
-    return msgspec.json.decode(text, type=dict[str, str | dict[str, str]])
+def languages() -> list[str]:
+    names = (file.name for file in resources.files(__name__).iterdir())
+    return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
+
+
+@cache
+def catalogue(language: str = ENGLISH) -> dict[str, Entry]:
+    text = resources.files(__name__).joinpath(f"{language}.json").read_text("utf-8-sig")
+    return msgspec.json.decode(text, type=dict[str, Entry])
 
 
 def listed(items: Sequence[str]) -> str:
@@ -54,12 +63,14 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def _worded(value: object, style: str | None = None) -> str:
-    if isinstance(value, str | int):
-        return str(value)
+def _worded(value: object, styles: str) -> str:
     if isinstance(value, list | tuple):
-        items = [_worded(item) for item in value]
-        return ", ".join(items) if style == "commas" else listed(items)
+        items = [_worded(item, styles) for item in value]
+        return ", ".join(items) if "commas" in styles else listed(items)
+    if isinstance(value, int) and styles == "money":
+        return f"£{value}" if value >= 0 else f"-£{-value}"
+    if isinstance(value, str | int):
+        return str(value)  # the game's terms, such as colours, are their own English
     return english(value) if isinstance(value, Coded) else str(value)
 
 
@@ -71,7 +82,7 @@ def english(said: Coded) -> str:
     entry, params = catalogue()[said.code], said.params
     if isinstance(entry, dict):
         entry = entry["one" if params["count"] == 1 else "other"]
-    return _PARAMETER.sub(lambda found: _worded(params[found[1]], found[2]), entry)
+    return PARAMETER.sub(lambda found: _worded(params[found[1]], found[2] or ""), str(entry))
 
 
 def sentence(said: Coded) -> str:

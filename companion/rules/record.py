@@ -1,6 +1,7 @@
 """A game record: a header, then one action a line. See docs/formats.md."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -34,6 +35,12 @@ class Options(Struct, frozen=True):
     hide_money: bool = False
     cards: CardsChoice = "paper"
     auto_confirm: bool = False
+    hints_for: Name | None = None  # a handicap: this player's phone gets hints in any case
+
+    def among(self, names: Sequence[str]) -> "Options":
+        """Raises Malformed if they name someone who is not playing."""
+        name = self.hints_for and notation.player_from(self.hints_for, '"hints_for"', names)
+        return msgspec.structs.replace(self, hints_for=name or None)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,22 @@ class Record:
     @property
     def money_shown(self) -> bool:
         return self.history.game.over or not self.options.hide_money
+
+    @property
+    def odds_shown(self) -> bool:
+        odds = self.options.odds
+        return odds == "shown" or (odds == "after_leg" and self.history.leg_just_ended)
+
+    @property
+    def hints_shown(self) -> bool:
+        return self.options.hints and self.options.odds == "shown" and bool(self.history.game.turn)
+
+    @property
+    def hints_on_phone(self) -> bool:
+        """Whether the player in turn gets hints of their own, which may use their secrets."""
+        turn, options = self.history.game.turn, self.options
+        is_helped = turn is not None and turn == options.hints_for
+        return is_helped or (self.hints_shown and options.cards == "phones")
 
     def shown(self, action: Action) -> Action:
         """An action as anyone may see it: no card's colour, and no balance that is hidden."""
@@ -98,9 +121,8 @@ def parse_header(value: object) -> Record:
     names = notation.names_from(header.players, edition)
     stacks = notation.stacks_from(header.stacks, edition)
     position = Position(edition, stacks, frozenset(edition.dice), (), header.house_rules)
-    return Record(
-        History(new_game(position, names)), header.options, date_if_valid(opening.started)
-    )
+    history = History(new_game(position, names))
+    return Record(history, header.options.among(names), date_if_valid(opening.started))
 
 
 def header_warnings(text: str) -> list[Message]:

@@ -91,9 +91,9 @@ def move_words(move: Move, position: Position) -> list[Message]:
     return [said, message(code, player=tile.owner, side=side, space=tile.space), *lift]
 
 
-def put_back(game: Game) -> Message:
-    """What returns to its place after the leg that has just been settled."""
-    tiles = [tile.space for tile in game.legs[-1].position.tiles]
+def put_back(game: Game, leg: int) -> Message:
+    """What returns to its place after a leg has been settled."""
+    tiles = [tile.space for tile in game.legs[leg - 1].position.tiles]
     things = [
         message("put_back.dice"),
         *[message("put_back.tickets")] * bool(game.players),

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct, field, structs
 
-from companion.messages import english
+from companion.messages import Message, english
 from companion.rules import notation
 from companion.rules.record import Record, header_warnings, parse_record
 from companion.running.snapshots import Snapshot
@@ -23,6 +23,7 @@ class Imported(Struct, frozen=True):
     added: int
     already_here: int
     warnings: list[str] = field(default_factory=list)
+    warning_messages: list[Message] = field(default_factory=list)
 
 
 def _stored_as(snapshot: Snapshot, record: Record) -> int | None:
@@ -59,8 +60,8 @@ def import_records(table: Table, records: Iterable[Record]) -> Imported:
 def import_text(table: Table, text: str) -> Imported:
     record = parse_record(text)
     notation.check_visible(record.history.start.names)
-    warnings = [english(warning) for warning in header_warnings(text)]
-    return structs.replace(import_records(table, [record]), warnings=warnings)
+    said, imported = header_warnings(text), import_records(table, [record])
+    return structs.replace(imported, warnings=list(map(english, said)), warning_messages=said)
 
 
 def import_zip(table: Table, content: bytes) -> Imported:

@@ -67,10 +67,22 @@ def _charted(history: History) -> list[Game]:
 
 def _answers(record: Record) -> Iterator[SolvedOdds | None]:
     """Ever fuller answers. None is only a chance to give up."""
-    from companion.solver import leg, race, report, review
-
     time.sleep(HEAD_START)
     yield None
+    private = None
+    if record.hints_on_phone and record.options.odds != "shown":
+        from companion.solver import race, report
+
+        game, name = record.history.game, str(record.history.game.turn)
+        private = report.hints(game.known_to(name), name, race.race_odds(game.position, race.ROUGH))
+        yield SolvedOdds(record, Odds() if record.odds_shown else None, private)
+    for answer in _table_odds(record) if record.odds_shown else ():
+        yield answer and SolvedOdds(record, answer.public, answer.private or private)
+
+
+def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
+    from companion.solver import leg, race, report, review
+
     history, looking_back = record.history, record.options.odds == "after_leg"
     game = history.game
     if looking_back:  # the odds as that leg began, which give nothing away about the next
@@ -87,11 +99,11 @@ def _answers(record: Record) -> Iterator[SolvedOdds | None]:
 
     def with_hints() -> SolvedOdds:
         name = game.turn
-        if not name or looking_back or not record.options.hints:
+        if not name or looking_back:
             return SolvedOdds(record, odds)
-        on_phones = record.options.cards == "phones"
-        private = report.hints(game.known_to(name), name, latest) if on_phones else None
-        return SolvedOdds(record, replace(odds, hints=report.hints(public, name, latest)), private)
+        private = report.hints(game.known_to(name), name, latest) if record.hints_on_phone else None
+        shown = report.hints(public, name, latest) if record.hints_shown else None
+        return SolvedOdds(record, replace(odds, hints=shown), private)
 
     if not looking_back:
         odds = report.with_details(odds, public)

@@ -26,7 +26,7 @@ class CameraStatus:
 @dataclass(frozen=True)
 class SolvedOdds:
     record: Record  # the very one that they answer
-    public: Odds
+    public: Odds | None  # None if only one seat gets any
     private: Hints | None = None  # for the phone of the player to act
 
 
@@ -45,20 +45,20 @@ class Snapshot:
 
     @property
     def odds_wanted(self) -> Record | None:
-        """The live record, if the table wants to see odds now."""
+        """The live record, if the table or the seat in turn is to see any odds now."""
         if not self.state.racing:
             return None
         record = self.state.any_game().record
-        after_leg = record.options.odds == "after_leg" and record.history.leg_just_ended
-        return record if after_leg or record.options.odds == "shown" else None
+        return record if record.odds_shown or record.hints_on_phone else None
 
     @property
     def odds(self) -> SolvedOdds | None:
         """None if they are hidden, and empty until the first figures for this position are in."""
         if not (record := self.odds_wanted):
             return None
-        is_current = self.solved and self.solved.record is record
-        return self.solved if is_current else SolvedOdds(record, Odds())
+        if self.solved and self.solved.record is record:
+            return self.solved
+        return SolvedOdds(record, Odds() if record.odds_shown else None)
 
     def stored(self, game: int) -> StoredGame:
         if game not in self.games:

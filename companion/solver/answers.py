@@ -73,6 +73,7 @@ class TurningPoint(Struct, frozen=True):
     step: int
     leg: int
     words: str
+    message: Message
     camel: str
     before: float = field(name="from")
     after: float = field(name="to")
@@ -82,9 +83,11 @@ class Decision(Struct, frozen=True):
     step: int
     leg: int
     words: str
+    message: Message
     worth: float
     cost: float  # how far it fell short of the best move
     instead: str
+    instead_message: Message
 
 
 class PlayerReview(Struct, frozen=True):

@@ -31,8 +31,10 @@ def _decision(number: int, step: Step) -> Decision | None:
     wanted = None if isinstance(action, Roll) else replace(action, leg=None)
     chosen = next(move for move in moves if move.action == wanted)
     cost = max(0.0, moves[0].pounds - chosen.pounds)
-    said, instead = (english(report.deed(move, game)) for move in (chosen, moves[0]))
-    return Decision(number, game.leg, said, chosen.pounds, cost, instead)
+    said, instead = (report.deed(move, game) for move in (chosen, moves[0]))
+    return Decision(
+        number, game.leg, english(said), said, chosen.pounds, cost, english(instead), instead
+    )
 
 
 def _moment(game: Game, said: Message) -> Moment:
@@ -51,7 +53,9 @@ def _turning_point(history: History, timeline: list[Moment]) -> TurningPoint | N
         return None
     n = max(rolls, key=lambda n: chances[n] - chances[n - 1])
     leg = history.steps[n - 1].before.leg
-    return TurningPoint(n, leg, timeline[n].words, camel, chances[n - 1], chances[n])
+    return TurningPoint(
+        n, leg, timeline[n].words, timeline[n].message, camel, chances[n - 1], chances[n]
+    )
 
 
 def _verdict(history: History, name: str, decisions: list[Decision]) -> PlayerReview:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.messages import Message
 from companion.rules.editions import MOST_PLAYERS, HouseRule
 from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Space, Value
-from companion.rules.parsing import whole
+from companion.rules.parsing import wanting, whole
 from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Options, Record
 from companion.table.sightings import Sighting
 
@@ -75,6 +75,14 @@ class ChooseOptions(_Command, frozen=True):
     hide_money: bool | None = None
     cards: CardsChoice | None = None
     auto_confirm: bool | None = None
+    hints_for: Name | None = None  # an empty name takes them away
+
+
+class ChooseCaller(_Command, frozen=True):
+    """One device speaks for the table. The last to ask gets the part."""
+
+    device: Annotated[str, wanting("wanted.device", pattern=r"^[\w-]{1,40}\Z")]
+    on: bool = True
 
 
 class Resume(_Command, frozen=True):

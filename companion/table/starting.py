@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from msgspec import structs
-
 from companion.messages import message
 from companion.rules import notation
 from companion.rules.editions import EDITIONS
@@ -43,7 +41,9 @@ def set_up(state: TableState, command: commands.SetUp, origin: Origin) -> TableS
     first = between(command.starter, '"starter"', 0, max(len(names) - 1, 0))
     placed = state.setup.placed if state.setup and state.edition == command.edition else ()
     seated = names[first:] + names[:first]
-    setup = Setup(command.edition, seated, command.house_rules, command.options, placed)
+    setup = Setup(
+        command.edition, seated, command.house_rules, command.options.among(names), placed
+    )
     return replace(with_setup(state, setup), notice=None)
 
 
@@ -101,26 +101,6 @@ def delete(state: TableState, command: commands.Delete, _: Origin) -> TableState
         phase = SettingUp(state.setup, Idle()) if state.setup else Idle()
         state = replace(state, phase=phase, live=None, version=state.version + 1, notice=None)
     return replace(state, seats={g: taken for g, taken in state.seats.items() if g != command.game})
-
-
-def choose_options(
-    state: TableState, command: commands.ChooseOptions, origin: Origin
-) -> TableState:
-    """Options are no move, so they make nobody's tap stale."""
-    live = state.any_game()
-    given = {name: value for name, value in structs.asdict(command).items() if value is not None}
-    options = structs.replace(live.record.options, **given)
-    if options.cards != live.record.options.cards and live.game.cards:
-        raise Refused("refused.cards_played")
-    chosen = replace(live.record, options=options)
-    state = replace(state, live=replace(live, record=chosen))
-    if chosen.money_shown == live.record.money_shown:
-        return state
-    if chosen.money_shown and not origin.host:
-        raise PinNeeded("refused.pin")
-    return state.saying(
-        message("notice.money_shown" if chosen.money_shown else "notice.money_hidden")
-    )
 
 
 def use_demo(state: TableState, command: commands.UseDemo, _: Origin) -> TableState:

@@ -88,6 +88,7 @@ class TableState:
     teaching: Teaching | None = None
     demo: Demo | None = None
     pressed_at: float | None = None  # when the button last confirmed a roll
+    caller: str | None = None  # the device that speaks
     notice: Noticed | None = None
     events: tuple[Event, ...] = ()  # the latest, oldest first
 

@@ -5,7 +5,17 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from companion.messages import message
-from companion.table import button, commands, mending, playing, revealing, seats, starting, watching
+from companion.table import (
+    button,
+    choosing,
+    commands,
+    mending,
+    playing,
+    revealing,
+    seats,
+    starting,
+    watching,
+)
 from companion.table.commands import Command, Origin
 from companion.table.events import Event
 from companion.table.offers import with_rollers
@@ -20,7 +30,8 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.AnswerSecondRoll: starting.answer_second_roll,
     commands.Start: starting.start,
     commands.CancelSetup: starting.cancel,
-    commands.ChooseOptions: starting.choose_options,
+    commands.ChooseOptions: choosing.options,
+    commands.ChooseCaller: choosing.caller,
     commands.Resume: starting.resume,
     commands.Import: starting.import_games,
     commands.Delete: starting.delete,

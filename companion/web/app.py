@@ -4,33 +4,27 @@ import mimetypes
 from collections.abc import Collection
 from typing import Annotated
 
-from flask import Blueprint, Flask, Response, current_app, request
+from flask import Blueprint, Flask, Response, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.errors import CamelUpError
 from companion.rules.parsing import wanting
 from companion.table.errors import Forbidden, Refused
-from companion.web import camera, games, guards, limits, phones, play, stream
+from companion.web import camera, games, guards, limits, pages, phones, play, stream
 from companion.web.context import Parts, answer, body, parts, phone, snapshot
 from companion.web.guards import Guard, guard, host_only
 from companion.web.views.health import healthz_view
 from companion.web.views.refusal import refusal_view
 from vision.errors import VisionError
 
-_OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock", "/api/lock")
+_OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock", "/api/lock", "/api/caller")
 
-routes = Blueprint("pages", __name__)
+routes = Blueprint("host", __name__)
 
 
 class Unlock(Struct):
     pin: Annotated[str | int, wanting("wanted.pin")] = ""
-
-
-@routes.get("/")
-@routes.get("/seat")
-def page() -> Response:
-    return current_app.send_static_file("index.html")
 
 
 @routes.get("/healthz")
@@ -91,6 +85,7 @@ def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] 
     app.after_request(guards.add_headers)
     for kind in (CamelUpError, VisionError, HTTPException):
         app.register_error_handler(kind, _refuse)
-    for blueprint in (routes, play.routes, phones.routes, games.routes, camera.routes):
-        app.register_blueprint(blueprint)
+    app.register_blueprint(routes)
+    for module in (pages, play, phones, games, camera):
+        app.register_blueprint(module.routes)
     return app

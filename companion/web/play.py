@@ -19,6 +19,7 @@ from companion.web.context import (
     submit,
 )
 from companion.web.guards import host_only
+from companion.web.views.game import payouts_view
 from companion.web.views.past import log_view, preview_view
 
 routes = Blueprint("play", __name__, url_prefix="/api")
@@ -29,6 +30,7 @@ OPEN_COMMANDS: dict[str, type[Command]] = {
     "/setup/place": commands.Place,
     "/setup/second-roll": commands.AnswerSecondRoll,
     "/options": commands.ChooseOptions,
+    "/caller": commands.ChooseCaller,
     "/acting": commands.LetAct,
     "/offer/confirm": commands.Confirm,
     "/offer/roller": commands.NameRoller,
@@ -92,6 +94,12 @@ def log() -> Response:
     with limits.turn("past"):
         table = snapshot().state
         return answer(log_view(table.playing().record, table.version))
+
+
+@routes.get("/payouts")
+def payouts() -> Response:
+    with limits.turn("past"):
+        return answer(payouts_view(snapshot().state.any_game().record))
 
 
 @routes.post("/edit/preview")

@@ -3,9 +3,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
+from companion.messages import catalogue
 from tests import browser as chromium
 from tests.page.player import Player
 from tests.running import running
+
+LANGUAGE = "document.documentElement.lang"
 
 
 @pytest.fixture(scope="package")
@@ -27,14 +30,16 @@ def visit(browser, serve):
     """Opens a page on a device of its own. A script error on any of them fails the test."""
     contexts, errors = [], []
 
-    def open_page(service, path="", size=(1024, 768), **options):
-        contexts.append(
-            browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        )
+    def open_page(service, path="", size=(1024, 768), script="", locale="en", **options):
+        """`script` runs before the page's own."""
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(viewport=viewport, locale=locale, **options))
+        contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(service.address() + path)
-        player = Player(page, service.table)
+        page.wait_for_selector(".screen")
+        player = Player(page, service.table, catalogue(page.evaluate(LANGUAGE)))
         player.caught_up()
         return player
 

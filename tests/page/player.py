@@ -4,22 +4,34 @@ import re
 
 from playwright.sync_api import expect
 
+from companion.messages import catalogue
 from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
 from tests.running import wait_for
+from tests.tapping import start_game
 
 expect.set_options(timeout=30_000)
 
 
 class Player:
-    def __init__(self, page, table):
+    def __init__(self, page, table, words=None):
+        """`words` is the catalogue that the page speaks in, if it is not the English one."""
         self.page, self.table, self.taps = page, table, 0
+        self.words = words or catalogue()
+
+    def sees(self, selector):
+        expect(self.page.locator(selector).first).to_be_visible()
+
+    def press(self, code):
+        """Taps the control that begins with this message, in whatever language."""
+        words = (re.escape(word).replace("/", r"\/") for word in self.words[code].split())
+        self.tap(re.compile("^" + r"\s".join(words)))
 
     def caught_up(self):
         version = str(self.table.state.version)
         expect(self.page.locator("body")).to_have_attribute("data-version", version)
 
     def tap(self, name, exact=False):
-        sheet = self.page.locator("dialog[open]")
+        sheet = self.page.locator("[role=dialog]")
         within = sheet.last if sheet.count() else self.page
         links, buttons = (
             within.get_by_role(role, name=name, exact=exact) for role in ("link", "button")
@@ -39,9 +51,9 @@ class Player:
         self.caught_up()
 
     def name_players(self, names):
-        for seat, name in enumerate(names, 1):
-            self.page.get_by_label(f"Seat {seat}", exact=True).fill(name)
-        self.tap("On to the set-up roll")
+        for seat, name in enumerate(names):
+            self.page.locator(".names input").nth(seat).fill(name)
+        self.press("start.go")
 
     def stack_camels(self, stacks):
         for space, stack in stacks:
@@ -77,10 +89,16 @@ class Player:
             self.changing_the_game(lambda card=card: self.tap(f"The card is {card.camel}"))
 
     def money(self):
-        rows = self.page.locator(".player").all()
+        """As the standings show it, or at the end the table under the podium."""
         return {
-            row.get_attribute("data-player"): int(
-                row.locator(".money").inner_text().replace("£", "")
-            )
-            for row in rows
+            row.locator(".who").inner_text(): int(row.locator(".money").inner_text().strip("£"))
+            for row in self.page.locator(".player, .by-source tbody tr").all()
         }
+
+
+def playing(serve, visit, players="ABC", **options):
+    """A game that has just begun, and the table's page."""
+    service = serve()
+    start_game(service.table, players, **options)
+    player = visit(service)
+    return player, player.page, service

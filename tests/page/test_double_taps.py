@@ -50,8 +50,8 @@ CONTROLS = [
     (None, ["^Partner"], "^D$", 1),
     (two_rolls_wait, [], "^Confirm$", 1),
     (two_rolls_wait, [], "Not a roll", 0),
-    (two_rolled, [], "undo", 1),
-    (two_undone, [], "redo", 1),
+    (two_rolled, [], "Undo", 1),
+    (two_undone, [], "Redo", 1),
     (two_rolled, ["Something's wrong", "entered twice", "B rolls"], "Apply", 1),
     (one_card_left, [], "The card is green", 1),
     (camels_placed, [], "Start the race", 1),
@@ -59,7 +59,7 @@ CONTROLS = [
 
 
 def double_tap(player, name, gap):
-    sheet = player.page.locator("dialog[open]")
+    sheet = player.page.locator("[role=dialog]")
     control = (sheet if sheet.count() else player.page).get_by_role("button", name=re.compile(name))
     expect(player.page.locator("html.tapped")).to_have_count(0)
     control.first.scroll_into_view_if_needed()
@@ -104,7 +104,7 @@ def test_a_double_tap_is_one_tap_on_every_control(serve, visit, size):
             assert len(before.offers) - len(after.offers) == bool(before.offers), where
             assert not player.page.locator(".message.bad, .problem").count(), where
             opens_a_sheet = not versions and not before.offers
-            assert player.page.locator("dialog[open]").count() == opens_a_sheet, where
+            assert player.page.locator("[role=dialog]").count() == opens_a_sheet, where
 
 
 def test_a_double_tap_on_a_phone_takes_one_seat_and_plays_one_card(serve, visit):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Tile
 from tests.dice import rolled
-from tests.page.test_using import playing
+from tests.page.player import playing
 from tests.tapping import act, confirm, history, roll, see
 
 MOST_TAPS = 6
@@ -60,7 +60,7 @@ def test_that_was_a_two_and_the_tile_that_it_spoils_is_flagged_and_deleted(playe
     confirm(player.table)
     player.take_turn(Tile(5, 1))
     repair(player, "another die or ticket", "A rolls purple 1", "purple die", "purple 2")
-    expect(player.page.locator(".provisional")).to_contain_text("1 to repair")
+    expect(player.page.locator(".provisional")).to_contain_text("repair one turn")
     expect(player.page.locator(".log .flagged")).to_contain_text("a camel stands on space 5")
     for name in ("Delete: B puts", "Apply"):
         player.tap_in_sheet(name)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from companion.rules.actions import Roll, Ticket, Tile
 from companion.table.commands import Delete, Rematch
 from tests.dice import rolled
+from tests.page.player import playing
 from tests.running import wait_for
 from tests.tapping import (
     act,
@@ -15,13 +16,6 @@ from tests.tapping import (
     start_game,
 )
 from vision.cameras.demo import DemoCamera
-
-
-def playing(serve, visit, players="ABC", **options):
-    service = serve()
-    start_game(service.table, players, **options)
-    player = visit(service)
-    return player, player.page, service
 
 
 def test_a_wrong_reading_is_corrected_in_two_taps(serve, visit):
@@ -71,7 +65,7 @@ def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(se
     player, page, _ = playing(serve, visit)
     see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_be_visible()
-    page.locator("[data-player=C]").click()
+    page.locator("[data-player=C] .person").click()
     expect(page.locator("h1")).to_have_text("C, out of turn")
     player.tap("Take the red 5 ticket")
     player.tap_in_sheet("Yes, confirm it")
@@ -99,7 +93,7 @@ def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
 
 def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
     player, page, _ = playing(serve, visit)
-    page.locator("[data-player=B]").click()
+    page.locator("[data-player=B] .person").click()
     player.take_turn(Ticket("red"))
     expect(page.locator("[data-player=A]")).to_contain_text("skipped")
     expect(page.locator("h1")).to_have_text("C to play")
@@ -129,11 +123,11 @@ def test_a_phone_plays_a_secret_card_and_names_stay_text(serve, visit):
     expect(phone.page.locator("h1")).to_have_text("Your turn")
     phone.tap("Winner card")
     phone.changing_the_game(lambda: phone.tap_in_sheet("purple"))
-    expect(phone.page.locator(".own")).to_contain_text("purple: winner")
+    expect(phone.page.locator(".own-card.purple")).to_have_text("to win")
     expect(page.locator(".last")).to_have_text("<b>x</b> plays a card on the winner pile")
-    expect(page.locator(".player .who b")).to_have_text(names)
+    expect(page.locator(".player .who")).to_have_text(names)
     finish_race(player.table)
-    expect(page.locator(".card")).to_contain_text("purple")
+    expect(page.locator(".card")).to_have_class("card purple")
     expect(page.locator(".victory")).to_be_visible()
 
 
@@ -182,7 +176,7 @@ def test_the_teach_in_on_the_page(serve, visit):
     page.mouse.move(box["x"] + box["width"] - 10, box["y"] + box["height"] - 10)
     with page.expect_response("**/api/teach/area"):
         page.mouse.up()
-    player.tap("Keep this profile")
+    player.tap("Keep this teach-in")
     expect(page.locator("h1")).to_have_text("New game")
     profile = player.table.profiles.profile(2)
     assert (len(profile.taught), round(profile.area[0], 2)) == (19, 0.25)
@@ -194,7 +188,7 @@ def test_the_camera_page_drops_no_roll_and_a_teach_in_is_announced_everywhere(se
     tablet, phone, host = visit(service), visit(service, "seat"), visit(service, "#camera")
     expect(host.page.locator(".view")).to_be_visible()
     camera.throw(2, [("red", 2)])
-    expect(tablet.page.locator(".offer strong")).to_have_text("red 2")
+    expect(tablet.page.locator(".offer strong")).to_have_text("Red 2")
     host.tap("Start the teach-in")
     for screen in (tablet, phone):
         expect(screen.page.locator(".teaching")).to_contain_text("the camera offers no rolls")
@@ -208,7 +202,7 @@ def test_every_screen_names_the_same_roller_and_the_table_can_change_it(serve, v
     phone.tap("C", exact=True)
     see(player.table, rolled("blue", 2))
     expect(phone.page.locator(".offer .primary")).to_be_disabled()
-    player.tap("Not A?")
+    player.tap("Someone else?")
     player.tap_in_sheet("C", exact=True)
     for screen in (page, phone.page):
         expect(screen.locator(".offer .who")).to_have_text("C rolled")
@@ -296,6 +290,6 @@ def test_phones_and_tablet_say_why_they_cannot_do_something(serve, visit):
     see(player.table, rolled("blue", 3))
     expect(phone.page.locator(".offer")).to_be_visible()
     phone.tap("Take the red")
-    expect(phone.page.locator(".message.bad")).to_contain_text("tablet must deal with that die")
+    expect(phone.page.locator(".message.bad")).to_contain_text("Sort it out on the tablet")
     player.table.submit(Rematch())
     expect(phone.page.locator("h1")).to_have_text("The next game is being set up")

@@ -36,7 +36,9 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
         expect(page.locator("h1")).to_have_text(f"{action.player} to play")
         if isinstance(action, Roll):
             camera.throw(2, [(action.camel, action.value)])
-            expect(page.locator(".offer strong")).to_have_text(f"{action.camel} {action.value}")
+            expect(page.locator(".offer strong")).to_have_text(
+                f"{action.camel} {action.value}", ignore_case=True
+            )
             player.changing_the_game(finger.press)
             expect(page.locator(f"[data-camel={step.after.move.unit[0]}]")).to_have_attribute(
                 "data-space", str(step.after.move.end)
@@ -47,8 +49,8 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
         expect(page.locator(".players.paid")).to_have_count(int(step.ends_leg))
 
     player.turn_cards(in_scoring_order(script.game.cards))
-    assert player.money() == script.game.money
     expect(page.locator(".victory")).to_contain_text(script.game.winners[0])
+    assert player.money() == script.game.money
     player.tap("Rematch")
     expect(page.locator("h1")).to_have_text("The set-up roll")
     assert table.state.setup.names == script.start.names

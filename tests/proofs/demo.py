@@ -21,5 +21,5 @@ with (
     page.get_by_role("button", name="Shake the pyramid").click()
     page.locator(".offer .primary").click()
     expect(page.locator("h1")).to_have_text("B to play")
-    expect(page.locator(".swings .chart")).to_be_visible()
+    expect(page.locator(".bar").first).to_contain_text("%")
 print("The installed demo plays.")

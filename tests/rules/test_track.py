@@ -71,5 +71,5 @@ def test_a_move_is_told_with_its_exception_and_its_fee():
     _, move = track.roll(before, "black", 1)
     assert [english(said) for said in words.move_words(move, before)] == [
         "white carries red back to 8: only white has a rider",
-        "B takes 1 for the cheering tile on 9",
+        "B gets £1 for the cheering tile on 9",
     ]

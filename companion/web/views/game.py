@@ -6,12 +6,13 @@ from msgspec import UNSET, Struct, UnsetType
 
 from companion.messages import Message, english
 from companion.rules import scoring, words
-from companion.rules.actions import Finish, Partner
+from companion.rules.actions import Finish, Partner, Roll
 from companion.rules.game import Game, is_legal, tile_spaces
 from companion.rules.history import History
 from companion.rules.record import Options, Record
 from companion.rules.scoring import Account, Line, Player
-from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.rules.standings import Finisher, standings
+from companion.web.views.board import Board, EditionView, Face, board_fields, edition_view
 from companion.web.views.past import LogEntry, flagged_entries
 
 
@@ -64,9 +65,15 @@ class SettlementView(Struct, frozen=True):
     put_back_message: Message
 
 
+class Payouts(Struct, frozen=True):
+    legs: list[SettlementView]  # oldest first
+
+
 class LastAction(Struct, frozen=True):
     words: str
     message: Message
+    player: str | None
+    face: Face | None  # if it was a roll
     move: list[str]
     move_messages: list[Message]
 
@@ -91,6 +98,7 @@ class GameView(Board, frozen=True):
     settlement: SettlementView | None
     scored: bool
     winners: list[str]
+    standings: list[Finisher]  # once it is scored
     flagged: list[LogEntry]
 
 
@@ -133,20 +141,23 @@ def _next_card(game: Game) -> NextCard | None:
     return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
 
 
-def _settlement(history: History, money_shown: bool) -> SettlementView | None:
-    """The leg that the last action ended, or the game's last leg."""
-    game = history.game
-    if not game.over and not history.leg_just_ended:
-        return None
-    leg, put_back = game.legs[-1], words.put_back(game)
+def _settlement(record: Record, number: int) -> SettlementView:
+    game = record.history.game
+    leg, put_back = game.legs[number - 1], words.put_back(game, number)
     return SettlementView(
-        leg=len(game.legs),
+        leg=number,
         ranking=leg.position.ranking,
         tiles=[tile.space for tile in leg.position.tiles],
-        accounts={account.player: _account(account, money_shown) for account in leg.accounts},
+        accounts={one.player: _account(one, record.money_shown) for one in leg.accounts},
         put_back=english(put_back),
         put_back_message=put_back,
     )
+
+
+def payouts_view(record: Record) -> Payouts:
+    """Without the legs that a match passed over, which paid nothing."""
+    legs = enumerate(record.history.game.legs, 1)
+    return Payouts([_settlement(record, number) for number, leg in legs if leg.accounts])
 
 
 def _last(history: History) -> LastAction | None:
@@ -155,7 +166,10 @@ def _last(history: History) -> LastAction | None:
     step = history.steps[-1]
     told, move = words.told(step), None if step.problem else step.after.move
     moves = words.move_words(move, step.after.position) if move else []
-    return LastAction(english(told), told, [english(said) for said in moves], moves)
+    action = step.action
+    face = Face(action.camel, action.value) if move and isinstance(action, Roll) else None
+    in_words = [english(said) for said in moves]
+    return LastAction(english(told), told, action.player, face, in_words, moves)
 
 
 def _action_kinds(game: Game) -> list[str]:
@@ -169,6 +183,7 @@ def game_view(record: Record) -> GameView:
     position = game.position
     accounts = scoring.settle(game.players, position.ranking, position.house_rules)
     if_ended = [_account(account, record.money_shown) for account in accounts]
+    just_paid = game.over or history.leg_just_ended
     return GameView(
         **board_fields(game, record.money_shown),
         edition=edition_view(game.edition),
@@ -187,8 +202,9 @@ def game_view(record: Record) -> GameView:
         piles=scoring.right_cards(position),
         next_card=_next_card(game),
         last=_last(history),
-        settlement=_settlement(history, record.money_shown),
+        settlement=_settlement(record, len(game.legs)) if just_paid else None,
         scored=game.scored,
         winners=game.winners,
+        standings=standings(history) if game.scored else [],
         flagged=flagged_entries(record, history),
     )

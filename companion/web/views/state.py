@@ -98,6 +98,7 @@ class StateView(Struct, frozen=True):
     tidying: bool
     teaching: bool
     demo: Literal["offered", "on"] | None
+    caller: str | None
     notice: NoticeView | None
     events: tuple[Event, ...]
     can_undo: bool
@@ -216,6 +217,7 @@ class Presenter:
             tidying=state.tidying,
             teaching=bool(state.teaching),
             demo=_demo(snapshot),
+            caller=state.caller,
             notice=_notice(state),
             events=state.events,
             can_undo=bool(live and live.can_undo),

@@ -5,6 +5,7 @@ export interface Commands {
   "/api/setup/place": Place;
   "/api/setup/second-roll": AnswerSecondRoll;
   "/api/options": ChooseOptions;
+  "/api/caller": ChooseCaller;
   "/api/acting": LetAct;
   "/api/offer/confirm": Confirm;
   "/api/offer/roller": NameRoller;
@@ -52,13 +53,11 @@ export interface CamelMoved {
   tile: TileHit | null;
   met: Array<string>;
   under: boolean;
-  instead: "on_top" | "only_carrier" | null;
   number: number;
 }
 
 export interface CameraHealth {
   ok: boolean;
-  problem: string | null;
   message: Message | null;
   kind: string;
   paused?: boolean;
@@ -106,12 +105,18 @@ export interface ChartPoint {
   winner: Record<string, number>;
 }
 
+export interface ChooseCaller {
+  device: string;
+  on?: boolean;
+}
+
 export interface ChooseOptions {
   odds?: "after_leg" | "off" | "shown" | null;
   hints?: boolean | null;
   hide_money?: boolean | null;
   cards?: "paper" | "phones" | null;
   auto_confirm?: boolean | null;
+  hints_for?: string | null;
 }
 
 export interface Confirm {
@@ -132,10 +137,10 @@ export interface Corrected {
 export interface Decision {
   step: number;
   leg: number;
-  words: string;
+  message: Message;
   worth: number;
   cost: number;
-  instead: string;
+  instead_message: Message;
 }
 
 export interface DieInView {
@@ -183,7 +188,6 @@ export interface Fairness {
   die: string;
   counts: Array<number>;
   chance: number;
-  verdict: string;
   message: Message;
 }
 
@@ -204,6 +208,13 @@ export interface FinishEntry {
   flagged?: boolean;
 }
 
+export interface Finisher {
+  name: string;
+  place: number;
+  money: number;
+  sources: Sources;
+}
+
 export interface Frame {
   stacks: Record<string, Array<string>>;
   tiles: Record<string, number>;
@@ -213,7 +224,6 @@ export interface Frame {
   money: Record<string, number>;
   over: boolean;
   of_leg: number;
-  words: string;
   message: Message;
 }
 
@@ -262,6 +272,7 @@ export interface GameView {
   settlement: SettlementView | null;
   scored: boolean;
   winners: Array<string>;
+  standings: Array<Finisher>;
   flagged: Array<LogEntry>;
 }
 
@@ -287,7 +298,6 @@ export interface Health {
 export interface Hints {
   player: string;
   moves: Array<MoveWorth>;
-  assumptions: string;
 }
 
 export interface Hold {
@@ -298,13 +308,13 @@ export interface Imported {
   id: number;
   added: number;
   already_here: number;
-  warnings: Array<string>;
+  warning_messages: Array<Message>;
 }
 
 export interface LastAction {
-  words: string;
   message: Message;
-  move: Array<string>;
+  player: string | null;
+  face: Face | null;
   move_messages: Array<Message>;
 }
 
@@ -359,10 +369,8 @@ export interface Log {
 export interface LogEntry {
   index: number;
   leg: number;
-  words: string;
   message: Message;
   action: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry;
-  problem: string | null;
   problem_message: Message | null;
   short_leg: number | null;
   to_repair: boolean;
@@ -374,16 +382,13 @@ export interface LookView {
   edition: number;
   taught: boolean;
   area: Array<number>;
-  advice: Record<string, string | null>;
   advice_messages: Record<string, Message | null>;
   dice: Array<DieInView>;
   step: number;
   steps: number;
-  instruction: string;
   instruction_message: Message;
   shots: Array<ShotView>;
   corrections: number;
-  verdict?: string;
   verdict_messages: Array<Message>;
   worse: boolean;
 }
@@ -411,7 +416,6 @@ export interface Message {
 }
 
 export interface Moment {
-  words: string;
   message: Message;
   leg: number;
   winner: Record<string, number>;
@@ -426,7 +430,6 @@ export interface MoveWorth {
   pile?: string | null;
   with?: string | null;
   worth: number;
-  words: string;
   message: Message;
 }
 
@@ -443,7 +446,6 @@ export interface NextCard {
 
 export interface NoticeView {
   number: number;
-  text: string;
   message: Message;
 }
 
@@ -474,7 +476,6 @@ export interface OfferView {
   die: string;
   confidence: number;
   sure: boolean;
-  doubt: string | null;
   doubt_message: Message | null;
   already_out: boolean;
   countdown: number | null;
@@ -486,11 +487,11 @@ export interface Options {
   hide_money: boolean;
   cards: "paper" | "phones";
   auto_confirm: boolean;
+  hints_for: string | null;
 }
 
 export interface PartHealth {
   ok: boolean;
-  problem: string | null;
   message: Message | null;
 }
 
@@ -507,6 +508,10 @@ export interface Partnered {
   player: string | null;
   other: string;
   number: number;
+}
+
+export interface Payouts {
+  legs: Array<SettlementView>;
 }
 
 export interface Place {
@@ -544,12 +549,10 @@ export interface Press {
 }
 
 export interface Preview {
-  what: string;
   message: Message;
   before: Board;
   after: Board;
   change: Record<string, number>;
-  differences: Array<string>;
   difference_messages: Array<Message>;
   turn: string | null;
   flagged: Array<LogEntry>;
@@ -586,7 +589,6 @@ export interface Redo {
 }
 
 export interface Refusal {
-  error: string;
   code: string;
   message: Message;
   rule?: number;
@@ -607,7 +609,6 @@ export interface Review {
   timeline: Array<Moment>;
   turning_point: TurningPoint | null;
   players: Record<string, PlayerReview>;
-  assumptions: string;
 }
 
 export interface RollEntry {
@@ -640,7 +641,6 @@ export interface Rolled {
 }
 
 export interface SeatNoticeView {
-  text: string;
   message: Message;
   in_play: boolean;
 }
@@ -668,7 +668,6 @@ export interface SettlementView {
   ranking: Array<string>;
   tiles: Array<number>;
   accounts: Record<string, AccountView>;
-  put_back: string;
   put_back_message: Message;
 }
 
@@ -682,7 +681,6 @@ export interface SetupView {
   unplaced: Array<string>;
   doubtful: Array<string>;
   second_roll: Array<Placed>;
-  instruction: string;
   instruction_message: Message;
 }
 
@@ -690,6 +688,17 @@ export interface ShotView {
   camel: string;
   value: number;
   x: number;
+}
+
+export interface Sources {
+  start: number;
+  tickets: number;
+  rolls: number;
+  tile: number;
+  partner: number;
+  cards: number;
+  spared: number;
+  by_hand: number;
 }
 
 export interface Standing {
@@ -715,6 +724,7 @@ export interface StateView {
   tidying: boolean;
   teaching: boolean;
   demo: "offered" | "on" | null;
+  caller: string | null;
   notice: NoticeView | null;
   events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | Corrected | Noticed>;
   can_undo: boolean;
@@ -724,7 +734,6 @@ export interface StateView {
   seat_notices: Array<SeatNoticeView>;
   odds: Odds | null;
   health: Health;
-  warnings: Array<string>;
   warning_messages: Array<Message>;
   seat?: SeatView;
 }
@@ -791,7 +800,7 @@ export interface TurnPassed {
 export interface TurningPoint {
   step: number;
   leg: number;
-  words: string;
+  message: Message;
   camel: string;
   from: number;
   to: number;

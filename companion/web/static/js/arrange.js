@@ -1,9 +1,10 @@
 // Arranging a board by hand, to match the real one or to ask what if.
 
-import { badge, symbol } from "./art.js";
 import { changing, h } from "./dom.js";
+import { t } from "./language.js";
+import { badge, dieButton, tileName } from "./pieces.js";
+import { range } from "./range.js";
 import { select } from "./sheet.js";
-import { capital, range, signed } from "./text.js";
 
 /** @import { Board, EditionView } from "./api.js" */
 /**
@@ -79,15 +80,13 @@ export function arranger(edition, board, changed, names = []) {
     const onclick = changing(() => Object.assign(board, { holding }));
     return h("button.plain", { "aria-pressed": board.holding === holding, onclick }, looks);
   };
-  /** @param {number} effect @param {number} side */
-  const tile = (effect, side) => {
-    const words = `${capital(edition.tile_sides[side])} ${signed(effect)}`;
-    return piece(effect, h(`span.badge.${effect > 0 ? "cheer" : "boo"}`, words));
-  };
+  /** @param {number} effect */
+  const tile = (effect) =>
+    piece(effect, h(`span.badge.${effect > 0 ? "cheer" : "boo"}`, tileName(edition, effect)));
   /** @param {number} n */
   const space = (n) => {
     const onclick = change(() => put(board, String(n), names));
-    return h("button", { onclick, "aria-label": `Space ${n}` }, n);
+    return h("button", { onclick, "aria-label": t("ask.space", { space: n }) }, n);
   };
   /** @param {string} name */
   const die = (name) => {
@@ -95,7 +94,7 @@ export function arranger(edition, board, changed, names = []) {
     const pyramid = inside ? board.pyramid.filter((d) => d !== name) : [...board.pyramid, name];
     const onclick = change(() => Object.assign(board, { pyramid }));
     const props = { class: !inside && "out", role: "switch", "aria-checked": inside, onclick };
-    return h(`button.die.${name}`, props, symbol(name), h("small", name));
+    return dieButton(name, props);
   };
   /** @param {string} at */
   const owner = (at) => {
@@ -106,20 +105,15 @@ export function arranger(edition, board, changed, names = []) {
       changed();
     };
     const choices = names.map((name) => [name, name]);
-    return select(`Tile on ${at}`, choices, board.tile_owners[at], set);
+    return select(t("arrange.owner", { space: at }), choices, board.tile_owners[at], set);
   };
   const camels = [...edition.racers, ...edition.crazy].map((name) => piece(name, badge(name)));
-  const how = "Pick a piece, then its space. A camel goes on top; a tile comes off if laid again.";
   return [
-    h("fieldset", h("legend", how), h(".row.wrap.tight", camels, [1, -1].map(tile))),
+    h("fieldset", h("legend", t("arrange.how")), h(".row.wrap.tight", camels, [1, -1].map(tile))),
     h(".spaces.all", range(1, 16).map(space)),
     h(
       ".row.wrap",
-      h(
-        "fieldset.inside",
-        h("legend", "Dice still in the pyramid"),
-        h(".dice", edition.dice.map(die)),
-      ),
+      h("fieldset.inside", h("legend", t("arrange.pyramid")), h(".dice", edition.dice.map(die))),
       names.length > 0 && Object.keys(board.tiles).map(owner),
     ),
   ];

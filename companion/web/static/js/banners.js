@@ -1,10 +1,12 @@
 // What lies over the top of every screen: warnings, a refusal, a notice, a teach-in in progress.
 
 import { changing, h } from "./dom.js";
+import { capital, say, sentence, t } from "./language.js";
 import { live, onPhone, state } from "./live.js";
 import { attempt, send } from "./requests.js";
 import { sheetIsOpen } from "./sheet.js";
-import { capital } from "./text.js";
+
+/** @import { Message } from "./api.js" */
 
 const KEY = "camelup closed";
 
@@ -47,8 +49,8 @@ const teaching = () =>
   h(
     ".message.row.teaching",
     { key: "teaching" },
-    "A teach-in is in progress, so the camera offers no rolls.",
-    !onPhone && h("button", { onclick: () => attempt("/api/teach/stop", {}) }, "Stop it"),
+    t("teach.in_progress"),
+    !onPhone && h("button", { onclick: () => attempt("/api/teach/stop", {}) }, t("teach.stop")),
   );
 
 /** @param {string} words */
@@ -64,18 +66,24 @@ function seatNotices() {
   const said = state().seat_notices.filter((one) => one.in_play);
   if (!said.length || onPhone || location.hash) return null;
   const props = { key: "seats", onclick: () => send("/api/seats/seen") };
-  const words = said.map((one) => one.text).join(" ");
+  const words = said.map((one) => sentence(one.message)).join(" ");
   return h("button.message.news", props, words, h("span", { "aria-hidden": true }, "✕"));
 }
 
+/** @returns {Message[]} */
+function troubles() {
+  const { warning_messages: warnings, health } = state();
+  // The camera's own page says its faults beside its picture.
+  const isNews = (/** @type {Message} */ { code }) =>
+    location.hash !== "#camera" || !code.startsWith("fault.");
+  const reason = health.storage.message;
+  const unsaved = reason ? [{ code: "page.cannot_save", params: { reason } }] : [];
+  return [...(onPhone ? [] : warnings.filter(isNews)), ...unsaved];
+}
+
 export function banners() {
-  const { boot, notice, warnings, health } = state();
+  const { boot, notice } = state();
   const error = !sheetIsOpen() && live.error;
-  // The camera's own page says these beside its picture.
-  const onCameraPage = location.hash === "#camera";
-  const saidThere = onCameraPage ? Object.values(health.camera.faults ?? {}) : [];
-  const troubles = onPhone ? [] : warnings.filter((words) => !saidThere.includes(words));
-  if (health.storage.problem) troubles.push(`nothing can be saved: ${health.storage.problem}`);
   const seats = seatNotices();
   const repeated = (seats || onPhone) && notice?.message.code.startsWith("notice.seat_");
   const atTheGame = onPhone ? state().seat : !location.hash;
@@ -83,10 +91,10 @@ export function banners() {
   return h(
     ".messages",
     { role: "status" },
-    troubles.map((words) => closable("bad", `${boot} ${words}`, words)),
-    state().teaching && !onCameraPage && teaching(),
+    troubles().map((said) => closable("bad", `${boot}-${JSON.stringify(said)}`, say(said))),
+    state().teaching && location.hash !== "#camera" && teaching(),
     error && refusal(error),
     seats,
-    news && closable("news", `${boot} ${news.number}`, news.text),
+    news && closable("news", `${boot}-${news.number}`, sentence(news.message)),
   );
 }

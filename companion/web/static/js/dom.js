@@ -55,10 +55,13 @@ export function draw(parent, ...children) {
   let index = 0;
   for (const [key, child] of wanted) {
     const node = present.get(key) ?? Object.assign(create(child, parent), { drawnKey: key });
-    if (child.isNode) {
+    if (!child.isNode) {
+      if (node.data !== String(child)) node.data = child;
+    } else if (node.drawnFrom !== child) { // the drawings are made once, and never differ
       draw(node, ...child.children);
       setProps(node, child.props);
-    } else if (node.data !== String(child)) node.data = child;
+      node.drawnFrom = child;
+    }
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index]);
     index += 1;
   }

@@ -1,6 +1,7 @@
 // "Something's wrong": the one way in to every repair, by what happened in a player's words.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { game } from "./live.js";
 import { openLog } from "./log.js";
 import { openMatch } from "./match.js";
@@ -23,42 +24,22 @@ function answers() {
   const onTurn = (title, mend) => () => pickTurn(title, mend, openDoor);
   return h(
     ".answers",
-    answer("We missed a turn", "A roll or a ticket was never tapped in", () =>
-      missedTurn(openDoor),
-    ),
+    answer(t("door.missed"), t("door.missed_example"), () => missedTurn(openDoor)),
     actions > 0 && [
-      answer(
-        "A turn was entered twice",
-        "Or one that never happened",
-        onTurn("Which should go?", deleteTurn),
-      ),
+      answer(t("door.twice"), t("door.twice_example"), onTurn(t("door.which_goes"), deleteTurn)),
       scored &&
-        answer(
-          "That was someone else",
-          "The right move, the wrong name",
-          onTurn("Which turn?", changePlayer),
-        ),
-      answer(
-        "That was another die or ticket",
-        "A misread die, or a slip of the finger",
-        onTurn("Which turn?", changeAction),
-      ),
+        answer(t("door.who"), t("door.who_example"), onTurn(t("door.which_turn"), changePlayer)),
+      answer(t("door.what"), t("door.what_example"), onTurn(t("door.which_turn"), changeAction)),
     ],
-    scored &&
-      answer("The tickets are wrong", "In this leg, or the one just paid", () =>
-        openRecount(openDoor),
-      ),
-    !over &&
-      answer("Set everything as it is on the table", "Our leg is over, or we joined late", () =>
-        openMatch(openDoor),
-      ),
-    actions > 0 && h("button.quiet", { onclick: openLog }, "See every turn"),
+    scored && answer(t("door.tickets"), t("door.tickets_example"), () => openRecount(openDoor)),
+    !over && answer(t("door.match"), t("door.match_example"), () => openMatch(openDoor)),
+    actions > 0 && h("button.quiet", { onclick: openLog }, t("door.log")),
   );
 }
 
-export const openDoor = () => openSheet("What happened?", answers);
+export const openDoor = () => openSheet(t("repair.what_happened"), answers);
 
 /** @param {string} die one that has come although it is out already */
 export const openMissingDie = (die) => missedTurn(openDoor, die);
 
-export const doorButton = () => h("button.door", { onclick: openDoor }, "Something's wrong");
+export const doorButton = () => h("button.door", { onclick: openDoor }, t("door.open"));

@@ -1,7 +1,8 @@
 // Dealing a leg's tickets by hand: pick a player, then tap what that player holds.
 
-import { symbol } from "./art.js";
+import { symbol } from "./art/symbols.js";
 import { changing, h } from "./dom.js";
+import { colour, t } from "./language.js";
 import { game } from "./live.js";
 import { pick, select } from "./sheet.js";
 
@@ -29,7 +30,9 @@ export function dealOf(hands) {
   const deal = { to: players[0]?.name, tickets, pyramid: [], partners: new Map() };
   for (const [name, hand] of hands) {
     for (const [camel, printed] of hand.tickets ?? []) {
-      const free = tickets.find((t) => t.camel === camel && t.printed === printed && !t.holder);
+      const free = tickets.find(
+        (one) => one.camel === camel && one.printed === printed && !one.holder,
+      );
       if (free) free.holder = name;
     }
     deal.pyramid.push(...Array(hand.pyramid_tickets ?? 0).fill(name));
@@ -46,7 +49,7 @@ export function dealOf(hands) {
 export function handsOf({ tickets, pyramid, partners }, diceOut) {
   /** @param {string} name */
   const hand = (name) => ({
-    tickets: tickets.filter((t) => t.holder === name).map((t) => [t.camel, t.printed]),
+    tickets: tickets.filter((one) => one.holder === name).map((one) => [one.camel, one.printed]),
     pyramid_tickets: pyramid.slice(0, diceOut).filter((holder) => holder === name).length,
     partner: partners.get(name) ?? null,
   });
@@ -90,29 +93,41 @@ export function dealer(deal, diceOut, changed) {
     const props = {
       onclick,
       class: !holder && "out",
-      "aria-label": `${label}: ${holder ?? "nobody"}`,
+      "aria-label": `${label}: ${holder ?? t("options.nobody")}`,
     };
     return h(
       `button.die.${kind}`,
       props,
       h("span.row.tight", face),
-      h("small.who", holder ?? (kind === "sand" ? "nobody" : kind)),
+      h("small.who", holder ?? (kind === "sand" ? t("options.nobody") : colour(kind))),
     );
   };
   /** @param {Ticket} ticket */
   const betting = (ticket) => {
     const { camel, printed, holder } = ticket;
     const set = (/** @type {string | null} */ to) => Object.assign(ticket, { holder: to });
-    return slip(camel, `${camel} ${printed} ticket`, holder, set, [symbol(camel), printed]);
+    return slip(camel, t("holds.ticket", { camel, printed }), holder, set, [
+      symbol(camel),
+      printed,
+    ]);
   };
   /** @param {unknown} _ @param {number} n */
   const rolled = (_, n) => {
     const set = (/** @type {string | null} */ to) => Object.assign(deal.pyramid, { [n]: to });
-    return slip("sand", `Pyramid ticket ${n + 1}`, deal.pyramid[n] ?? null, set, symbol("pyramid"));
+    return slip(
+      "sand",
+      t("repair.pyramid_ticket", { number: n + 1 }),
+      deal.pyramid[n] ?? null,
+      set,
+      symbol("pyramid"),
+    );
   };
   const column = (/** @type {string} */ camel) =>
     h(".stack.tight", deal.tickets.filter((ticket) => ticket.camel === camel).map(betting));
-  const partners = [[null, "nobody"], ...names.filter((n) => n !== deal.to).map((n) => [n, n])];
+  const partners = [
+    [null, t("options.nobody")],
+    ...names.filter((n) => n !== deal.to).map((n) => [n, n]),
+  ];
   /** @param {string | null} other */
   const setPartner = (other) => {
     pair(deal, deal.to, other);
@@ -120,7 +135,7 @@ export function dealer(deal, diceOut, changed) {
   };
   return [
     pick(
-      "Pick a player, then tap their tickets. Tap one again to put it back.",
+      t("repair.deal"),
       names.map((name) => [name, name]),
       deal.to,
       (/** @type {string} */ to) => Object.assign(deal, { to }),
@@ -129,10 +144,15 @@ export function dealer(deal, diceOut, changed) {
     diceOut > 0 &&
       h(
         "fieldset",
-        h("legend", "Pyramid tickets, one for each die that is out"),
+        h("legend", t("repair.pyramid_tickets")),
         h(".slips", Array.from({ length: diceOut }, rolled)),
       ),
     action_kinds.includes("partner") &&
-      select(`${deal.to}'s partner`, partners, deal.partners.get(deal.to) ?? null, setPartner),
+      select(
+        t("repair.partner_of", { player: deal.to }),
+        partners,
+        deal.partners.get(deal.to) ?? null,
+        setPartner,
+      ),
   ];
 }

@@ -1,13 +1,15 @@
 // @ts-nocheck
 // Past games: the list, the leaderboard and the test of the dice.
 
-import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
+import { figure } from "./explain.js";
+import { capital, dated, listed, number, percent, pounds, say, sentence, t } from "./language.js";
 import { live } from "./live.js";
 import { attempt, download, remove } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { confirmSheet, table } from "./sheet.js";
-import { capital, listed, percent, pounds } from "./text.js";
+import { badge } from "./pieces.js";
+import { verdict } from "./podium.js";
 
 let found = null;
 
@@ -28,54 +30,67 @@ async function importGame({ target }) {
   const made = target.files.length && (await attempt("/api/games", target.files[0]));
   target.value = "";
   if (!made) return;
-  if (made.added === 1 && !made.already_here && !made.warnings.length) location.hash = `game/${made.id}`;
+  if (made.added === 1 && !made.already_here && !made.warning_messages.length) location.hash = `game/${made.id}`;
   else enterHistory().then(changing(() => (found.imported = made)));
 }
 
-const games = (count) => `${count} game${count === 1 ? "" : "s"}`;
+const imported = ({ added, already_here, warning_messages }) =>
+  h("p.gain", { role: "status" }, [
+    added > 0 && t("history.added", { count: added }),
+    already_here > 0 && t("history.already_here", { count: already_here }),
+    ...warning_messages.map(sentence),
+  ].filter(Boolean).join(" "));
 
-const imported = ({ added, already_here, warnings }) =>
-  h("p.gain", { role: "status" }, added > 0 && `Added ${games(added)}. `, already_here > 0 && `Already here: ${games(already_here)}.`, warnings.map(capital).join(" "));
+function outcome({ winners, money, finished, provisional, camel, legs }) {
+  if (finished) return winners.length ? verdict({ winners, money }) : capital(t("finale.camel_wins", { camel }));
+  if (!camel) return t("history.unfinished", { leg: legs });
+  return t(provisional ? "history.needs_repair" : "history.cards_down");
+}
 
-function gameRow({ id, started, players, winners, money, finished, provisional, camel, legs }) {
-  const when = started.replace("T", " ");
-  const who = listed(players) || "race only";
+function gameRow(game) {
+  const { id, started, players, camel } = game;
+  const when = dated(started);
+  const who = listed(players) || t("start.race_only");
   const ask = () =>
-    confirmSheet(`Delete the game of ${when}?`, `${capital(who)}. This cannot be undone.`, "Delete",
+    confirmSheet(t("history.delete_title", { when }), t("history.delete_how", { who }), t("page.delete"),
       async () => (await remove(`/api/games/${id}`)) && enterHistory());
-  const won = winners.length ? `${listed(winners)} won with ${pounds(money[winners[0]])}` : `Won by ${camel}`;
   return h("li.row", { key: id },
-    h("a.grow", { href: `#game/${id}` },
-      h("b", finished ? won : !camel ? `Unfinished, in leg ${legs}` : provisional ? "Over, but it needs a repair" : "Over, with cards still face down"),
-      h("small", `${when} · ${who}`)),
-    id === live.state.game_id && h("span.tag", "on the table"),
-    (id !== live.state.game_id || camel) && h("button", { onclick: ask, "aria-label": `Delete the game of ${when}` }, "Delete"));
+    h("a.grow", { href: `#game/${id}` }, h("b", outcome(game)), h("small", h("time", when), ` · ${who}`)),
+    id === live.state.game_id && h("span.tag", t("history.on_table")),
+    (id !== live.state.game_id || camel) && h("button", { onclick: ask, "aria-label": `${t("page.delete")}: ${when}` }, t("page.delete")));
 }
 
 const leaderboard = (rows) =>
-  table(["Player", "Wins", "Games", "Average", "Best"],
-    rows.map((row) => [row.name, row.wins, row.games, pounds(Math.round(row.total / row.games)), pounds(row.best)]));
+  table([t("players.one"), t("history.wins"), t("history.games"), t("history.average"), t("history.best")],
+    rows.map(({ name, wins, games, total, best }) => {
+      const meaning = t("explain.leaderboard", { player: name, wins, games, average: Math.round(total / games), best });
+      return [name, ...[number(wins), number(games), pounds(Math.round(total / games)), pounds(best)].map((shown) => figure("span", meaning, shown))];
+    }));
 
-const fairness = (rows) => [
-  table(["Die", "Edition", "1 · 2 · 3", "By chance", "Verdict"],
-    rows.map((row) => [badge(row.die), row.edition, row.counts.join(" · "), percent(row.chance), row.verdict])),
-  h("p.faint", "“By chance” is how often a fair die would look at least this uneven. Fair dice are called uneven once in a hundred times."),
-];
+const fairness = (rows) =>
+  table([t("history.die"), t("start.edition"), "1 · 2 · 3", t("history.by_chance"), t("history.verdict")],
+    rows.map((row) => [
+      badge(row.die),
+      row.edition,
+      figure("span", t("explain.counts"), row.counts.join(" · ")),
+      figure("span", t("explain.by_chance"), percent(row.chance)),
+      say(row.message),
+    ]));
 
 export const historyScreen = () => [
-  pageHeader("Past games"),
+  pageHeader(t("history.title")),
   h("main.page.columns", { key: "history" }, found && [
     h("section.panel.stack",
-      h(".row.wrap.apart", h("h2.grow", games(found.count)),
-        found.count > 0 && h("button", { onclick: () => download("/api/games/all.zip", "camelup-games.zip") }, "Download all"),
-        h("label.button", "Import", h("input.unseen", { type: "file", onchange: importGame }))),
+      h(".row.wrap.apart", h("h2.grow", t("history.count", { count: found.count })),
+        found.count > 0 && h("button", { onclick: () => download("/api/games/all.zip", "camelup-games.zip") }, t("history.download")),
+        h("label.button", t("history.import"), h("input.unseen", { type: "file", onchange: importGame }))),
       found.imported && imported(found.imported),
       h("ol.log", found.games.map(gameRow)),
-      found.games.length < found.count && h("button", { onclick: loadMore }, "Older games")),
+      found.games.length < found.count && h("button", { onclick: loadMore }, t("history.older"))),
     h(".stack",
-      h("section.panel.stack", h("h2", "Leaderboard"),
-        found.leaderboard.length ? h(".scroll", { tabindex: 0 }, leaderboard(found.leaderboard)) : h("p.faint", "No game has been finished yet.")),
-      h("section.panel.stack", h("h2", "Are these dice fair?"),
-        found.fairness.length ? h(".scroll.stack", { tabindex: 0 }, fairness(found.fairness)) : h("p.faint", "No rolls yet."))),
+      h("section.panel.stack", h("h2", t("history.leaderboard")),
+        found.leaderboard.length ? h(".scroll", { tabindex: 0 }, leaderboard(found.leaderboard)) : h("p.faint", t("history.no_games"))),
+      h("section.panel.stack", h("h2", t("history.fair")),
+        found.fairness.length ? h(".scroll.stack", { tabindex: 0 }, fairness(found.fairness)) : h("p.faint", t("history.no_rolls")))),
   ]),
 ];

@@ -1,6 +1,7 @@
 // @ts-nocheck
 // The space bar is the button's twin, whatever has the focus. Enter works the focused control.
 
+import { dialogIsOpen } from "./dialog.js";
 import { live, onPhone } from "./live.js";
 import { send } from "./requests.js";
 
@@ -9,7 +10,7 @@ let holding = null;
 
 const isTheButton = (event) =>
   event.code === "Space" && !onPhone && live.fresh && document.querySelector("main.table") &&
-  !document.querySelector("dialog[open]");
+  !dialogIsOpen();
 
 function release() {
   clearTimeout(holding);

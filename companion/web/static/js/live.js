@@ -5,6 +5,7 @@ import { redraw } from "./dom.js";
 /** @import { GameView, StateView } from "./api.js" */
 
 export const onPhone = location.pathname === "/seat";
+export const onTelevision = location.pathname === "/tv";
 export const BASE = onPhone ? "/api/seat" : "/api";
 const SILENCE = 5500; // ms; the server beats every 2 s
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it

@@ -1,6 +1,7 @@
 // Locking this device again, or unlocking it, where the host has set a PIN.
 
 import { h, redraw } from "./dom.js";
+import { t } from "./language.js";
 import { askForPin } from "./pin.js";
 import { ask, attempt } from "./requests.js";
 import { closeSheet } from "./sheet.js";
@@ -15,10 +16,10 @@ export async function refreshLock() {
 
 /** @param {() => unknown} then */
 export const unlockButton = (then) =>
-  h("button", { onclick: async () => (await askForPin()) && then() }, "Unlock");
+  h("button", { onclick: async () => (await askForPin()) && then() }, t("pin.unlock"));
 
 export function lockButton() {
   if (!known?.has_pin) return null;
   if (known.locked) return unlockButton(refreshLock);
-  return h("button", { onclick: () => attempt("/api/lock", {}).then(closeSheet) }, "Lock");
+  return h("button", { onclick: () => attempt("/api/lock", {}).then(closeSheet) }, t("pin.lock"));
 }

@@ -1,6 +1,7 @@
 // Every action of the game, with what is flagged for repair.
 
 import { h } from "./dom.js";
+import { say, t } from "./language.js";
 import { preview } from "./preview.js";
 import { openSheet } from "./sheet.js";
 import { addTurn, changeAction, changePlayer, fetchLog, isTurn, picture } from "./turns.js";
@@ -12,7 +13,8 @@ import { addTurn, changeAction, changePlayer, fetchLog, isTurn, picture } from "
  * @param {number} version
  */
 function row(entry, version) {
-  const { index, words, problem, short_leg, leg, to_repair, turn } = entry;
+  const { index, problem_message: problem, short_leg, leg, to_repair, turn } = entry;
+  const words = say(entry.message);
   /** @param {"delete" | "reflow"} op */
   const propose = (op) => () => preview({ edit: () => ({ op, index, version }), back: openLog });
   /**
@@ -25,21 +27,21 @@ function row(entry, version) {
     h(
       "li.row",
       { class: problem && to_repair && "flagged" },
-      h("span.tag", `leg ${leg}`),
-      h("span.grow", words, problem && h("small", `No effect: ${problem}`)),
+      h("span.tag", t("table.leg", { leg })),
+      h("span.grow", words, problem && h("small", t("repair.no_effect", { problem }))),
       picture(entry),
-      isTurn(entry) && turn && button("Who", () => changePlayer(entry, version, openLog)),
-      isTurn(entry) && button("Edit", () => changeAction(entry, version, openLog)),
-      button("Add before", () => addTurn(entry, version, openLog)),
-      button("Delete", propose("delete")),
+      isTurn(entry) && turn && button(t("repair.who"), () => changePlayer(entry, version, openLog)),
+      isTurn(entry) && button(t("repair.edit"), () => changeAction(entry, version, openLog)),
+      button(t("repair.add_before"), () => addTurn(entry, version, openLog)),
+      button(t("page.delete"), propose("delete")),
     ),
     short_leg &&
       to_repair &&
       h(
         "li.row.flagged",
-        h("span.grow", `Leg ${short_leg} ended here, short of a die.`),
-        h("button", { onclick: () => addTurn(entry, version, openLog, true) }, "Add the die"),
-        h("button", { onclick: propose("reflow") }, "It had not ended"),
+        h("span.grow", t("repair.ended_short", { leg: short_leg })),
+        h("button", { onclick: () => addTurn(entry, version, openLog, true) }, t("repair.add_die")),
+        h("button", { onclick: propose("reflow") }, t("repair.not_ended")),
       ),
   ];
 }
@@ -48,7 +50,7 @@ export async function openLog() {
   const found = await fetchLog();
   if (!found) return;
   const rows = found.log.map((entry) => row(entry, found.version)).reverse();
-  const content = () => (rows.length ? h("ol.log", rows) : h("p", "Nothing has happened yet."));
-  openSheet("Every turn", content, { wide: true });
-  document.querySelector(".log .flagged")?.scrollIntoView({ block: "center" });
+  const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
+  openSheet(t("repair.every_turn"), content, { wide: true });
+  document.querySelector(".log .flagged")?.scrollIntoView(false);
 }

@@ -4,10 +4,11 @@ import { arrangement, arranger } from "./arrange.js";
 import { changing, h } from "./dom.js";
 import { KEPT_FOR, mergedBoard, mergedDeal, mergedList, mergedValue } from "./drafts.js";
 import { dealer, dealOf, handsOf } from "./hands.js";
+import { t } from "./language.js";
 import { game, state } from "./live.js";
 import { preview } from "./preview.js";
+import { range } from "./range.js";
 import { openSheet, pick, select } from "./sheet.js";
-import { capital, range } from "./text.js";
 import { track } from "./track.js";
 
 /** @import { CardView, Edit, MatchEntry } from "./api.js" */
@@ -126,17 +127,17 @@ function pileOfCards(pile) {
   /** @param {Parts["cards"][number]} card */
   const lying = (card) => {
     const onclick = changing(() => set({ cards: cards.filter((other) => other !== card) }));
-    const label = `Remove ${card.player}'s ${pile} card`;
+    const label = t("match.remove_card", { player: card.player, pile });
     return h("button", { onclick, "aria-label": label }, h("span.who", card.player), "✕");
   };
   const add = changing(() => set({ cards: [...cards, { player: deal.to, pile }] }));
   return h(
     "fieldset",
-    h("legend", `${capital(pile)} pile, first card first`),
+    h("legend", t("match.pile", { pile })),
     h(
       ".row.wrap.tight",
       cards.filter((card) => card.pile === pile).map(lying),
-      h("button", { onclick: add }, h("span.who", `Add ${deal.to}'s ${pile} card`)),
+      h("button", { onclick: add }, h("span.who", t("match.add_card", { player: deal.to, pile }))),
     ),
   );
 }
@@ -148,7 +149,7 @@ function balanceField(name) {
     draft().money.set(name, /** @type {HTMLInputElement} */ (target).value);
   return h(
     "label.field",
-    `${name}, £`,
+    t("match.money", { player: name }),
     h("input", { type: "number", inputmode: "numeric", value: balance(name), oninput }),
   );
 }
@@ -160,8 +161,8 @@ function playersPart() {
     h(
       ".row.wrap.balances",
       names().map(balanceField),
-      select("Next to play", everyone, turn, (/** @type {string} */ name) => set({ turn: name })),
-      select("Starting marker", everyone, marker, (/** @type {string} */ name) =>
+      select(t("match.next"), everyone, turn, (/** @type {string} */ name) => set({ turn: name })),
+      select(t("match.marker"), everyone, marker, (/** @type {string} */ name) =>
         set({ marker: name }),
       ),
     ),
@@ -177,28 +178,29 @@ export function openMatch(back) {
     const { parts, touched, money } = draft();
     const { board, leg, legState } = parts;
     const legStates = [
-      ["on", "It goes on"],
-      ["pay", "It is over: pay it now"],
-      ["paid", "It is over, and we have paid it"],
+      ["on", t("match.goes_on")],
+      ["pay", t("match.pay")],
+      ["paid", t("match.paid")],
     ];
     const legs = range(1, Math.max(12, leg + 1)).map((n) => [n, n]);
     return [
       h(
         ".row.wrap.balances",
-        pick(`Is leg ${game().leg} over?`, legStates, legState, setLegState),
-        select("This is leg", legs, leg, (/** @type {number} */ n) => set({ leg: n })),
+        pick(t("match.is_over", { leg: game().leg }), legStates, legState, setLegState),
+        select(t("match.leg"), legs, leg, (/** @type {number} */ n) => set({ leg: n })),
       ),
-      legState === "paid" && names().length > 0 && h("p.trouble", "Type in what everyone has now."),
+      legState === "paid" && names().length > 0 && h("p.trouble", t("match.type_money")),
       h(".compare", track(game().edition, board)),
       arranger(game().edition, board, () => set({ board }), names()),
       names().length > 0 && playersPart(),
       h(
         ".row.fill.footer",
-        h("button.primary", { onclick: propose }, "Preview"),
-        (touched || money.size > 0) && h("button", { onclick: changing(forget) }, "Start again"),
-        h("button", { onclick: back }, "Back"),
+        h("button.primary", { onclick: propose }, t("repair.preview")),
+        (touched || money.size > 0) &&
+          h("button", { onclick: changing(forget) }, t("page.start_again")),
+        h("button", { onclick: back }, t("page.back")),
       ),
     ];
   };
-  openSheet("Set everything as it is on the table", content, { wide: true, sticky: true });
+  openSheet(t("door.match"), content, { wide: true, sticky: true });
 }

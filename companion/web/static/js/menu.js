@@ -1,43 +1,19 @@
-// @ts-nocheck
-// The menu, the table's options, and the frame of the pages that it leads to.
+// The menu, and the frame of the pages that it leads to.
 
-import { icon } from "./art.js";
-import { h } from "./dom.js";
-import { complain, connect, live, onPhone } from "./live.js";
-import { attempt, download } from "./requests.js";
+import { icon } from "./art/symbols.js";
+import { callerTick } from "./caller/caller.js";
+import { h, redraw } from "./dom.js";
+import { openPhones, openTelevision } from "./joining.js";
+import { capital, language, say, t, term } from "./language.js";
+import { complain, connect, onPhone, state } from "./live.js";
 import { lockButton, refreshLock } from "./lock.js";
-import { preferences, prefer } from "./preferences.js";
-import { closeSheet, confirmSheet, openSheet, pick, tick } from "./sheet.js";
-import { capital } from "./text.js";
-
-export function optionControls(options, withPlayers, choose) {
-  const flag = (name, words) => tick(words, options[name], (on) => choose({ [name]: on }));
-  return [
-    pick("Show the odds?", [["off", "Off"], ["shown", "Shown"], ["after_leg", "After each leg"]], options.odds, (odds) => choose({ odds })),
-    withPlayers && pick("Finish cards", [["paper", "On paper"], ["phones", "On phones"]], options.cards, (cards) => choose({ cards })),
-    h("div",
-      withPlayers && options.odds === "shown" && flag("hints", "Hints: the worth of every move"),
-      withPlayers && flag("hide_money", "Hide balances until the end"),
-      flag("auto_confirm", "Confirm sure rolls after a countdown")),
-  ];
-}
-
-export async function openPhones() {
-  const { address } = (await attempt("/api/invitation")) ?? {};
-  openSheet("Phones", () => h(".row.wrap",
-    h("img.qr", { src: "/api/invitation.svg", alt: `QR code for ${address}` }),
-    h(".stack",
-      live.state.game.options.cards === "phones" && h("p.trouble", "In this game, finish cards are played from your own phone."),
-      h("p", "Scan this on the same Wi-Fi, or open"),
-      h("b", address),
-      h("p.faint", "If it does not load, turn off mobile data."),
-      live.state.seats.map((name) => h("button", { onclick: () => attempt("/api/seats/free", { name }) }, `Free ${name}'s seat`)))));
-}
-
-function shutDown() {
-  confirmSheet("Shut down?", "The game is saved. Pull the plug once the green light has stopped.", "Shut down",
-    async () => (await attempt("/api/shutdown", {})) && complain("shutting down"));
-}
+import { openOdds } from "./odds.js";
+import { optionControls } from "./options.js";
+import { players } from "./players.js";
+import { loadPreferredLanguage, prefer, preferences } from "./preferences.js";
+import { attempt, download } from "./requests.js";
+import { closeSheet, confirmSheet, openSheet, select, tick } from "./sheet.js";
+import { play } from "./tunes.js";
 
 let savingReport = false;
 
@@ -46,7 +22,14 @@ export async function saveReport() {
   savingReport = true;
   closeSheet();
   await download("/api/report.zip", "camelup-report.zip");
-  setTimeout(() => (savingReport = false), 1000); // a double tap saves one
+  setTimeout(() => {
+    savingReport = false; // a double tap saves one
+  }, 1000);
+}
+
+function shutDown() {
+  const go = async () => (await attempt("/api/shutdown", {})) && complain(t("menu.shutting_down"));
+  confirmSheet(t("menu.shut_down_title"), t("menu.shut_down_how"), t("menu.shut_down"), go);
 }
 
 async function leaveSeat() {
@@ -54,44 +37,110 @@ async function leaveSeat() {
   if (await attempt("/api/seat/leave", {})) connect();
 }
 
+/** @param {string} words @param {() => unknown} action */
+const button = (words, action) => h("button", { onclick: () => action() }, words);
+
+/** @param {string} hash @param {string} words */
+const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSheet }, words);
+
 function tableMenu() {
-  const { game: last, setup, health, can_shut_down, demo } = live.state;
-  const game = !setup && last;
-  const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSheet }, words);
-  const button = (words, onclick) => h("button", { onclick: () => onclick() }, words);
+  const { game: last, setup, can_shut_down, demo } = state();
+  const game = setup ? null : last;
+  const names = game?.players.map(({ name }) => name) ?? [];
+  const leaveDemo = () => attempt("/api/camera/demo", { on: false }).then(closeSheet);
   return [
-    h(".menu",
-      game && game.players.length > 0 && button("Phones", openPhones),
-      link("new", "New game"),
-      link("history", "Past games"),
-      link("what-if", "What-if board"),
-      link("camera", "Camera and dice"),
-      button("Save a problem report", saveReport),
-      demo === "on" && button("Leave the demo", () => attempt("/api/camera/demo", { on: false }).then(closeSheet)),
+    h(
+      ".menu",
+      link("new", t("start.title")),
+      names.length > 0 && button(t("join.phones"), openPhones),
+      button(t("join.television"), openTelevision),
+      link("history", t("history.title")),
+      link("what-if", t("what_if.title")),
+      link("camera", t("camera.title")),
+      button(t("camera.report"), saveReport),
+      demo === "on" && button(t("menu.leave_demo"), leaveDemo),
       lockButton(),
-      can_shut_down && button("Shut down", shutDown)),
-    game && optionControls(game.options, game.players.length > 0, (change) => attempt("/api/options", change)),
-    h("p.faint", Object.entries(health).map(([part, { problem }]) => `${capital(part)}: ${problem ?? "working"}. `)),
+      can_shut_down && button(t("menu.shut_down"), shutDown),
+    ),
+    game &&
+      h(
+        ".options",
+        optionControls(game.options, names.length ? names : null, (change) =>
+          attempt("/api/options", change),
+        ),
+      ),
   ];
 }
 
-const menu = () => [
-  onPhone ? h("button", { onclick: leaveSeat }, "Leave my seat") : tableMenu(),
-  h(".row.wrap.apart",
-    pick("This screen", [["auto", "Automatic"], ["light", "Light"], ["dark", "Dark"]], preferences.theme, (theme) => prefer({ theme })),
-    tick("Sound", preferences.sound, (sound) => prefer({ sound }))),
-];
+function phoneMenu() {
+  const { game, odds } = state();
+  const openPlayers = () => {
+    const content = () => {
+      const now = state().game;
+      return now && players(now);
+    };
+    openSheet(t("players.title"), content);
+  };
+  return h(
+    ".menu",
+    game && button(t("players.title"), openPlayers),
+    odds && button(t("odds.all"), openOdds),
+    button(t("seat.leave"), leaveSeat),
+  );
+}
+
+export function languagePicker() {
+  /** @param {string} code */
+  const choose = async (code) => {
+    prefer({ language: code });
+    await loadPreferredLanguage().catch(() => complain(t("page.no_answer")));
+    redraw();
+  };
+  return select(t("menu.language"), Object.entries(language.names), language.code, choose);
+}
+
+function thisScreen() {
+  const themes = ["auto", "light", "dark"].map((theme) => [theme, term("theme", theme)]);
+  /** @param {boolean} sound */
+  const setSound = (sound) => {
+    prefer({ sound });
+    play("move");
+  };
+  return h(
+    ".options.this-screen",
+    h(
+      ".row.fill",
+      languagePicker(),
+      select(t("menu.theme"), themes, preferences.theme, (/** @type {string} */ theme) =>
+        prefer({ theme }),
+      ),
+    ),
+    h("div", callerTick(), tick(t("menu.sound"), preferences.sound, setSound)),
+  );
+}
+
+function health() {
+  const parts = Object.entries(state().health).map(([part, { message }]) =>
+    t("menu.health", { part, state: message ? say(message) : t("menu.working") }),
+  );
+  return h("p.faint", parts.map(capital).join(" "));
+}
 
 function openMenu() {
-  openSheet("Menu", menu);
+  const content = () => [onPhone ? phoneMenu() : tableMenu(), thisScreen(), !onPhone && health()];
+  openSheet(() => t("menu.title"), content, { wide: !onPhone });
   refreshLock();
 }
 
 export const menuButton = () =>
-  h("button.tool", { onclick: openMenu, "aria-label": "Menu" }, icon("menu"));
+  h("button.tool", { onclick: openMenu, "aria-label": t("menu.title") }, icon("menu"));
 
-export const pageHeader = (title, back = true) =>
-  h("header.top",
-    back && h("a.button.tool", { href: "#", "aria-label": "Back to the table" }, icon("back")),
+/** @param {string} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
+export const pageHeader = (title, back = true, more = null) =>
+  h(
+    "header.top",
+    back && h("a.button.tool", { href: "#", "aria-label": t("menu.back") }, icon("back")),
     h("h1", title),
-    menuButton());
+    more,
+    menuButton(),
+  );

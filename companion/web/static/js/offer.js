@@ -1,14 +1,17 @@
 // The roll that the camera has seen, with its picture and what can be done about it.
 
-import { dieFace } from "./art.js";
 import { h, redraw } from "./dom.js";
 import { openMissingDie } from "./door.js";
-import { game, onPhone } from "./live.js";
+import { capital, t } from "./language.js";
+import { game, onPhone, onTelevision } from "./live.js";
+import { rollerOf } from "./news.js";
+import { dieFace, faceName } from "./pieces.js";
 import { askForPin } from "./pin.js";
-import { listed } from "./text.js";
 import { chooseRoller, confirmOffer, dismissOffer, mayConfirm, questionOffer } from "./turn.js";
 
 /** @import { OfferView } from "./api.js" */
+
+const atTheTable = !onPhone && !onTelevision;
 
 /** The offer whose picture was refused for want of the PIN. @type {number | null} */
 let locked = null;
@@ -22,54 +25,64 @@ function lock(number) {
 /** @param {OfferView} offer */
 function picture({ number }) {
   const unlock = () => askForPin().then(() => lock(null));
-  if (locked === number) return !onPhone && h("button.photo", { onclick: unlock }, "Show picture");
-  const alt = "The camera's picture of the die";
+  if (locked === number) return h("button.photo", { onclick: unlock }, t("offer.show_picture"));
+  const alt = t("offer.picture");
   return h("img.photo", { src: `/api/offer/${number}.jpg`, alt, onerror: () => lock(number) });
 }
 
 /** @param {OfferView} offer */
 function buttons(offer) {
-  const notRoll = !onPhone && h("button", { onclick: () => dismissOffer(offer) }, "Not a roll");
+  const dismiss = () => dismissOffer(offer);
+  const notRoll = atTheTable && h("button", { onclick: dismiss }, t("offer.dismiss"));
   if (offer.already_out) {
     const add = () => openMissingDie(offer.die);
-    return [!onPhone && h("button.primary", { onclick: add }, "Add a missed roll"), notRoll];
+    return [atTheTable && h("button.primary", { onclick: add }, t("offer.add_missed")), notRoll];
   }
   const counting = offer.countdown != null;
+  const verb = counting
+    ? "offer.confirming"
+    : offer.sure
+      ? "offer.confirm"
+      : "offer.confirm_unsure";
   return [
     h(
       "button.primary",
       { onclick: () => confirmOffer(offer), disabled: !mayConfirm() },
       counting && h("i.countdown", { key: offer.number }),
-      h("span", counting ? "Confirming…" : offer.sure ? "Confirm" : "Yes, that's it"),
+      h("span", t(verb)),
     ),
-    counting ? h("button", { onclick: questionOffer }, "Wait") : notRoll,
+    counting ? h("button", { onclick: questionOffer }, t("offer.wait")) : notRoll,
   ];
 }
 
 /** @param {OfferView} offer */
-function roller(offer) {
-  const who = h("span.who", offer.roller ? `${offer.roller} rolled` : "Rolled");
-  if (!offer.roller || onPhone) return who;
-  const other = h("u", `Not ${offer.roller}?`);
-  return h("button.quiet.roller", { onclick: () => chooseRoller(offer) }, who, other);
+function reading(offer) {
+  const { roller } = offer;
+  const other = () => chooseRoller(offer);
+  return h(
+    ".reading",
+    h(".stack.tight", rollerOf(roller), h("strong", capital(faceName(offer)))),
+    roller && atTheTable && h("button.quiet.roller", { onclick: other }, t("offer.someone_else")),
+  );
 }
 
 /** @param {OfferView} offer */
-const named = ({ roller, camel, value }) => `${roller ? `${roller}'s ` : ""}${camel} ${value}`;
+function troubleWith({ already_out, die, doubt_message: doubt }) {
+  if (already_out) return t(atTheTable ? "offer.already_out" : "offer.ask_the_table", { die });
+  return doubt && t("offer.unsure", { doubt });
+}
 
 /** @param {OfferView[]} offers */
 export function offerCard([offer, ...queued]) {
-  const trouble = offer.already_out
-    ? `The ${offer.die} die is already out. Did we miss a roll or the end of the leg?`
-    : !offer.sure && `Not sure: ${offer.doubt}.`;
-  const face = dieFace(game().edition, offer.camel, offer.value);
-  const reading = h(".row", face, h("strong", `${offer.camel} ${offer.value}`));
+  const trouble = troubleWith(offer);
+  const waiting = t("offer.queued", { faces: queued.map(faceName) });
   return h(
     ".offer",
-    { key: "offer", class: trouble && "unsure", "data-offer": offer.number },
-    h(".row", picture(offer), h(".reading", roller(offer), reading)),
+    { key: `offer-${offer.number}`, class: trouble && "unsure", "data-offer": offer.number },
+    h(".seen", dieFace(game().edition, offer), atTheTable && picture(offer)),
+    reading(offer),
     trouble && h("p.trouble", trouble),
-    h(".row.fill", buttons(offer)),
-    queued.length > 0 && h("p.faint", `Waiting behind it: ${listed(queued.map(named))}`),
+    !onTelevision && h(".row.fill.answers-to-roll", buttons(offer)),
+    queued.length > 0 && !onPhone && h("p.faint", waiting),
   );
 }

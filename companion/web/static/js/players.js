@@ -1,64 +1,111 @@
-// @ts-nocheck
-// The standings, with what each player holds, or was just paid.
+// The standings, with what each player holds, or has just been paid.
 
-import { symbol } from "./art.js";
+import { symbol } from "./art/symbols.js";
 import { h } from "./dom.js";
-import { live, onPhone } from "./live.js";
+import { figure } from "./explain.js";
+import { pounds, t } from "./language.js";
+import { onPhone, onTelevision, state } from "./live.js";
 import { openLog } from "./log.js";
-import { pounds, signed } from "./text.js";
+import { bank, payoutsButton } from "./payouts.js";
+import { named, seatClass, ticketChip, token } from "./pieces.js";
 import { actor, letAct } from "./turn.js";
 
-const chip = (name, label, ...words) =>
-  h(`span.chip.${name}`, { role: "img", "aria-label": label, title: label }, symbol(name === "sand" ? "pyramid" : name), words);
+/** @import { GameView, PlayerView } from "./api.js" */
 
-function paidLine({ kind, camel, printed, amount }) {
-  const what = camel ? `${camel} ${printed} ticket` : "pyramid tickets";
-  const label = `${kind === "partner" ? "partner's " : ""}${what} pays ${amount}`;
-  return chip(camel ?? "sand", label, kind === "partner" && "partner's ", printed && `${printed}: `, signed(amount));
-}
+/** @param {string} kind @param {string} meaning @param {unknown[]} looks */
+const chip = (kind, meaning, ...looks) =>
+  figure(`span.chip.${kind}`, meaning, { role: "img", "aria-label": meaning }, looks);
 
-function holdings(player) {
+/** @param {PlayerView} player @param {{cards?: boolean}} [shown] */
+export function holdings({ tickets, pyramid_tickets: rolls, cards, partner }, shown = {}) {
   return [
-    player.tickets.map(([camel, printed]) => chip(camel, `${camel} ${printed} ticket`, printed)),
-    player.pyramid_tickets > 0 && chip("sand", `${player.pyramid_tickets} pyramid tickets`, `×${player.pyramid_tickets}`),
-    player.cards > 0 && h("span.chip.note", `${player.cards} card${player.cards > 1 ? "s" : ""}`),
-    player.partner && h("span.chip.note", `with ${player.partner}`),
+    tickets.map(([camel, printed]) => ticketChip(camel, printed)),
+    rolls > 0 && chip("sand", t("explain.rolls", { count: rolls }), symbol("pyramid"), rolls),
+    cards > 0 &&
+      shown.cards !== false &&
+      chip("note", t("explain.cards", { count: cards }), symbol("card"), cards),
+    partner &&
+      chip("note", t("explain.partner", { other: partner }), symbol("partner"), token(partner)),
   ];
 }
 
-function bank({ change, payout }, hidden) {
-  const words = change > 0 ? `takes ${change}` : change < 0 ? `pays ${hidden ? "up to " : ""}${-change}` : "nothing";
-  return h("span.bank", { class: change > 0 ? "gain" : change < 0 && "loss" }, words, change !== payout && " (stops at 0)");
+/** A balance that explains itself. @param {GameView} game @param {PlayerView} player @param {string} tag */
+export function purse(game, { name, if_ended }, tag) {
+  const { seat } = state();
+  const money = game.money[name] ?? (seat?.name === name ? seat.money : null);
+  const rivals = Object.entries(game.money).filter(([other]) => other !== name);
+  const leads = rivals.length > 0 && rivals.every(([, theirs]) => theirs < (money ?? 0));
+  const has = t(money === null ? "explain.hidden_money" : "explain.money", { player: name, money });
+  const due = t("explain.if_ended", { player: name, outcome: bank(game, if_ended).words });
+  const meaning = game.over ? has : `${has} ${due}`;
+  const shown = money === null ? t("players.hidden_money") : pounds(money);
+  return figure(`${tag}.money`, meaning, { class: leads && "leads" }, h("span", shown));
 }
 
-function playerRow(game, player) {
+/** Until the cards begin to change the totals. @param {GameView} game */
+export const justPaid = (game) =>
+  game.cards.some((card) => "amount" in card) ? null : game.settlement;
+
+/** @param {GameView} game @param {PlayerView} player */
+function tags(game, { name, skipped }) {
+  const starts = !game.over && game.settlement && game.starting_marker === name;
+  return [
+    starts && h("span.tag", t("players.starts")),
+    skipped && !game.over && h("span.tag.skipped", t("players.skipped")),
+    game.options.hints_for === name && h("span.tag.helped", t("players.helped")),
+  ];
+}
+
+/** @param {GameView} game @param {PlayerView} player */
+export function playerRow(game, player) {
   const { name } = player;
-  const paid = game.settlement?.accounts[name];
-  const money = game.money[name] ?? (live.state.seat?.name === name ? live.state.seat.money : null);
-  const rank = Object.values(game.money).filter((other) => other > money).length + 1;
-  const leads = rank === 1 && new Set(Object.values(game.money)).size > 1;
-  const idle = onPhone || game.over;
-  return h(idle ? ".player" : "button.player", {
-    class: !game.over && actor()?.name === name && "acting",
-    onclick: idle ? null : () => letAct(name),
-    "data-player": name,
-  },
-  h("span.who",
-    h("b", name),
-    !game.over && game.starting_marker === name && h("span.tag", { title: "Holds the starting marker" }, "starts"),
-    player.skipped && h("span.tag.skipped", "skipped")),
-  h("span.held", paid ? paid.lines.map(paidLine) : holdings(player)),
-  h("span.money", { class: leads && "leads" }, money == null ? "£?" : pounds(money)),
-  paid ? bank(paid, !(name in game.money)) : h("span.bank", `${signed(player.if_ended.change)} if leg ends`));
+  const account = justPaid(game)?.accounts[name];
+  const paid = account && bank(game, account);
+  const idle = onPhone || onTelevision || game.over;
+  const below = paid
+    ? figure(`span.bank.${paid.kind}`, paid.meaning, paid.words)
+    : !onTelevision && holdings(player);
+  return h(
+    `.player.${seatClass(name)}`,
+    { class: !game.over && actor()?.name === name && "acting", "data-player": name },
+    h(
+      idle ? ".person" : "button.person",
+      { onclick: idle ? null : () => letAct(name) },
+      named(name),
+      h("span.held", below, tags(game, player)),
+    ),
+    purse(game, player, onTelevision ? "span" : "button"),
+  );
 }
 
+/** @param {GameView} game */
+export function playersTitle(game) {
+  const paid = justPaid(game);
+  if (paid) return t("payouts.title", { leg: paid.leg });
+  return t(game.over ? "players.with_cards" : "players.title");
+}
+
+/** @param {GameView} game */
+export const provisional = ({ flagged }) =>
+  flagged.length > 0 &&
+  h(
+    onTelevision ? "p.provisional" : "button.provisional",
+    { onclick: openLog, disabled: onPhone },
+    t("players.provisional", { count: flagged.length }),
+  );
+
+/** @param {GameView} game */
 export function players(game) {
-  const flagged = game.flagged.length > 0;
-  if (!game.players.length && !flagged) return null;
-  const title = game.settlement ? `Leg ${game.settlement.leg} pays` : "Players";
-  return h("section.panel.players", { "aria-label": "Players", class: [game.settlement && "paid", game.players.length > 6 && "many"].filter(Boolean).join(" ") },
-    flagged
-      ? h("button.provisional", { onclick: openLog, disabled: onPhone }, `Money is provisional: ${game.flagged.length} to repair`)
-      : h("h2", title, !game.settlement && !onPhone && h("small", "tap one to act out of turn")),
-    h(".seats", { tabindex: 0 }, game.players.map((player) => playerRow(game, player))));
+  if (!game.players.length && !game.flagged.length) return null;
+  const title = playersTitle(game);
+  return h(
+    "section.panel.players",
+    { "aria-label": t("players.title"), class: justPaid(game) && "paid" },
+    provisional(game) || h(".row.apart.heading", h("h2", title), payoutsButton(game)),
+    h(
+      ".seats",
+      { tabindex: 0, "data-fit": true, class: game.players.length > 5 && "many" },
+      game.players.map((player) => playerRow(game, player)),
+    ),
+  );
 }

@@ -1,30 +1,41 @@
-// @ts-nocheck
-// What belongs to this screen and not to the game: its theme and its sound.
+// What belongs to this device and not to the game: its language, theme, sound and caller.
+
+import { loadLanguage } from "./language.js";
 
 const KEY = "camelup";
 const dark = matchMedia("(prefers-color-scheme: dark)");
-const TUNES = { offer: [660], unsure: [330, 330], move: [520, 780], leg: [520, 660, 780, 1040] };
-let speaker = null;
+const asked = new URLSearchParams(location.search); // a television has no menu
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
-    return null; // storage may be forbidden; the defaults will do
+    return {}; // storage may be forbidden; the defaults will do
   }
 }
 
-export const preferences = { format: 1, theme: "auto", sound: false, ...stored() };
+const DEFAULTS = {
+  format: 1,
+  theme: "auto",
+  sound: false,
+  caller: false,
+  language: /** @type {string | null} */ (null),
+  device: Math.random().toString(36).slice(2),
+};
+
+/** @type {typeof DEFAULTS} */
+export const preferences = { ...DEFAULTS, ...stored() };
 
 function applyTheme() {
-  const automatic = dark.matches ? "dark" : "light";
-  document.documentElement.dataset.theme = preferences.theme === "auto" ? automatic : preferences.theme;
+  const theme = asked.get("theme") ?? preferences.theme;
+  const isDark = theme === "auto" ? dark.matches : theme === "dark";
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
 }
 
+/** @param {Partial<typeof DEFAULTS>} change */
 export function prefer(change) {
   Object.assign(preferences, change);
   applyTheme();
-  if (change.sound) play("move");
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences));
   } catch {
@@ -32,23 +43,8 @@ export function prefer(change) {
   }
 }
 
-export function play(tune) {
-  if (!preferences.sound) return;
-  speaker ??= new AudioContext();
-  speaker.resume();
-  TUNES[tune].forEach((pitch, n) => {
-    const start = speaker.currentTime + n * 0.13;
-    const tone = new OscillatorNode(speaker, { frequency: pitch, type: "triangle" });
-    const volume = new GainNode(speaker);
-    volume.gain.setValueAtTime(0.25, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.2);
-    tone.connect(volume).connect(speaker.destination);
-    tone.start(start);
-    tone.stop(start + 0.2);
-  });
-}
+export const loadPreferredLanguage = () =>
+  loadLanguage([asked.get("language"), preferences.language, ...navigator.languages]);
 
 applyTheme();
 dark.addEventListener("change", applyTheme);
-// Browsers let a page make sound only once it has been touched.
-addEventListener("click", () => preferences.sound && (speaker ??= new AudioContext()).resume());

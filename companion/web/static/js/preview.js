@@ -1,16 +1,17 @@
 // What a correction would change, in words. Nothing changes until it is applied.
 
 import { h } from "./dom.js";
+import { capital, say, t } from "./language.js";
 import { complain } from "./live.js";
 import { openLog } from "./log.js";
 import { ask, attempt } from "./requests.js";
 import { closeSheet, openSheet, tick } from "./sheet.js";
 
-/** @import { Edit, LogEntry, Preview, StateView } from "./api.js" */
+/** @import { Edit, LogEntry, Preview, Refusal, StateView } from "./api.js" */
 
 /** @param {LogEntry} entry */
-const trouble = ({ words, problem, short_leg }) =>
-  problem ? `“${words}” has no effect: ${problem}.` : `leg ${short_leg} is short of a die.`;
+const trouble = ({ message: action, problem_message: problem, short_leg: leg }) =>
+  problem ? t("repair.no_effect_of", { action, problem }) : t("repair.short_of_a_die", { leg });
 
 /**
  * @typedef {object} Proposal
@@ -31,10 +32,10 @@ async function apply(proposal, edit) {
     if (after.game?.flagged.length) await openLog();
     else closeSheet();
   } catch (failure) {
-    const { code, error } = /** @type {{code: string, error: string}} */ (failure);
+    const { code, message } = /** @type {Refusal} */ (failure);
     const renewable = code === "stale" && (await proposal.edit()).version !== edit.version;
     if (renewable) await preview(proposal, edit.shift);
-    if (code !== "repeat") complain(renewable ? "the game moved on, so check this again" : error);
+    if (code !== "repeat") complain(renewable ? t("repair.moved_on") : say(message));
   }
 }
 
@@ -52,19 +53,18 @@ export async function preview(proposal, shift) {
   /** @param {boolean} on */
   const choose = (on) => preview(proposal, on);
   const content = () => [
-    h("p.move", found.what),
+    h("p.move", capital(say(found.message))),
     h(
       "ul.differences",
-      found.differences.map((words) => h("li", words)),
+      found.difference_messages.map((said) => h("li", say(said))),
     ),
-    found.flagged.map((entry) => h("p.trouble", `To repair: ${trouble(entry)}`)),
-    mayChoose &&
-      tick("Move the later turns along too, so that they stay in seat order", edit.shift, choose),
+    found.flagged.map((entry) => h("p.trouble", trouble(entry))),
+    mayChoose && tick(t("repair.shift"), edit.shift, choose),
     h(
       ".row.fill",
-      h("button.primary", { onclick: () => apply(proposal, edit) }, "Apply"),
-      h("button", { onclick: proposal.back }, "Back"),
+      h("button.primary", { onclick: () => apply(proposal, edit) }, t("repair.apply")),
+      h("button", { onclick: proposal.back }, t("page.back")),
     ),
   ];
-  openSheet("This is what would change", content, { sticky: true });
+  openSheet(t("repair.preview_title"), content, { sticky: true });
 }

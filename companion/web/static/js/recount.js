@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { KEPT_FOR, mergedDeal } from "./drafts.js";
 import { dealer, dealOf, handsOf } from "./hands.js";
+import { t } from "./language.js";
 import { state } from "./live.js";
 import { preview } from "./preview.js";
 import { openSheet, pick } from "./sheet.js";
@@ -61,18 +62,22 @@ export async function openRecount(back) {
     draft.shownAt = Date.now();
     const choices = draft.legs.map(({ leg, settled }) => [
       leg,
-      `Leg ${leg}, ${settled ? "just paid" : "now"}`,
+      t(settled ? "repair.leg_paid" : "repair.leg_now", { leg }),
     ]);
     return [
-      choices.length > 1 && pick("Which leg?", choices, chosen().leg, choose),
+      choices.length > 1 && pick(t("repair.which_leg"), choices, chosen().leg, choose),
       dealer(chosen().deal, chosen().dice_out),
       h(
         ".row.fill",
-        h("button.primary", { onclick: () => preview({ edit, back: show, applied }) }, "Preview"),
-        h("button", { onclick: back }, "Back"),
+        h(
+          "button.primary",
+          { onclick: () => preview({ edit, back: show, applied }) },
+          t("repair.preview"),
+        ),
+        h("button", { onclick: back }, t("page.back")),
       ),
     ];
   };
-  const show = () => openSheet("Who has which tickets?", content, { sticky: true });
+  const show = () => openSheet(t("repair.tickets_title"), content, { sticky: true });
   show();
 }

@@ -1,22 +1,20 @@
 // Requests to the server. One that needs the PIN asks for it, and one that finds it busy waits.
 
+import { say } from "./language.js";
 import { accept, BASE, complain, goStale, live, onPhone } from "./live.js";
 import { askForPin } from "./pin.js";
 
 /** @import { Commands, Refusal, StateView } from "./api.js" */
-/** @typedef {Pick<Refusal, "code" | "error">} Failure */
+/** @typedef {Pick<Refusal, "code" | "message">} Failure */
 
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
 const ONLY_ASKING = ["/api/what-if", "/api/teach/look"];
 /** @type {Failure} */
-const NO_ANSWER = {
-  code: "offline",
-  error: "the table did not answer; check whether that went through",
-};
+const NO_ANSWER = { code: "offline", message: { code: "page.no_answer", params: {} } };
 
 /** @type {Failure} */
-const REPEAT = { code: "repeat", error: "that was asked for already" };
+const REPEAT = { ...NO_ANSWER, code: "repeat" }; // it is never shown
 
 /** The changes that have been sent and not yet answered. @type {Set<string>} */
 const underWay = new Set();
@@ -83,7 +81,7 @@ export async function ask(path, body, options = {}) {
 
 /** @param {Failure} failure */
 function shown(failure) {
-  if (failure !== REPEAT) complain(failure.error);
+  if (failure !== REPEAT) complain(say(failure.message));
   return null;
 }
 

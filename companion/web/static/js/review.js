@@ -1,12 +1,15 @@
 // @ts-nocheck
 // One stored game: its replay and, once it is finished, its review.
 
+import { mark } from "./art/symbols.js";
+import { chart, raceChart } from "./chart.js";
 import { changing, h, redraw } from "./dom.js";
+import { figure } from "./explain.js";
+import { capital, gain, percent, pounds, sentence, t } from "./language.js";
 import { live } from "./live.js";
 import { ask, attempt } from "./requests.js";
 import { pageHeader } from "./menu.js";
-import { chart, raceChart } from "./odds.js";
-import { capital, percent, pounds, signed } from "./text.js";
+import { named, token } from "./pieces.js";
 import { track } from "./track.js";
 
 let shown = null;
@@ -27,51 +30,49 @@ function replay({ edition, frames }) {
   const { step } = shown;
   const frame = frames[step];
   return [
-    track(edition, frame),
+    track(edition, frame, { names: Object.keys(frame.money) }),
     h("section.panel.stack",
       h(".row",
-        h("button", { disabled: !step, onclick: goTo(step - 1), "data-repeats": true, "aria-label": "Step back" }, "‹"),
+        h("button", { disabled: !step, onclick: goTo(step - 1), "data-repeats": true, "aria-label": t("review.step_back") }, "‹"),
         h("input.grow", {
-          type: "range", min: 0, max: frames.length - 1, value: step, "aria-label": "Moment in the game",
+          type: "range", min: 0, max: frames.length - 1, value: step, "aria-label": t("review.moment"),
           oninput: changing((event) => (shown.step = Number(event.target.value))),
         }),
-        h("button", { disabled: step === frames.length - 1, onclick: goTo(step + 1), "data-repeats": true, "aria-label": "Step forward" }, "›")),
+        h("button", { disabled: step === frames.length - 1, onclick: goTo(step + 1), "data-repeats": true, "aria-label": t("review.step_forward") }, "›")),
       h(".row.wrap.apart",
-        h("b", { "aria-live": "polite" }, `Leg ${frame.of_leg}: ${frame.words}`),
-        h(".row.wrap", Object.entries(frame.money).map(([name, money]) => h("span.tag", `${name} ${pounds(money)}`))))),
+        h("b", { "aria-live": "polite" }, t("review.frame", { leg: frame.of_leg, action: frame.message })),
+        h(".row.wrap", Object.entries(frame.money).map(([name, money]) => figure("span.tag.named", t("explain.money", { player: name, money }), token(name, Object.keys(frame.money)), `${name} ${pounds(money)}`))))),
   ];
 }
 
-function moneyChart(timeline, size) {
+function moneyChart(timeline, marker) {
   const series = Object.keys(timeline[0].money).map((name, seat) =>
-    ({ colour: `seat-${seat}`, label: [...name].slice(0, 9).join(""), values: timeline.map((moment) => moment.money[name]) }));
+    ({ colour: `seat-${seat}`, mark: mark(seat), values: timeline.map((moment) => moment.money[name]) }));
   const all = series.flatMap((line) => line.values);
   const bounds = { top: Math.max(5, ...all), bottom: Math.min(0, ...all), unit: pounds };
-  return chart("Each player's money over the game", series, timeline.map((moment) => moment.leg), { ...bounds, ...size });
+  return chart(t("explain.money_chart"), series, timeline.map((moment) => moment.leg), { ...bounds, marker });
 }
 
-function verdict([name, { winnings, judgement, luck, best, costliest }]) {
-  const moment = (label, decision, words) =>
+function verdict([name, { winnings, judgement, luck, best, costliest }], names) {
+  const moment = (code, decision, words) =>
     decision && h("button.moment", { onclick: goTo(decision.step) },
-      h("small", `${label}, in leg ${decision.leg}`), `${capital(decision.words)}: ${words(decision)}`);
+      h("small", t(code, { leg: decision.leg })), capital(words(decision)));
   return h("section.panel.stack",
-    h(".row.apart", h("h3.who", name), h("b.money", signed(winnings))),
-    h("p", "Judgement ", h("b", signed(judgement, 1)), ", luck ", h("b", signed(luck, 1))),
-    moment("Best", best, (d) => `worth ${signed(d.worth, 1)}`),
-    moment("Costliest", costliest, (d) => `${d.cost.toFixed(1)} less than “${d.instead}”`));
+    h(".row.apart", h("h3", named(name, names)), figure("b.money", t("explain.winnings"), gain(winnings))),
+    figure("p", t("explain.judgement"), t("review.judgement", { judgement: gain(judgement, 1), luck: gain(luck, 1) })),
+    moment("review.best", best, (d) => t("review.worth", { deed: d.message, amount: gain(d.worth, 1) })),
+    moment("review.costliest", costliest, (d) => t("review.cost", { deed: d.message, amount: pounds(d.cost, 1), instead: d.instead_message })));
 }
 
-function review(edition, { timeline, turning_point: turn, players, assumptions }) {
-  const size = { width: 440, height: 150, marker: shown.step };
+function review(edition, { timeline, turning_point: turn, players }) {
   const verdicts = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
   return [
     h(".columns",
-      h("section.panel.stack", h("h2", "Chance to win the race"), raceChart(edition.racers, timeline, size)),
-      verdicts.length > 0 && h("section.panel.stack", h("h2", "Money"), moneyChart(timeline, size))),
-    turn && h("button.moment", { onclick: goTo(turn.step) }, h("small", `The roll that turned the race, in leg ${turn.leg}`),
-      `${turn.words}: ${turn.camel} goes from ${percent(turn.from)} to ${percent(turn.to)}`),
-    h(".verdicts", verdicts.map(verdict)),
-    verdicts.length > 0 && h("p.faint", `Judgement is what a player's moves were worth as they were made; luck is the rest. ${assumptions}`),
+      h("section.panel.stack", h("h2", t("odds.swings")), raceChart(edition.racers, timeline, shown.step)),
+      verdicts.length > 0 && h("section.panel.stack", h("h2", t("review.money")), moneyChart(timeline, shown.step))),
+    turn && h("button.moment", { onclick: goTo(turn.step) }, h("small", t("review.turning_roll", { leg: turn.leg })),
+      t("review.turned", { action: turn.message, camel: turn.camel, from: percent(turn.from), to: percent(turn.to) })),
+    h(".verdicts", verdicts.map((one) => verdict(one, Object.keys(players)))),
   ];
 }
 
@@ -79,14 +80,14 @@ export function gameScreen() {
   const { id, replay: game, review: found } = shown;
   const resume = async () => (await attempt(`/api/games/${id}/resume`, {})) && (location.hash = "");
   return [
-    pageHeader("A past game"),
+    pageHeader(t("review.title")),
     h("main.page.stack", { key: "game" }, game && [
       replay(game),
-      found?.timeline ? review(game.edition, found) : h("p.faint", found ? `${capital(found.error)}.` : "Reviewing…"),
+      found?.timeline ? review(game.edition, found) : h("p.faint", found ? sentence(found.message) : t("page.working")),
       h(".row.wrap",
-        h("a.button", { href: `/api/games/${id}/record.jsonl`, download: true }, "Export JSON Lines"),
-        h("a.button", { href: `/api/games/${id}/record.csv`, download: true }, "Export CSV"),
-        Number(id) !== live.state.game_id && h("button", { onclick: resume }, "Put this game on the table")),
+        h("a.button", { href: `/api/games/${id}/record.jsonl`, download: true }, t("review.export_record")),
+        h("a.button", { href: `/api/games/${id}/record.csv`, download: true }, t("review.export_csv")),
+        Number(id) !== live.state.game_id && h("button", { onclick: resume }, t("review.resume"))),
     ]),
   ];
 }

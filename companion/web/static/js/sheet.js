@@ -1,13 +1,14 @@
 // @ts-nocheck
 // The one dialog that is open over the page, and small controls that several screens use.
 
-import { changing, draw, h, redraw } from "./dom.js";
+import { hideDialog, showDialog } from "./dialog.js";
+import { changing, h, redraw } from "./dom.js";
+import { capital, t } from "./language.js";
 import { live } from "./live.js";
-import { capital } from "./text.js";
 
 let open = null;
 
-/** `content` is called on every redraw. A sheet `ofTurn` closes when the game moves on.
+/** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on.
  * A `sticky` one holds work, so a stray tap beside it does not close it. */
 export function openSheet(title, content, { wide = false, ofTurn = false, sticky = false } = {}) {
   open = { inGame: sticky && live.state.game_id, title, content, wide, sticky, version: ofTurn ? live.state.version : null };
@@ -23,29 +24,17 @@ export function closeSheet() {
 export const sheetIsOpen = () => open !== null;
 
 export function drawSheet() {
-  const dialog = document.getElementById("sheet");
   if (open?.inGame && open.inGame !== live.state.game_id) open = null;
   if (open && open.version !== null && open.version !== live.state.version) open = null;
-  if (!open) {
-    dialog.close();
-    draw(dialog);
-    return;
-  }
-  dialog.className = open.wide ? "wide" : "";
-  dialog.oncancel = closeSheet;
-  dialog.onclick = (event) => {
-    if (event.target === dialog && !open.sticky) closeSheet();
-  };
-  draw(
-    dialog,
-    h(".stack", { key: open.title },
-      h(".row.apart",
-        h("h2", { id: "sheet-title" }, open.title),
-        h("button.quiet", { onclick: closeSheet, "aria-label": "Close" }, "✕")),
-      live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
-      open.content()),
-  );
-  if (!dialog.open) dialog.showModal();
+  if (!open) return hideDialog("sheet");
+  const { title, content, wide, sticky } = open;
+  const sheet = h(".stack", { key: typeof title === "string" ? title : "" },
+    h(".row.apart",
+      h("h2", { id: "sheet-title" }, capital(typeof title === "string" ? title : title())),
+      h("button.quiet.close", { onclick: closeSheet, "aria-label": t("page.close") }, "✕")),
+    live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
+    content());
+  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky });
 }
 
 export function confirmSheet(title, words, verb, action) {
@@ -55,7 +44,7 @@ export function confirmSheet(title, words, verb, action) {
   };
   openSheet(title, () => [
     h("p", words),
-    h(".row", h("button.primary", { onclick: go }, verb), h("button", { onclick: closeSheet }, "Cancel")),
+    h(".row", h("button.primary", { onclick: go }, verb), h("button", { onclick: closeSheet }, t("page.cancel"))),
   ]);
 }
 

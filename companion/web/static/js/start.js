@@ -1,16 +1,20 @@
 // @ts-nocheck
 // Before the race: who plays and how, then where the camels start.
 
-import { badge, camel } from "./art.js";
+import { camel } from "./art/camel.js";
+import { callerTick } from "./caller/caller.js";
 import { changing, h } from "./dom.js";
+import { say, t, term } from "./language.js";
 import { complain, live } from "./live.js";
 import { attempt } from "./requests.js";
-import { optionControls, pageHeader } from "./menu.js";
+import { languagePicker, pageHeader } from "./menu.js";
+import { optionControls } from "./options.js";
+import { badge } from "./pieces.js";
 import { pick, tick } from "./sheet.js";
 import { cameraControls } from "./stage.js";
-import { HOUSE_RULES, listed } from "./text.js";
 import { track } from "./track.js";
 
+const HOUSE_RULES = ["tile_returns_on_hit", "tile_on_camels", "partner_bets_only", "allow_debt"];
 let form = null;
 
 function remembered() {
@@ -24,23 +28,25 @@ function remembered() {
     otherOdds: names?.length === 0 ? "off" : "shown",
     starter: 0,
     houseRules: new Set(last?.house_rules),
-    options: { odds: "off", cards: "paper", hints: false, hide_money: false, auto_confirm: false, ...last?.options },
+    options: { odds: "off", cards: "paper", hints: false, hide_money: false, auto_confirm: false, hints_for: null, ...last?.options },
   };
 }
+
+const typedNames = () => (form.withPlayers ? form.names.map((name) => name.trim()).filter(Boolean) : []);
 
 async function submit(event) {
   event.preventDefault();
   const seats = [...form.names.keys()].filter((seat) => form.withPlayers && form.names[seat].trim());
   if (form.withPlayers && !seats.length) {
     event.target.querySelector("input[type=text]").focus();
-    return complain("type in the players' names first");
+    return complain(t("start.no_names"));
   }
   const done = await attempt("/api/setup", {
     edition: form.edition,
     players: seats.map((seat) => form.names[seat]),
     starter: Math.max(0, seats.indexOf(form.starter)),
     house_rules: [...form.houseRules],
-    options: form.options,
+    options: { ...form.options, hints_for: typedNames().includes(form.options.hints_for) ? form.options.hints_for : null },
   });
   if (done) {
     form = null;
@@ -67,35 +73,35 @@ const seatRow = (name, seat) =>
   h(".row",
     h("input", {
       type: "text", value: name, maxlength: 40, autocomplete: "off", autocapitalize: "words",
-      placeholder: `Seat ${seat + 1}`, "aria-label": `Seat ${seat + 1}`,
+      placeholder: t("start.seat", { number: seat + 1 }), "aria-label": t("start.seat", { number: seat + 1 }),
       enterkeyhint: "next", onkeydown: nextSeat,
       oninput: changing((event) => (form.names[seat] = event.target.value)),
     }),
     h("button", {
       type: "button", disabled: !name.trim(), "aria-pressed": form.starter === seat && !!name.trim(),
-      "aria-label": `Seat ${seat + 1} starts`, onclick: changing(() => (form.starter = seat)),
-    }, "starts"));
+      "aria-label": t("start.seat_starts", { number: seat + 1 }), onclick: changing(() => (form.starter = seat)),
+    }, t("players.starts")));
 
 export function startScreen() {
   form ??= remembered();
   const edition = live.state.editions[form.edition - 1];
   const toggleRule = (rule) => (on) => form.houseRules[on ? "add" : "delete"](rule);
   return [
-    pageHeader("New game", live.state.game || live.state.setup),
+    pageHeader(t("start.title"), live.state.game || live.state.setup, languagePicker()),
     h("main.page", { key: "start" }, h("form.start", { onsubmit: submit },
       h("section.panel.stack",
         h(".parade", edition.racers.map(camel)),
-        pick("Edition", [[1, "First: orange and white camels"], [2, "Second: with crazy camels"]], form.edition, (n) => (form.edition = n)),
-        pick("What to keep track of", [[true, "The whole score"], [false, "Race and odds only"]], form.withPlayers, keepScore),
-        h("fieldset", h("legend", "House rules"),
-          Object.entries(HOUSE_RULES).map(([rule, words]) => tick(words, form.houseRules.has(rule), toggleRule(rule))))),
+        pick(t("start.edition"), [[1, t("start.first")], [2, t("start.second")]], form.edition, (n) => (form.edition = n)),
+        pick(t("start.track"), [[true, t("start.whole_score")], [false, t("start.race_only")]], form.withPlayers, keepScore),
+        h("fieldset", h("legend", t("start.house_rules")),
+          HOUSE_RULES.map((rule) => tick(term("house_rule", rule), form.houseRules.has(rule), toggleRule(rule))))),
       form.withPlayers && h("section.panel.stack.names",
-        h("h2", `Players, clockwise (${edition.fewest_players} to ${edition.most_players})`),
+        h("h2", t("start.players", { fewest: edition.fewest_players, most: edition.most_players })),
         form.names.map(seatRow),
-        h("p.faint", "The youngest starts.")),
+        h("p.faint", t("start.youngest"))),
       h("section.panel.stack.how",
-        optionControls(form.options, form.withPlayers, (change) => Object.assign(form.options, change)),
-        h(".last-step.stack", cameraControls(false), h("button.primary.big", "On to the set-up roll"))))),
+        optionControls(form.options, form.withPlayers ? typedNames() : null, (change) => Object.assign(form.options, change)),
+        h(".last-step.stack", h(".offer-caller", callerTick()), cameraControls(false), h("button.primary.big", t("start.go")))))),
   ];
 }
 
@@ -103,41 +109,40 @@ function placeRow(setup, name) {
   const button = (space) =>
     h("button", {
       "aria-pressed": setup.stacks[space]?.includes(name) ?? false,
-      "aria-label": `${name} on ${space}`,
+      "aria-label": t("setup.on", { camel: name, space }),
       onclick: () => attempt("/api/setup/place", { camel: name, space }),
     }, space);
   return h(".row", badge(name), h(".pick", setup.choices[name].map(button)),
-    setup.doubtful.includes(name) && h("span.tag.skipped", "check"));
+    setup.doubtful.includes(name) && h("span.tag.skipped", t("setup.check")));
 }
 
 function secondRoll({ second_roll: dice }) {
   const answer = (use) => () => attempt("/api/setup/second-roll", { use });
   return h(".stack.second-roll", { role: "alert" },
-    h("p.trouble", `The camera saw another set-up roll: ${listed(dice.map(({ camel, space }) => `${camel} on ${space}`))}.`),
+    h("p.trouble", t("setup.second_roll", { places: dice.map((die) => t("setup.on", die)) })),
     h(".row.fill",
-      h("button.primary", { onclick: answer(true) }, "Use the new roll"),
-      h("button", { onclick: answer(false) }, "Keep the first")));
+      h("button.primary", { onclick: answer(true) }, t("setup.use_new")),
+      h("button", { onclick: answer(false) }, t("setup.keep_first"))));
 }
 
 export function setupScreen() {
   const { setup, game } = live.state;
   const { edition, unplaced, players } = setup;
   return [
-    pageHeader("The set-up roll", false),
+    pageHeader(t("setup.title"), false),
     h("main.page.setup", { key: "setup" },
       track(edition, setup),
       h("section.panel.stack",
-        h("p.move", { "aria-live": "polite" }, setup.instruction),
+        h("p.move", { "aria-live": "polite" }, say(setup.instruction_message)),
         setup.second_roll.length > 0 ? secondRoll(setup) : h("p",
-          live.state.health.camera.ok ? "The camera places the camels, or tap their spaces." : "Tap each camel's space.",
-          " Tap a camel's space again to put it on top of its stack."),
-        players.length > 0 && h("p.faint", `${players[0]} starts, then ${listed(players.slice(1))}.`),
+          t(live.state.health.camera.ok ? "setup.by_camera" : "setup.by_hand"), " ", t("setup.restack")),
+        players.length > 0 && h("p.faint", t("setup.order", { first: players[0], others: players.slice(1) })),
         h(".last-step.stack",
           cameraControls(unplaced.length > 0),
-          h("button.primary.big", { disabled: unplaced.length > 0, onclick: () => attempt("/api/setup/start", {}) }, "Start the race"),
+          h("button.primary.big", { disabled: unplaced.length > 0, onclick: () => attempt("/api/setup/start", {}) }, t("setup.start")),
           h(".row.fill",
-            h("a.button", { href: "#new" }, "Change players"),
-            game && h("button", { onclick: () => attempt("/api/setup/cancel", {}) }, "Back to the last game")))),
+            h("a.button", { href: "#new" }, t("setup.change")),
+            game && h("button", { onclick: () => attempt("/api/setup/cancel", {}) }, t("setup.cancel"))))),
       h("section.panel.stack.placing", [...edition.racers, ...edition.crazy].map((name) => placeRow(setup, name)))),
   ];
 }

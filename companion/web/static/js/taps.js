@@ -3,7 +3,8 @@
 
 const GUARDED = 650; // ms
 const REACH = 30; // px each way, as the style sheet's shield covers; a neighbour may be meant
-const CONTROLS = "button, a, label, input[type=checkbox], dialog";
+const HARMLESS = "[data-repeats], [data-explain]";
+const CONTROLS = "button, a, label, input[type=checkbox], .backdrop";
 
 /**
  * @typedef {object} Tap
@@ -19,7 +20,7 @@ let timer = 0;
 /** @param {MouseEvent} event @param {Element | null} control */
 function isRepeat(event, control) {
   if (!last) return false;
-  const same = control === last.control && control?.tagName !== "DIALOG";
+  const same = control === last.control && !control?.matches(".backdrop");
   if (!last.spot || event.detail === 0) return same;
   const [x, y] = last.spot;
   const box = same && control?.getBoundingClientRect();
@@ -45,9 +46,9 @@ function onClick(event) {
     event.stopImmediatePropagation();
     return;
   }
-  const inDialog = control?.tagName === "DIALOG" && control !== target;
+  const inDialog = control?.matches(".backdrop") && control !== target;
   const typing = control?.querySelector(":scope > :is(select, [type=number], [type=password])");
-  if (!control || inDialog || typing || control.hasAttribute("data-repeats")) return;
+  if (!control || inDialog || typing || control.matches(HARMLESS)) return;
   const { clientX: x, clientY: y } = event;
   const passesOn = control.tagName === "LABEL";
   last = { control, spot: event.detail ? [x, y] : null, passesOn };

@@ -1,14 +1,14 @@
 // @ts-nocheck
 // Aiming the camera, marking the landing area, and teaching it unusual dice.
 
-import { badge } from "./art.js";
 import { changing, h, redraw } from "./dom.js";
+import { say, sentence, t, term } from "./language.js";
 import { live } from "./live.js";
 import { ask, attempt, remove } from "./requests.js";
 import { unlockButton } from "./lock.js";
 import { pageHeader, saveReport } from "./menu.js";
 import { confirmSheet, pick } from "./sheet.js";
-import { capital } from "./text.js";
+import { badge, faceName } from "./pieces.js";
 
 const BETWEEN_LOOKS = 350; // ms
 let seen, problem, picture, drag, swapping;
@@ -36,7 +36,7 @@ export async function enterCamera(_, left) {
   while (!left.aborted) {
     let refusal = null;
     if (!document.hidden) await lookOnce().catch((error) => (refusal = error));
-    if (refusal) [seen, problem] = [null, refusal.error ?? "the table did not answer"];
+    if (refusal) [seen, problem] = [null, refusal.message ?? { code: "page.no_answer" }];
     relook = refusal?.code === "pin" && (() => enterCamera(_, left));
     redraw();
     if (relook) return;
@@ -70,11 +70,11 @@ function liveView() {
       changing(() => (drag = null))();
     },
   },
-  h("img", { src: picture, alt: "What the camera sees", draggable: "false" }),
+  h("img", { src: picture, alt: t("camera.view"), draggable: "false" }),
   h(".area", { style: `left:${left}%;top:${top}%;width:${right - left}%;height:${bottom - top}%` }),
   seen.dice.map((die) =>
     h(".found", { style: `left:${die.x * 100}%;top:calc(${die.y * 100}% + ${die.edge * 45}vw)` },
-      badge(die.camel, `${die.camel} ${die.value}${die.sure ? "" : "?"}`))));
+      badge(die.camel, faceName(die) + (die.sure ? "" : "?")))));
 }
 
 function shots() {
@@ -90,7 +90,7 @@ function shots() {
       h("button.plain", { onclick: choose(camel), "aria-pressed": swapping === camel },
         seen.shots.map((shot, index) => shot.camel === camel && h("img", { src: `/api/teach/${index}.jpg?${shot.x}`, alt: "" })),
         badge(camel)))),
-    h("p.faint", "If two dice have each other's names, tap both."),
+    h("p.faint", t("teach.swap")),
   ];
 }
 
@@ -99,55 +99,56 @@ async function keep(anyway) {
 }
 
 function lesson() {
-  const { step, steps, instruction, verdict, worse, edition, taught } = seen;
-  const untaught = () => confirmSheet("Forget the teach-in?", "The dice will be read as they come out of the box.", "Forget", () => remove("/api/teach"));
+  const { step, steps, worse, edition, taught } = seen;
+  const verdict = seen.verdict_messages.map(sentence).join(" ");
+  const untaught = () => confirmSheet(t("teach.forget_title"), t("teach.forget_how"), t("teach.do_forget"), () => remove("/api/teach"));
   if (!live.state.teaching && !step) {
     return h("section.panel.stack",
-      h("h2", "Teach-in"),
-      h("p.faint", taught ? "These dice have been taught already." : "Needed only for unusual dice or light.", " While it lasts, the camera offers no rolls."),
+      h("h2", t("teach.title")),
+      h("p.faint", t(taught ? "teach.taught" : "teach.why"), " ", t("teach.no_rolls")),
       h(".row.wrap",
-        h("button.primary", { onclick: () => begin(edition) }, "Start the teach-in"),
-        taught && h("button", { onclick: untaught }, "Forget the teach-in")));
+        h("button.primary", { onclick: () => begin(edition) }, t("teach.start")),
+        taught && h("button", { onclick: untaught }, t("teach.forget"))));
   }
   return h("section.panel.stack",
-    h("h2", `Teach-in${step < steps ? ` · picture ${step + 1} of ${steps}` : ""}`),
-    live.state.teaching && h("p.faint", "The camera offers no rolls until this ends."),
-    !step && pick("Edition", [[1, "First"], [2, "Second"]], edition, begin),
-    h("p.move", instruction),
+    h("h2", step < steps ? t("teach.step", { step: step + 1, steps }) : t("teach.title")),
+    live.state.teaching && h("p.faint", t("teach.no_rolls")),
+    !step && pick(t("start.edition"), [[1, t("start.first")], [2, t("start.second")]], edition, begin),
+    h("p.move", say(seen.instruction_message)),
     shots(),
-    verdict && h("p.verdict", { role: "status" }, verdict, worse && " The present profile reads these dice better."),
+    verdict && h("p.verdict", { role: "status" }, verdict, worse && ` ${t("teach.worse")}`),
     h(".row.wrap",
-      !verdict && live.state.health.camera.kind === "demo" && h("button", { onclick: () => attempt("/api/teach/lay-out", {}) }, "Lay them out for me"),
+      !verdict && live.state.health.camera.kind === "demo" && h("button", { onclick: () => attempt("/api/teach/lay-out", {}) }, t("teach.lay_out")),
       verdict
-        ? h("button.primary", { onclick: () => keep(worse) }, worse ? "Replace it anyway" : "Keep this profile")
-        : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, "Take the picture"),
-      step > 0 && h("button", { onclick: () => begin(edition) }, "Start again"),
-      h("button", { onclick: stop }, "Stop")));
+        ? h("button.primary", { onclick: () => keep(worse) }, t(worse ? "teach.replace" : "teach.keep"))
+        : h("button.primary", { onclick: () => attempt("/api/teach/take", {}) }, t("teach.take")),
+      step > 0 && h("button", { onclick: () => begin(edition) }, t("page.start_again")),
+      h("button", { onclick: stop }, t("teach.stop"))));
 }
 
 function corrections() {
-  const forget = () => confirmSheet("Forget the corrections?", "Their pictures are deleted too.", "Forget", () => remove("/api/corrections"));
+  const forget = () => confirmSheet(t("camera.forget_title"), t("camera.forget_how"), t("teach.do_forget"), () => remove("/api/corrections"));
   return h("section.panel.stack",
-    h("h2", `Corrected rolls: ${seen.corrections}`),
+    h("h2", t("camera.corrections", { number: seen.corrections })),
     h(".row.wrap",
-      h("button", { onclick: saveReport }, "Save a problem report"),
-      h("button", { onclick: forget, disabled: !seen.corrections }, "Forget corrections")),
-    h("p.faint", "A report is a zip file of the last rolls, to send to whoever looks into a misreading."));
+      h("button", { onclick: saveReport }, t("camera.report")),
+      h("button", { onclick: forget, disabled: !seen.corrections }, t("camera.forget"))),
+    h("p.faint", t("camera.report_what")));
 }
 
 export const cameraScreen = () => [
-  pageHeader("Camera and dice"),
+  pageHeader(t("camera.title")),
   h("main.page.columns.camera", { key: "camera" },
-    problem && h(".row", h("p.problem.grow", `${capital(problem)}.`), relook && unlockButton(relook)),
+    problem && h(".row", h("p.problem.grow", sentence(problem)), relook && unlockButton(relook)),
     seen && picture && [
       h("section.panel.stack",
         liveView(),
-        h("ul.advice", Object.entries(seen.advice).map(([what, fault]) =>
-          h("li", { class: fault ? "trouble" : "gain" }, fault ?? `✓ ${capital(what)} is good`))),
-        h("p.faint", "Drag over the picture to mark where dice land. Dice outside it, as on their tents, are ignored."),
+        h("ul.advice", Object.entries(seen.advice_messages).map(([what, fault]) =>
+          h("li", { class: fault ? "trouble" : "gain" }, fault ? say(fault) : `✓ ${term("good", what)}`))),
+        h("p.faint", t("camera.drag")),
         h(".row.wrap",
-          h("button", { onclick: () => markArea([0, 0, 1, 1]) }, "Use the whole picture"),
-          ["pi", "usb"].includes(live.state.health.camera.kind) && h("button", { onclick: () => attempt("/api/camera/refocus", {}) }, "Refocus"))),
+          h("button", { onclick: () => markArea([0, 0, 1, 1]) }, t("camera.whole")),
+          ["pi", "usb"].includes(live.state.health.camera.kind) && h("button", { onclick: () => attempt("/api/camera/refocus", {}) }, t("camera.refocus")))),
       h(".stack", lesson(), corrections()),
     ]),
 ];

@@ -1,42 +1,87 @@
-// @ts-nocheck
-// The track with its stacks and tiles. Camels keep their elements, so they slide when they move.
+// The track with its stacks and tiles. It always shows the truth; `hops.js` only adds the journey.
 
-import { camel, desert } from "./art.js";
+import { camel } from "./art/camel.js";
+import { desert } from "./art/desert.js";
 import { h } from "./dom.js";
-import { percent, range } from "./text.js";
+import { figure } from "./explain.js";
+import { signed, t } from "./language.js";
+import { sideOf, token } from "./pieces.js";
+import { range } from "./range.js";
 
-// One row on a tablet and two on a phone; the style sheet chooses which variables to use.
-function spot(space) {
-  const column = Math.max(0, Math.min(17, space));
-  return `--column:${column};--half-column:${column % 9};--half:${Math.floor(column / 9)};`;
+/** @import { Board, EditionView } from "./api.js" */
+/** @typedef {Pick<Board, "stacks"> & Partial<Board>} Shown */
+
+/** Beyond either end there is one more place to stand. @param {number} space */
+export const columnOf = (space) => Math.max(0, Math.min(17, space));
+
+/** @param {EditionView} edition @param {Shown} board */
+function inWords(edition, { stacks, tiles = {} }) {
+  const camels = Object.entries(stacks)
+    .filter(([, stack]) => stack.length)
+    .map(([space, stack]) => t("track.stack", { space, camels: stack }));
+  const laid = Object.entries(tiles).map(([space, effect]) =>
+    t("track.tile", { space, side: sideOf(edition, effect) }),
+  );
+  return [...camels, ...laid].join("; ");
 }
 
-function inWords({ stacks, tiles = {} }) {
-  const camels = Object.entries(stacks).map(([space, stack]) => `${space}: ${stack.join(" under ")}`);
-  const laid = Object.entries(tiles).map(([space, effect]) => `${effect > 0 ? "forward" : "back"} tile on ${space}`);
-  return `The track. ${[...camels, ...laid].join("; ")}`;
-}
-
-function stone(space, board, landing) {
-  if (space < 1 || space > 16) return h(".line", { style: spot(space), class: space < 1 && "start" });
+/** @param {number} space @param {Shown} board @param {string[]} [names] */
+function stone(space, board, names) {
   const effect = board.tiles?.[space];
-  return h(".stone", { style: spot(space), class: effect && (effect > 0 ? "cheer" : "boo") },
-    effect && h(".tile", h("b", effect > 0 ? "+1" : "−1"), h("small", board.tile_owners?.[space])),
-    h("b", space),
-    landing?.[space] > 0 && h("small", percent(landing[space])));
+  const owner = board.tile_owners?.[space];
+  const meaning = [
+    t(effect && effect > 0 ? "explain.tile_forward" : "explain.tile_back"),
+    owner && t("explain.tile_owner", { player: owner }),
+  ];
+  return h(
+    ".stone",
+    { style: `--column:${space}`, class: effect && (effect > 0 ? "cheer" : "boo") },
+    effect &&
+      figure(
+        ".tile",
+        meaning.filter(Boolean).join(" "),
+        owner && token(owner, names),
+        h("b", signed(effect)),
+      ),
+    h("b.space", space),
+  );
 }
 
-/** `landing` is each space's chance of being landed on, if it is to be shown. */
-export function track(edition, board, landing) {
-  const tallest = Math.max(2, ...Object.values(board.stacks).map((stack) => stack.length));
-  const camels = [...edition.racers, ...edition.crazy].map((name) => {
-    const entry = Object.entries(board.stacks).find(([, stack]) => stack.includes(name));
-    if (!entry) return null;
-    const height = entry[1].indexOf(name);
-    const style = `${spot(Number(entry[0]))}--height:${height};z-index:${height + 1}`;
-    return h(".runner", { style, class: edition.crazy.includes(name) && "crazy", "data-camel": name, "data-space": entry[0] }, camel(name));
-  });
-  return h(".track", { role: "img", "aria-label": inWords(board), style: `--gaps:${tallest - 1}` },
+/** @param {EditionView} edition @param {Shown} board @param {string} name */
+function runner(edition, board, name) {
+  const entry = Object.entries(board.stacks).find(([, stack]) => stack.includes(name));
+  if (!entry) return null;
+  const [space, height] = [Number(entry[0]), entry[1].indexOf(name)];
+  const props = {
+    style: `--column:${columnOf(space)};--height:${height}`,
+    class: edition.crazy.includes(name) && "crazy",
+    "data-camel": name,
+    "data-space": space,
+    "data-height": height,
+  };
+  return h(".runner", props, camel(name));
+}
+
+/**
+ * @param {EditionView} edition
+ * @param {Shown} board
+ * @param {{names?: string[], sky?: unknown}} [more] the players, if not the live game's, and
+ *   what is to be shown above the track
+ */
+export function track(edition, board, { names, sky } = {}) {
+  const tallest = Math.max(1, ...Object.values(board.stacks).map((stack) => stack.length));
+  const camels = [...edition.racers, ...edition.crazy].map((name) => runner(edition, board, name));
+  return h(
+    ".track",
+    { style: `--tallest:${tallest}` },
     desert(),
-    h(".course", range(0, 17).map((space) => stone(space, board, landing)), camels));
+    h(
+      ".course",
+      { role: "img", "aria-label": inWords(edition, board) },
+      h(".finish-line"),
+      range(1, 16).map((space) => stone(space, board, names)),
+      h(".lane", camels),
+    ),
+    sky,
+  );
 }

@@ -1,12 +1,13 @@
 // Taking a turn: who acts, and the second tap of the moves that need one.
 
-import { badge, dieFace } from "./art.js";
 import { h } from "./dom.js";
 import { openMissingDie } from "./door.js";
+import { figure } from "./explain.js";
+import { colour, gain, t } from "./language.js";
 import { complain, game, live, onPhone, state } from "./live.js";
+import { badge, dieFace, faceName, named, sideOf } from "./pieces.js";
 import { send, sendAsSelf } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { capital, signed } from "./text.js";
 
 /** @import { Face, MoveWorth, OfferView, StateView } from "./api.js" */
 /** @typedef {Partial<MoveWorth> & {action: string, value?: number}} Move */
@@ -34,7 +35,14 @@ export function worth(fields) {
   const best = moves.find((move) =>
     Object.entries(fields).every(([key, value]) => Reflect.get(move, key) === value),
   );
-  return best && h("small.worth", { class: best === moves[0] && "best" }, signed(best.worth, 1));
+  if (!best) return null;
+  const meaning = t("explain.worth", { amount: gain(best.worth, 2) });
+  return figure(
+    "small.worth",
+    meaning,
+    { class: best === moves[0] && "best" },
+    gain(best.worth, 2),
+  );
 }
 
 /**
@@ -78,25 +86,27 @@ async function andThen(request, next) {
 function afterOffers(next) {
   const [offer] = state().offers;
   if (!offer) return next();
-  if (offer.already_out && onPhone) return complain("the tablet must deal with that die first");
+  if (offer.already_out && onPhone) return complain(t("offer.ask_the_table", { die: offer.die }));
   if (offer.already_out) return openMissingDie(offer.die);
-  const whose = offer.roller ? `${offer.roller}'s ` : "";
-  const doubt = !offer.sure && ` The camera is not sure: ${offer.doubt}.`;
+  const doubt = offer.doubt_message && ` ${t("offer.unsure", { doubt: offer.doubt_message })}`;
   const content = () => [
+    h(".row", dieFace(game().edition, offer), h("p", t("offer.still_waiting"), doubt)),
     h(
-      ".row",
-      dieFace(game().edition, offer.camel, offer.value),
-      h("p", "This roll came first and is still waiting.", doubt),
-    ),
-    h(
-      ".row",
-      h("button.primary", { onclick: () => andThen(confirmOffer(offer), next) }, "Yes, confirm it"),
-      h("button", { onclick: () => chooseOtherRoll(offer, next) }, "It was another roll"),
-      !onPhone && h("button", { onclick: () => andThen(dismissOffer(offer), next) }, "Not a roll"),
+      ".row.wrap",
+      h(
+        "button.primary",
+        { onclick: () => andThen(confirmOffer(offer), next) },
+        t("offer.confirm_it"),
+      ),
+      h("button", { onclick: () => chooseOtherRoll(offer, next) }, t("offer.another")),
+      !onPhone &&
+        h("button", { onclick: () => andThen(dismissOffer(offer), next) }, t("offer.dismiss")),
     ),
   ];
   questionOffer();
-  return openSheet(`Confirm ${whose}${offer.camel} ${offer.value}?`, content, { ofTurn: true });
+  const code = offer.roller ? "refused.offer_waiting" : "refused.roll_waiting";
+  const title = t(code, { player: offer.roller, face: faceName(offer) });
+  return openSheet(title, content, { ofTurn: true });
 }
 
 /** @param {Move} move */
@@ -118,11 +128,11 @@ function chooseFace(die, chosen) {
   const button = (face) =>
     h(
       "button.plain",
-      { onclick: () => chosen(face), "aria-label": `${face.camel} ${face.value}` },
-      dieFace(edition, face.camel, face.value),
-      face.camel !== die && face.camel,
+      { onclick: () => chosen(face), "aria-label": faceName(face) },
+      dieFace(edition, face),
+      face.camel !== die && colour(face.camel),
     );
-  choose(`What does the ${die} die show?`, () => h(".faces", edition.faces[die].map(button)));
+  choose(t("ask.face", { die }), () => h(".faces", edition.faces[die].map(button)));
 }
 
 /**
@@ -133,7 +143,7 @@ function chooseFace(die, chosen) {
 function chooseOtherRoll(offer, next) {
   /** @param {Face} face */
   const rolled = (face) => andThen(confirmOffer(offer, { ...face, misread: false }), next);
-  choose("Which die?", () =>
+  choose(t("ask.die"), () =>
     game().pyramid.map((die) =>
       h("button.plain", { onclick: () => chooseFace(die, rolled) }, badge(die)),
     ),
@@ -159,8 +169,10 @@ export function chooseRoller(offer) {
     send("/api/offer/roller", { offer: offer.number, player });
   };
   questionOffer();
-  choose("Who rolled?", () =>
-    game().players.map((player) => h("button", { onclick: () => name(player.name) }, player.name)),
+  choose(t("ask.roller"), () =>
+    game().players.map((player) =>
+      h("button", { onclick: () => name(player.name) }, named(player.name)),
+    ),
   );
 }
 
@@ -173,20 +185,22 @@ export const chooseSpace = (effect) =>
     const button = (space) => {
       const lying = !actor() && tiles[space];
       const tile = { action: "tile", space, effect: lying === effect ? 0 : effect };
-      const props = { disabled: !legal.includes(space), "aria-label": `Space ${space}` };
-      const note = lying ? h("small", lying === effect ? "lift" : "turn over") : worth(tile);
+      const props = { disabled: !legal.includes(space), "aria-label": t("ask.space", { space }) };
+      const note = lying
+        ? h("small", t(lying === effect ? "ask.lift" : "ask.turn_over"))
+        : worth(tile);
       return h("button", { ...props, onclick: () => post(tile) }, h("b", space), note);
     };
-    const side = edition.tile_sides[Number(effect < 0)];
-    choose(`Where does the ${side} tile go?`, () => h(".spaces", edition.tile_spaces.map(button)));
+    const side = sideOf(edition, effect);
+    choose(t("ask.tile", { side }), () => h(".spaces", edition.tile_spaces.map(button)));
   });
 
 export const choosePartner = () =>
   afterOffers(() =>
-    choose(`Whom does ${actor()?.name} partner?`, () =>
+    choose(t("ask.partner", { player: actor()?.name }), () =>
       actor()?.may.partner.map((name) => {
         const move = { action: "partner", with: name };
-        return h("button", { onclick: () => post(move) }, name, worth(move));
+        return h("button", { onclick: () => post(move) }, named(name), worth(move));
       }),
     ),
   );
@@ -195,7 +209,7 @@ export const choosePartner = () =>
 export function playCard(pile) {
   if (game().options.cards === "paper") return act({ action: "finish", pile });
   return afterOffers(() =>
-    choose(`${capital(pile)} pile: which card?`, () =>
+    choose(t("ask.card", { pile }), () =>
       state().seat?.cards_in_hand.map((camel) => {
         const move = { action: "finish", pile, camel };
         return h("button.plain", { onclick: () => post(move) }, badge(camel), worth(move));

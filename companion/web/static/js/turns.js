@@ -1,6 +1,7 @@
 // Putting one turn right: one that was missed, entered twice, or entered wrongly.
 
 import { h } from "./dom.js";
+import { say, t } from "./language.js";
 import { game } from "./live.js";
 import { preview } from "./preview.js";
 import { attempt } from "./requests.js";
@@ -24,7 +25,7 @@ const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidde
 /** The camera's picture of a roll, if there is one and this device may see it. @param {LogEntry} entry */
 export const picture = ({ picture: number }) =>
   number !== null &&
-  h("img.thumb", { src: `/api/roll/${number}.jpg`, alt: "The camera's picture", onerror: hide });
+  h("img.thumb", { src: `/api/roll/${number}.jpg`, alt: t("offer.picture"), onerror: hide });
 
 /**
  * @param {string} title
@@ -33,8 +34,8 @@ export const picture = ({ picture: number }) =>
  * @param {unknown} [above]
  */
 function list(title, rows, back, above) {
-  const shown = rows.length ? h("ol.turns", rows) : h("p", "Nothing has happened yet.");
-  openSheet(title, () => [above, shown, h("button", { onclick: back }, "Back")]);
+  const shown = rows.length ? h("ol.turns", rows) : h("p", t("repair.nothing_yet"));
+  openSheet(title, () => [above, shown, h("button", { onclick: back }, t("page.back"))]);
 }
 
 /**
@@ -50,8 +51,11 @@ export async function pickTurn(title, chosen, back) {
   /** @param {LogEntry} entry */
   const row = (entry) => {
     const onclick = () => chosen(entry, found.version, again);
-    const leg = h("span.tag", `leg ${entry.leg}`);
-    return h("li", h("button", { onclick }, leg, h("span.grow", entry.words), picture(entry)));
+    const leg = h("span.tag", t("table.leg", { leg: entry.leg }));
+    return h(
+      "li",
+      h("button", { onclick }, leg, h("span.grow", say(entry.message)), picture(entry)),
+    );
   };
   list(title, found.log.filter(isTurn).slice(-LAST_TURNS).reverse().map(row), back);
 }
@@ -64,7 +68,7 @@ export async function pickTurn(title, chosen, back) {
  */
 export function addTurn({ index, turn }, version, back, onlyRolls) {
   askWhat(
-    turn ? `What did ${turn} do?` : "What happened?",
+    turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
     (action, again) =>
       preview({ edit: () => ({ op: "insert", index, version, action, shift: true }), back: again }),
     { back, onlyRolls },
@@ -85,17 +89,21 @@ export async function missedTurn(back, seenTwice) {
    */
   const gap = (place, when) => {
     const onclick = () => addTurn(place, found.version, again, !!seenTwice);
-    const whose = place.turn && h("span.tag", `${place.turn}'s turn`);
+    const whose = place.turn && h("span.tag", t("repair.turn_of", { player: place.turn }));
     return h("li", h("button", { onclick }, h("span.grow", when), whose));
   };
   const now = { index: found.log.length, turn: game().turn };
   const earlier = found.log.slice(-LAST_TURNS).reverse();
   const rows = [
-    !game().over && gap(now, "Just now"),
-    ...earlier.map((entry) => gap(entry, `Before “${entry.words}”`)),
+    !game().over && gap(now, t("repair.just_now")),
+    ...earlier.map((entry) => gap(entry, t("repair.before", { action: entry.message }))),
   ];
-  const why = `The ${seenTwice} die has come out already, so a roll was missed. The tents show which.`;
-  list("When was the missed turn?", rows, back, seenTwice && h("p", why));
+  list(
+    t("repair.when"),
+    rows,
+    back,
+    seenTwice && h("p", t("repair.seen_twice", { die: seenTwice })),
+  );
 }
 
 /**
@@ -118,13 +126,13 @@ export async function changePlayer(entry, version, back) {
     return h("button", { onclick: () => preview({ edit, back: again }) }, player);
   };
   const others = game().players.filter(({ name }) => name !== entry.action.player);
-  openSheet("Who was it?", () => [
-    h("p", `Instead of “${entry.words}”`),
+  openSheet(t("repair.who_was_it"), () => [
+    h("p", t("repair.instead_of", { action: entry.message })),
     h(
       ".choices",
       others.map(({ name }) => button(name)),
     ),
-    h("button", { onclick: back }, "Back"),
+    h("button", { onclick: back }, t("page.back")),
   ]);
 }
 
@@ -132,9 +140,16 @@ export async function changePlayer(entry, version, back) {
 export async function changeAction(entry, version, back) {
   const { index } = entry;
   askWhat(
-    "What was it really?",
+    t("repair.what_really"),
     (action, again) =>
       preview({ edit: () => ({ op: "replace", index, version, action }), back: again }),
-    { back, above: h(".row.instead", picture(entry), h("p", `Instead of “${entry.words}”`)) },
+    {
+      back,
+      above: h(
+        ".row.instead",
+        picture(entry),
+        h("p", t("repair.instead_of", { action: entry.message })),
+      ),
+    },
   );
 }

@@ -3,12 +3,12 @@
 
 import { arrangement, arranger } from "./arrange.js";
 import { h, redraw } from "./dom.js";
+import { sentence, t } from "./language.js";
 import { live } from "./live.js";
 import { ask } from "./requests.js";
 import { pageHeader } from "./menu.js";
-import { movesList, oddsTable } from "./odds.js";
+import { oddsPicture } from "./odds-picture.js";
 import { pick } from "./sheet.js";
-import { capital } from "./text.js";
 import { track } from "./track.js";
 
 const KEY = "camelup what-if";
@@ -30,7 +30,7 @@ async function solve() {
   for (let asked = null; asked !== changes;) {
     asked = changes;
     const outcome = await ask("/api/what-if", { ...board, edition: edition.number, house_rules: houseRules }).catch((refusal) => refusal);
-    if (asked === changes) [answer, problem] = outcome.error ? [null, outcome.error] : [outcome, null];
+    if (asked === changes) [answer, problem] = outcome.message ? [null, outcome.message] : [outcome, null];
   }
   asking = false;
   redraw();
@@ -60,12 +60,11 @@ export function enterWhatIf() {
 }
 
 export const whatIfScreen = () => [
-  pageHeader("What-if board"),
+  pageHeader(t("what_if.title")),
   h("main.page.stack.what-if", { key: "what-if" },
-    track(edition, board, answer?.landing),
+    track(edition, board),
     h("section.panel.stack", arranger(edition, board, solve)),
     h("section.panel.stack.answer", { "aria-live": "polite" },
-      problem ? h("p.problem", capital(problem)) : answer ? oddsTable(edition.racers, answer) : h("p.faint", "Working…"),
-      answer?.hints && movesList(answer.hints)),
-    pick("Start again with", [[1, "First edition"], [2, "Second edition"]], edition.number, begin)),
+      problem ? h("p.problem", sentence(problem)) : oddsPicture(edition, answer ?? {})),
+    pick(t("what_if.again"), [[1, t("start.first")], [2, t("start.second")]], edition.number, begin)),
 ];

@@ -1,10 +1,10 @@
 // Asks what a player did on some turn of the past, in at most two taps.
 
-import { badge, dieFace, symbol } from "./art.js";
 import { h } from "./dom.js";
+import { t, term } from "./language.js";
 import { game } from "./live.js";
+import { badge, dieButton, dieFace, faceName, tileName } from "./pieces.js";
 import { openSheet } from "./sheet.js";
-import { capital } from "./text.js";
 
 /** @import { Edit, Face } from "./api.js" */
 /** @typedef {NonNullable<Edit["action"]>} Action */
@@ -23,7 +23,8 @@ const group = (label, buttons) => h("fieldset", h("legend", label), h(".choices.
 export function askWhat(title, chosen, options) {
   const { edition, action_kinds, players, piles } = game();
   const again = () => askWhat(title, chosen, options);
-  const backButton = (/** @type {() => unknown} */ to) => h("button", { onclick: to }, "Back");
+  const backButton = (/** @type {() => unknown} */ to) =>
+    h("button", { onclick: to }, t("page.back"));
   /**
    * @param {object} action
    * @param {string} label
@@ -42,26 +43,25 @@ export function askWhat(title, chosen, options) {
   const further = (label, question, answers) =>
     h("button", { onclick: opening(question, answers) }, label);
   /** @param {Face} face */
-  const roll = ({ camel, value }) =>
-    choice({ action: "roll", camel, value }, `${camel} ${value}`, dieFace(edition, camel, value));
+  const roll = (face) =>
+    choice({ action: "roll", ...face }, faceName(face), dieFace(edition, face));
   /** @param {string} die */
-  const dieButton = (die) => {
+  const rolled = (die) => {
     const faces = () => h(".faces", edition.faces[die].map(roll));
-    const props = { onclick: opening(`What did the ${die} die show?`, faces) };
-    return h(
-      `button.die.${die}`,
-      { ...props, "aria-label": `${die} die` },
-      symbol(die),
-      h("small", die),
-    );
+    const onclick = opening(t("repair.face", { die }), faces);
+    return dieButton(die, { onclick, "aria-label": t("moves.die", { die }) });
   };
   /** @param {string} side @param {number} n */
   const tileButton = (side, n) => {
     /** @param {number} space */
     const onSpace = (space) =>
-      choice({ action: "tile", space, effect: n ? -1 : 1 }, `Space ${space}`, h("b", space));
+      choice(
+        { action: "tile", space, effect: n ? -1 : 1 },
+        t("ask.space", { space }),
+        h("b", space),
+      );
     const spaces = () => h(".spaces", edition.tile_spaces.map(onSpace));
-    return further(`${capital(side)} tile`, `Where did the ${side} tile go?`, spaces);
+    return further(tileName(edition, n ? -1 : 1), t("repair.tile_where", { side }), spaces);
   };
   const partners = () =>
     h(
@@ -70,19 +70,19 @@ export function askWhat(title, chosen, options) {
     );
   const has = (/** @type {string} */ kind) => !options.onlyRolls && action_kinds.includes(kind);
   const tickets = edition.racers.map((camel) =>
-    choice({ action: "ticket", camel }, `${camel} ticket`, badge(camel, `${camel} ticket`)),
+    choice({ action: "ticket", camel }, t("repair.ticket", { camel }), badge(camel)),
   );
   const others = [
     edition.tile_sides.map(tileButton),
     has("finish") &&
-      Object.keys(piles).map((pile) => choice({ action: "finish", pile }, `${capital(pile)} card`)),
-    has("partner") && further("Partner", "With whom?", partners),
+      Object.keys(piles).map((pile) => choice({ action: "finish", pile }, term("card", pile))),
+    has("partner") && further(t("moves.partner"), t("repair.with_whom"), partners),
   ];
   openSheet(title, () => [
     options.above,
-    group("Rolled a die", edition.dice.map(dieButton)),
-    has("ticket") && group("Took a ticket", tickets),
-    has("tile") && group("Something else", others),
+    group(t("repair.rolled"), edition.dice.map(rolled)),
+    has("ticket") && group(t("repair.took_ticket"), tickets),
+    has("tile") && group(t("repair.something_else"), others),
     backButton(options.back),
   ]);
 }

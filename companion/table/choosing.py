@@ -1,0 +1,39 @@
+"""How the table wants to play. No choice is a move, so none makes anybody's tap stale."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from companion.messages import message
+from companion.table import commands
+from companion.table.commands import Origin
+from companion.table.errors import PinNeeded, Refused
+from companion.table.state import TableState
+
+
+def options(state: TableState, command: commands.ChooseOptions, origin: Origin) -> TableState:
+    live = state.any_game()
+    given = {name: value for name, value in structs.asdict(command).items() if value is not None}
+    old = live.record.options
+    new = structs.replace(old, **given).among(live.game.names)
+    if new.cards != old.cards and live.game.cards:
+        raise Refused("refused.cards_played")
+    chosen = replace(live.record, options=new)
+    state = replace(state, live=replace(live, record=chosen))
+    if new.hints_for != old.hints_for:
+        code = "notice.hints_given" if new.hints_for else "notice.hints_taken"
+        state = state.saying(message(code, player=new.hints_for or old.hints_for))
+    if chosen.money_shown == live.record.money_shown:
+        return state
+    if chosen.money_shown and not origin.host:
+        raise PinNeeded("refused.pin")
+    return state.saying(
+        message("notice.money_shown" if chosen.money_shown else "notice.money_hidden")
+    )
+
+
+def caller(state: TableState, command: commands.ChooseCaller, _: Origin) -> TableState:
+    """A device can silence only itself."""
+    if command.on == (state.caller == command.device):
+        return state
+    return replace(state, caller=command.device if command.on else None)

@@ -1,0 +1,132 @@
+// What the caller says about each event. Events hold no secret, so neither do these lines.
+
+import { capital, percent, sentence, t, term } from "../language.js";
+import { sideOf } from "../pieces.js";
+
+/** @import { CamelMoved, CardView, GameView, LegSettled, StateView } from "../api.js" */
+/** @import { TableEvent } from "../happenings.js" */
+/** @import { LongShots } from "./long-shots.js" */
+/**
+ * @typedef {object} Scene
+ * @property {StateView} before
+ * @property {StateView} now
+ * @property {GameView} game
+ * @property {LongShots} longShots
+ */
+
+const MOST_RIDERS_NAMED = 2;
+const FIRST_OF_A_TURN = ["rolled", "ticket_taken", "tile_laid", "card_played", "partnered"];
+const FRESH_STARTS = [...FIRST_OF_A_TURN, "corrected", "game_began"];
+const UNSPOKEN_NOTICES = /^notice\.(seat|demo)_/;
+
+/** @param {CamelMoved} move @param {Scene} scene */
+function moveLines({ camel, carried, end, tile, met, under }, { before, game }) {
+  const params = { camel, riders: carried, count: carried.length, space: end };
+  const backwards = game.edition.crazy.includes(camel);
+  let code = backwards ? "call.goes_back" : "call.goes";
+  if (carried.length) code = backwards ? "call.carries_back" : "call.carries";
+  if (carried.length > MOST_RIDERS_NAMED) code = "call.carries_stack";
+  if (end < 1 || end > 16) code = "call.crosses";
+  const [leader] = game.ranking;
+  const overtook = !game.settlement && leader !== before.game?.ranking[0];
+  const goesHome = tile && game.house_rules.includes("tile_returns_on_hit");
+  return [
+    tile && term("cry", sideOf(game.edition, tile.effect)),
+    t(code, params),
+    under && met.length > 0 && t("call.under", { other: met[0] }),
+    goesHome && t("call.lift_tile"),
+    overtook && t("call.lead", { camel: leader }),
+  ];
+}
+
+/** @param {number | null} chance */
+const upset = (chance) => chance !== null && t("call.upset", { chance: percent(chance) });
+
+/** @param {LegSettled} settled @param {Scene} scene */
+function legLines({ ranking, payouts }, { game, longShots }) {
+  const [first, second] = ranking;
+  const hidden = !Object.keys(game.money).length;
+  const paid = Object.keys(payouts).map((player) => {
+    const change = game.settlement?.accounts[player].change ?? payouts[player];
+    const code = change > 0 ? "call.takes" : hidden ? "call.pays_up_to" : "call.pays";
+    return change !== 0 && t(code, { player, count: Math.abs(change) });
+  });
+  if (!game.over) return [t("call.leg", { first, second }), upset(longShots.leg(first)), ...paid];
+  const last = ranking[ranking.length - 1];
+  return [
+    t("call.race", { camel: first }),
+    upset(longShots.race(first)),
+    t("call.places", { second, last }),
+    ...paid,
+  ];
+}
+
+/** @param {TableEvent} event @param {Scene} scene @returns {unknown[]} */
+function linesOf(event, scene) {
+  const { before, now, game } = scene;
+  switch (event.type) {
+    case "game_began":
+      return [!event.resumed && t("call.off")];
+    case "roll_offered": {
+      const offer = now.offers.find(({ number }) => number === event.offer);
+      const code = event.sure && !offer?.already_out ? "call.reading" : "call.unsure";
+      return [t(code, { ...event }), offer?.already_out && t("call.already_out")];
+    }
+    case "rolled": {
+      const [offer] = before.offers;
+      const wasCalled = offer?.camel === event.camel && offer.value === event.value;
+      return [!wasCalled && t("call.reading", { ...event })];
+    }
+    case "camel_moved":
+      return moveLines(event, scene);
+    case "fee_paid":
+      return [t("call.fee", { ...event })];
+    case "ticket_taken":
+      return [t("call.ticket", { ...event })];
+    case "tile_laid": {
+      const params = { ...event, side: sideOf(game.edition, event.effect) };
+      return [event.effect && t(event.player ? "call.tile" : "call.any_tile", params)];
+    }
+    case "card_played":
+      return [t("call.card", { ...event })];
+    case "partnered":
+      return [t("call.partners", { ...event })];
+    case "leg_settled":
+      return legLines(event, scene);
+    case "corrected":
+      return [sentence(event.change)];
+    case "noticed": {
+      const corrects = now.events.some(
+        (e) => e.type === "corrected" && e.number === event.number - 1,
+      );
+      return [!corrects && !UNSPOKEN_NOTICES.test(event.message.code) && sentence(event.message)];
+    }
+    default:
+      return [];
+  }
+}
+
+/** @param {unknown[]} lines */
+const spoken = (lines) => lines.filter(Boolean).map((line) => capital(`${line}`));
+
+/** Of several turns that arrive together, only the last is news. @param {TableEvent[]} events @param {Scene} scene */
+export function playLines(events, scene) {
+  const { before, now } = scene;
+  const start = events.map(({ type }) => FRESH_STARTS.includes(type)).lastIndexOf(true);
+  const lines = events.slice(Math.max(start, 0)).flatMap((event) => linesOf(event, scene));
+  const picked = now.picked !== null && now.picked !== before.picked;
+  const player = now.phase === "racing" && !now.offers.length && now.acting;
+  return spoken([...lines, player && (start >= 0 || picked) && t("call.next", { player })]);
+}
+
+/** @param {CardView} card one that has just been turned */
+export function cardLines({ player, camel, amount = 0, change = 0 }) {
+  const code = amount > 0 ? "call.card_right" : change ? "call.card_wrong" : "call.card_spared";
+  return spoken([t(code, { player, camel, count: amount })]);
+}
+
+/** @param {GameView} game */
+export function winnerLines({ winners, money }) {
+  const params = { players: winners, count: winners.length, amount: money[winners[0]] };
+  return spoken([winners.length && t("call.winner", params)]);
+}

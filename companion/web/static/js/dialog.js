@@ -1,0 +1,67 @@
+// Modal dialogs. Safari has had an element for them only since 15.4, so these are made of divs.
+
+import { draw, h } from "./dom.js";
+
+/** @typedef {{id: string, cancel: () => unknown, opener: Element | null}} Layer */
+
+const FOCUSABLE = "button:enabled, a[href], input, select, summary, [tabindex='0']";
+/** The topmost is last. @type {Layer[]} */
+let layers = [];
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const topmost = () => layers[layers.length - 1];
+
+export const dialogIsOpen = () => layers.length > 0;
+
+function coverTheRest() {
+  for (const id of ["app", "sheet", "pin"]) {
+    element(id).toggleAttribute("inert", dialogIsOpen() && id !== topmost().id);
+  }
+  document.documentElement.classList.toggle("covered", dialogIsOpen());
+}
+
+/**
+ * Opens the dialog, or draws it afresh. Its heading must have the id `${id}-title`.
+ * @param {"sheet" | "pin"} id
+ * @param {unknown} content
+ * @param {{cancel: () => unknown, wide?: boolean, sticky?: boolean}} options a `sticky` one
+ *   holds work, so a stray tap beside it does not close it
+ */
+export function showDialog(id, content, { cancel, wide, sticky }) {
+  /** @param {Event} event */
+  const onclick = ({ target, currentTarget }) => target === currentTarget && !sticky && cancel();
+  const props = { role: "dialog", "aria-modal": true, "aria-labelledby": `${id}-title` };
+  const dialog = h(".dialog", { ...props, class: wide && "wide", tabindex: 0 }, content);
+  draw(element(id), h(".backdrop", { onclick }, dialog));
+  if (layers.some((layer) => layer.id === id)) return;
+  layers.push({ id, cancel, opener: document.activeElement });
+  coverTheRest();
+  const first =
+    element(id).querySelector("[type=password]") ?? element(id).querySelector(".dialog");
+  /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
+}
+
+/** @param {"sheet" | "pin"} id */
+export function hideDialog(id) {
+  const layer = layers.find((one) => one.id === id);
+  if (!layer) return;
+  layers = layers.filter((one) => one !== layer);
+  draw(element(id));
+  coverTheRest();
+  /** @type {HTMLElement | null} */ (layer.opener)?.focus({ preventScroll: true });
+}
+
+addEventListener("keydown", (event) => {
+  if (!dialogIsOpen()) return;
+  if (event.key === "Escape") topmost().cancel();
+  if (event.key !== "Tab") return;
+  const stops = /** @type {HTMLElement[]} */ ([
+    ...element(topmost().id).querySelectorAll(FOCUSABLE),
+  ]);
+  const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const [edge, next] = event.shiftKey ? [0, stops.length - 1] : [stops.length - 1, 0];
+  if (at >= 0 && at !== edge) return;
+  event.preventDefault();
+  stops[next].focus();
+});

@@ -1,0 +1,16 @@
+// Long words, long names and wide fonts vary too much for a style sheet, so a panel marked
+// `data-fit` has its contents made smaller until they fit. It is sized in em, by `--fit`.
+
+const SCALES = [1, 0.92, 0.84, 0.76, 0.68];
+
+/** @param {Element} panel */
+const overflows = (panel) =>
+  panel.scrollHeight > panel.clientHeight + 1 || panel.scrollWidth > panel.clientWidth + 1;
+
+export function fitPanels() {
+  let panels = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-fit]")]);
+  for (const scale of SCALES) {
+    for (const panel of panels) panel.style.setProperty("--fit", `${scale}`);
+    panels = panels.filter(overflows);
+  }
+}

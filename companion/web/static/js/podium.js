@@ -1,0 +1,90 @@
+// The result: a podium, and where each player's money came from.
+
+import { camel } from "./art/camel.js";
+import { h } from "./dom.js";
+import { figure } from "./explain.js";
+import { capital, colour, gain, number, pounds, t, term } from "./language.js";
+import { onTelevision } from "./live.js";
+import { named, token } from "./pieces.js";
+import { table } from "./sheet.js";
+
+/** @import { Finisher, GameView, Sources } from "./api.js" */
+/** @typedef {{place: number, who: unknown, label: unknown}} Step */
+
+/** @type {Array<keyof Sources>} */
+const SOURCES = ["start", "tickets", "rolls", "tile", "partner", "cards", "spared", "by_hand"];
+
+/** The winner stands in the middle. @param {Step[]} steps */
+const podium = (steps) =>
+  h(
+    "ol.podium",
+    steps.map(({ place, who, label }, n) =>
+      h(
+        `li.place-${place}`,
+        { style: `order:${[2, 1, 3][n]}` },
+        who,
+        h(".block", figure("b.place", t("explain.rank", { place }), number(place)), label),
+      ),
+    ),
+  );
+
+/** @param {Finisher} finisher */
+const total = ({ name, money }) =>
+  figure("b.money", t("explain.money", { player: name, money }), pounds(money));
+
+/** @param {Finisher[]} standings @param {string[]} names in seat order */
+export function bySource(standings, names) {
+  const used = SOURCES.filter((source) => standings.some(({ sources }) => sources[source]));
+  /** @param {keyof Sources} source @param {unknown} looks */
+  const explained = (source, looks) =>
+    figure(`span.source-${source}`, term("source_meaning", source), looks);
+  const rows = standings.map((one) => [
+    h(
+      "span.row",
+      figure("small", t("explain.rank", { place: one.place }), one.place),
+      named(one.name, names),
+    ),
+    ...used.map(
+      (source) => one.sources[source] !== 0 && explained(source, gain(one.sources[source])),
+    ),
+    total(one),
+  ]);
+  const heads = used.map((source) => explained(source, term("source", source)));
+  const props = { tabindex: !onTelevision && 0 };
+  return h(".by-source", props, table([t("players.one"), ...heads, t("finale.total")], rows));
+}
+
+/** @param {Pick<GameView, "winners" | "money">} game */
+export const verdict = ({ winners, money }) =>
+  t("finale.winner", { players: winners, count: winners.length, amount: money[winners[0]] });
+
+/** @param {GameView} game */
+export function results(game) {
+  const { standings, ranking, players } = game;
+  const names = players.map(({ name }) => name);
+  const steps = players.length
+    ? standings.slice(0, 3).map((one) => ({
+        place: one.place,
+        who: [token(one.name), h("b.who", one.name)],
+        label: total(one),
+      }))
+    : ranking.slice(0, 3).map((name, n) => ({
+        place: n + 1,
+        who: camel(name),
+        label: h("b", capital(colour(name))),
+      }));
+  const words = players.length
+    ? verdict(game)
+    : capital(t("finale.camel_wins", { camel: ranking[0] }));
+  return h(
+    "section.panel.results",
+    {
+      "aria-label": words,
+      "data-fit": true,
+      tabindex: 0,
+      class: `of-${players.length}`,
+    },
+    h(".victory", h("p.move", words), podium(steps)),
+    players.length > 0 && bySource(standings, names),
+  );
+}
