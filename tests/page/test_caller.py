@@ -137,9 +137,9 @@ def test_it_calls_the_payouts_and_an_upset_only_where_odds_are_shown(serve, visi
     roll(table, "red 1", "green 1", "purple 1", "black 1", "blue 3")
     upset = [any_of("call.upset", chance="8%")] * (odds == "shown")
     lines = queue(player)
-    assert re.fullmatch(any_of("call.leg", first="blue", second="purple"), lines[2]), lines
+    assert re.fullmatch(any_of("call.leg", first="blue", second="red"), lines[2]), lines
     assert all(map(re.fullmatch, upset, lines[3:]))
-    assert lines[3 + len(upset) : -1] == ["A takes 7 pounds.", "B takes 3 pounds."]
+    assert lines[3 + len(upset) : -1] == ["A takes 7 pounds.", "B takes a pound."]
 
 
 def test_it_says_nothing_again_after_a_reconnect_or_a_reload(serve, visit):

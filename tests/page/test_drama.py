@@ -58,11 +58,11 @@ def test_a_camel_hops_space_by_space_over_stacks_with_its_rider(player):
 def test_a_camel_bounces_off_a_tile_and_slides_under_the_stack(player):
     act(player.table, "tile", space=4, effect=-1)
     roll(player.table, "green 2")
+    assert path(player, "yellow", 300, 749) == [(3, 0), (3, 1)]
     assert path(player, "green", 0, 300, 600, 750, 899) == [
         *((2, 0), (3, 2), (4, 0)),
         *((3.5, 0), (3, 0)),
     ]
-    assert path(player, "yellow", 300, 749) == [(3, 0), (3, 1)]
     assert player.page.locator(".stone.boo").evaluate("(e) => e.getAnimations().length") == 1
 
 

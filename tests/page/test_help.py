@@ -7,11 +7,13 @@ from tests.tapping import act, history
 from vision.cameras.demo import DemoCamera
 
 WITH_FIGURES = {"offer", "settlement", "odds", "crowded", "payouts", "reveal", "final", "my-turn"}
-# Numbers in sentences and headings, on dice and on the track's stones speak for themselves.
+# Numbers in sentences and headings, on dice and on the track's stones speak for themselves,
+# and a phone's payout opens the whole account.
 UNEXPLAINED = """() => {
   const root = document.querySelector(".dialog") ?? document.querySelector("main");
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const plain = "[data-explain], p, h2, h3, .face, .space, .reading, .pick, .dots > small, .deed";
+  const plain = `[data-explain], p, h2, h3, .face, .space, .reading, .pick, .dots > small, .deed,
+    .own .bank`;
   const found = [];
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;

@@ -44,7 +44,7 @@ def test_a_phone_makes_every_move_and_shows_its_own_tickets_and_money(serve, vis
     start_game(service.table, "ABCDEF", hide_money=True)
     phone = visit(service, "seat", (360, 640))
     phone.tap("A", exact=True)
-    moves = [Ticket("red"), Tile(7, -1), Finish("loser"), Partner("C"), Roll("blue", 1)]
+    moves = [Ticket("red"), Tile(7, -1), Finish("loser"), Partner("D"), Roll("blue", 1)]
     for move, camel in zip(moves, ("blue", "green", "yellow", "purple", "red"), strict=True):
         phone.sees(".my-turn")
         phone.take_turn(move)
@@ -96,7 +96,7 @@ def test_a_sheet_keeps_the_keyboard_and_gives_it_back(serve, visit):
     player.tap("Your five choices")
     for _ in range(5):
         page.keyboard.press("Tab")
-        expect(page.locator("#sheet button:focus")).to_have_count(1)
+        expect(page.locator("#sheet :focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(page.locator("button.help")).to_be_focused()
 

@@ -111,7 +111,8 @@ def test_a_game_survives_export_and_import(client, table):
         "id": 1,
         "added": 0,
         "already_here": 1,
-        "warnings": [], "warning_messages": [],
+        "warnings": [],
+        "warning_messages": [],
     }
     record = re.sub(rb'"started": "[^"]*"', b'"started": "1999-12-31T23:59"', record)
     copy = client.post("/api/games", data=record.decode().encode("utf-16")).json["id"]

@@ -1,7 +1,7 @@
 // The table's panel of things to do on a turn, with two chances beside each camel.
 
 import { h } from "./dom.js";
-import { say, t } from "./language.js";
+import { rich, t } from "./language.js";
 import { game, state } from "./live.js";
 import { otherMoves, ticketButton } from "./moves.js";
 import { chanceBars, chanceHeads, oddsButton } from "./odds.js";
@@ -9,8 +9,9 @@ import { hints } from "./turn.js";
 
 /** The best move, if this screen may show it. */
 export function hintLine() {
-  const best = hints()?.moves[0];
-  return best && h("p.hint", t("hint.best", { deed: say(best.message), player: hints()?.player }));
+  const found = hints();
+  const params = { deed: found?.moves[0].message, player: h("span.who", found?.player) };
+  return found && h("p.hint", rich("hint.best", params));
 }
 
 export function bets() {
