@@ -54,20 +54,18 @@ function* inStyleSheet(text) {
 
 const files = readdirSync(PAGE, { recursive: true }).filter((file) => /\.(css|js)$/.test(file));
 const read = (file) => readFileSync(join(PAGE, file), "utf8");
-const declared = (text) => [
-  ...captures(text, /(?:function|const|let) (\w+)/g),
-  ...captures(text, /^ {2}(\w+)\(.*\) \{$/gm),
-];
-const ours = new Set(files.map(read).flatMap(declared));
+const everything = files.map(read).join("\n");
+const ownMethods = new Set(captures(everything, /^ {2}(\w+)\(.*\) \{$/gm));
+const ownNames = new Set(captures(everything, /(?:function|const|let) (\w+)/g));
 
 /** A method counts as lacking only if everything of that name in any browser's API is. */
 function* inScript(text) {
   const owners = [data.api, data.javascript.builtins].flatMap(Object.values);
   for (const name of new Set(captures(text, /[\w)\]]\??\.(\w+)(?:\?\.)?\(/g))) {
     const members = owners.flatMap((owner) => owner[name] ?? owner[`${name}_static`] ?? []);
-    if (!ours.has(name) && lacking(members)) yield name;
+    if (!ownMethods.has(name) && lacking(members)) yield name;
   }
-  const globals = captures(text, /(?:new |[^\w.])(\w+)\(/g).filter((name) => !ours.has(name));
+  const globals = captures(text, /(?:new |[^\w.])(\w+)\(/g).filter((name) => !ownNames.has(name));
   yield* globals.filter((name) => data.api[name] && !supported(data.api[name]));
   yield* captures(text, /\bh\(\s*["`](\w+)/g).filter((tag) => !supported(data.html.elements[tag]));
   yield* captures(text, /(\(\?<[=!])/g);

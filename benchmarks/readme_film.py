@@ -8,7 +8,6 @@ import io
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -38,11 +37,8 @@ SEEK = """(time) => document.getAnimations().forEach((one) => {
 def game() -> Record:
     board = position({5: "green red", 6: "purple", 7: "blue yellow", 14: "black", 15: "white"})
     start = new_game(board, ["Amira", "Chen", "Femi", "Greta"])
-    players = (
-        replace(p, money=money) for p, money in zip(start.players, (7, 5, 9, 4), strict=True)
-    )
     actions = [Ticket("yellow"), Roll("white", 2), Tile(8, 1), Ticket("red"), Ticket("blue")]
-    history = History(replace(start, players=tuple(players))).with_actions(actions)
+    history = History(start).with_actions(actions)
     return Record(history, Options(odds="shown"))
 
 

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 
-const AT_ONCE = 4; // lines
+const AT_ONCE = 5; // lines
 const SHOWN_FOR = { least: 2000, eachLetter: 55, last: 3000 }; // ms
 
 /** The first few are on the screen. @type {string[]} */
