@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 
 const require = createRequire(resolve(process.argv[2], "index.js"));
 const [data, postcss] = [require("@mdn/browser-compat-data"), require("postcss")];
+const { builtins } = data.javascript;
 const PAGE = "companion/web/static";
 const OLDEST = 15;
 // These do nothing on an older Safari, or are used only where they exist.
@@ -60,7 +61,7 @@ const ownNames = new Set(captures(everything, /(?:function|const|let) (\w+)/g));
 
 /** A method counts as lacking only if everything of that name in any browser's API is. */
 function* inScript(text) {
-  const owners = [data.api, data.javascript.builtins].flatMap(Object.values);
+  const owners = [data.api, builtins, builtins.Intl].flatMap(Object.values);
   for (const name of new Set(captures(text, /[\w)\]]\??\.(\w+)(?:\?\.)?\(/g))) {
     const members = owners.flatMap((owner) => owner[name] ?? owner[`${name}_static`] ?? []);
     if (!ownMethods.has(name) && lacking(members)) yield name;
