@@ -38,7 +38,7 @@ def parameters(entry):
 
 
 def test_english_words_every_code_that_is_used_and_no_other():
-    used = set(re.findall(rf'(?<!h\()"((?:{GROUPS})\.[a-z_0-9]*[a-z0-9])"', sources()))
+    used = set(re.findall(rf'(?<!\bh\()"((?:{GROUPS})\.[a-z_0-9]*[a-z0-9])"', sources()))
     codes = {name for name in used if not name.endswith(".json")}
     assert codes == {code for code in catalogue() if not code.startswith("term.")}
 

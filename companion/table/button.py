@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
-from companion.table import commands, mending, playing
+from companion.table import commands, mending, playing, revealing
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded
-from companion.table.state import TableState
+from companion.table.state import Over, TableState
 
 # In seconds.
 COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose that
@@ -44,6 +44,8 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
     if state.pressed_at is not None and origin.now - state.pressed_at < DOUBLE_PRESS:
         return state
     state.expect(command.version)
+    if revealing.has_cards_to_turn(state):
+        return revealing.turn_cards(state, commands.TurnCards(), origin)
     return _confirmed(state, origin)
 
 
@@ -63,6 +65,8 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
 def tick(state: TableState, _command: commands.Tick, origin: Origin) -> TableState:
     if state.teaching and origin.now >= state.teaching.until:
         return replace(state, teaching=None)
+    if isinstance(state.phase, Over) and state.phase.due and origin.now >= state.phase.due:
+        return revealing.next_card(state, origin.now)
     deadline = state.offers[0].deadline if state.offers else None
     return _confirmed(state, origin) if deadline is not None and origin.now >= deadline else state
 

@@ -173,6 +173,12 @@ class Reveal(Versioned, frozen=True):
     camel: Camel
 
 
+class TurnCards(_Command, frozen=True):
+    """Go on with the ceremony, through the cards whose colours the table has."""
+
+    at_once: bool = False
+
+
 # Seats
 
 

@@ -9,7 +9,9 @@ from companion.rules.parsing import between, one_of
 from companion.table import commands, events
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded, Refused
-from companion.table.state import TableState
+from companion.table.state import Over, TableState
+
+_PAUSE, _CALLED_PAUSE = 1.5, 3.8  # seconds after each card, without and with a caller
 
 
 def _sources(history: History) -> list[tuple[int, int]]:
@@ -61,4 +63,31 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     history = _turned(live.history, played, replace(old, camel=camel))
     what = message("change.card_turned", player=old.player, pile=old.pile, camel=camel)
     turned = state.with_game(live.changed(history, what), what)
+    if old.camel is None:
+        turned = replace(turned, phase=Over(command.card + 1, origin.now + _pause(state)))
     return turned.announcing(*events.of_cards(game, history.game))
+
+
+def _pause(state: TableState) -> float:
+    return _CALLED_PAUSE if state.caller else _PAUSE
+
+
+def has_cards_to_turn(state: TableState) -> bool:
+    """Whether the ceremony has come to a card that nobody needs to name."""
+    shown = state.phase.shown if isinstance(state.phase, Over) else None
+    return shown is not None and shown < len(state.any_game().game.card_results)
+
+
+def next_card(state: TableState, now: float) -> TableState:
+    """One step of the ceremony: a card, a wait for a paper one, or the podium."""
+    assert isinstance(state.phase, Over)
+    if has_cards_to_turn(state):
+        return replace(state, phase=Over((state.phase.shown or 0) + 1, now + _pause(state)))
+    return replace(state, phase=Over())
+
+
+def turn_cards(state: TableState, command: commands.TurnCards, origin: Origin) -> TableState:
+    """Secrets wait for this, so that a race that was ended by mistake gives none away."""
+    if not isinstance(state.phase, Over) or (state.phase.due and not command.at_once):
+        return state
+    return replace(state, phase=Over()) if command.at_once else next_card(state, origin.now)

@@ -43,6 +43,9 @@ class Racing:
 class Over:
     """The race has ended. Finish cards may still be face down."""
 
+    shown: int | None = None  # how many cards the ceremony has come to; None once it is over
+    due: float | None = None  # when it goes on by itself
+
 
 @dataclass(frozen=True)
 class SettingUp:
@@ -158,7 +161,10 @@ class TableState:
 
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
-        phase = Over() if live.game.over else replace(self.racing or Racing(), picked=None)
+        phase: Phase = replace(self.racing or Racing(), picked=None)
+        if live.game.over:
+            just_ended = Over(0 if self.racing and live.game.cards else None)
+            phase = self.phase if isinstance(self.phase, Over) else just_ended
         return replace(
             self, phase=phase, live=live, version=self.version + 1, latest=what, notice=None
         )

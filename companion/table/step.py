@@ -50,6 +50,7 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.Redo: mending.redo,
     commands.Edit: mending.edit,
     commands.Reveal: revealing.reveal,
+    commands.TurnCards: revealing.turn_cards,
     commands.TakeSeat: seats.take,
     commands.LeaveSeat: seats.leave,
     commands.FreeSeat: seats.free,

@@ -39,6 +39,7 @@ OPEN_COMMANDS: dict[str, type[Command]] = {
     "/press": commands.Press,
     "/hold": commands.Hold,
     "/reveal": commands.Reveal,
+    "/ceremony": commands.TurnCards,
 }
 HOST_COMMANDS: dict[str, type[Command]] = {
     "/undo": commands.Undo,

@@ -135,7 +135,7 @@ def test_it_calls_the_payouts_and_an_upset_only_where_odds_are_shown(serve, visi
     act(table, "ticket", camel="purple")
     act(table, "ticket", camel="green")
     roll(table, "red 1", "green 1", "purple 1", "black 1", "blue 3")
-    upset = [any_of("call.upset", chance="8%")] * (odds == "shown")
+    upset = [any_of("call.upset", camel="blue", chance="8%")] * (odds == "shown")
     lines = queue(player)
     assert re.fullmatch(any_of("call.leg", first="blue", second="red"), lines[2]), lines
     assert all(map(re.fullmatch, upset, lines[3:]))
@@ -182,6 +182,29 @@ def test_only_one_device_speaks(serve, visit):
     assert (queue(phone)[0], said(tablet)) == ("Blue one.", before)
     tablet.tap("Menu")
     expect(tablet.page.get_by_label("Call the race")).not_to_be_checked()
+    phone.page.goto("about:blank")
+    wait_for(service.table, lambda: service.table.state.caller == first)
+
+
+def test_of_two_tabs_only_the_newer_speaks(serve, visit):
+    first, service = calling(serve, visit)
+    second, old = Player(first.page.context.new_page(), service.table), service.table.state.caller
+    second.page.goto(service.address())
+    wait_for(service.table, lambda: service.table.state.caller != old)
+    second.caught_up()
+    roll(service.table, "blue 1")
+    assert [queue(tab)[:1] for tab in (first, second)] == [[], ["Blue one."]]
+
+
+def test_it_names_the_die_that_still_waits_and_then_the_next_player(serve, visit):
+    player, _ = calling(serve, visit)
+    see(player.table, rolled("green", 2), rolled("red", 1))
+    hears(player, "Red one.")
+    confirm(player.table)
+    assert queue(player)[-1] == "Red one."
+    player.tap("Not a roll")
+    hears(player, "Dismissed red 1. Nothing was recorded.")
+    assert re.fullmatch(any_of("call.next", player="B"), queue(player)[-1])
 
 
 def test_a_secret_is_said_only_as_its_card_is_turned(serve, visit):
@@ -194,13 +217,12 @@ def test_a_secret_is_said_only_as_its_card_is_turned(serve, visit):
         player, any_of("call.card", player="A", pile="loser"), any_of("call.next", player="B")
     )
     assert not re.search("purple|phone", " ".join(said(player)), re.IGNORECASE)
-    player.page.clock.install()
     finish_race(table)
     assert any("wins the race!" in line for line in queue(player))
-    assert not any("A said" in line or "A had" in line or "£" in line for line in said(player))
-    player.page.clock.run_for(4000)
-    player.tap("Skip to the result")
-    assert re.match("A (said|had) purple", queue(player)[0])
+    assert not any("A had" in line or "£" in line for line in said(player))
+    player.tap("Turn the cards")
+    player.sees(".podium")
+    assert queue(player)[0].startswith("A had purple as the loser")
     assert f"with £{max(table.state.game.money.values())}!" in queue(player)[1]
 
 

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from companion.rules.actions import Ticket
 from companion.table import commands
+from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, finish_race, roll, start_game
+from tests.tapping import act, finish_race, roll, see, start_game
 
 # Holds every journey still, so that a test can look at any moment of it.
 FREEZE = """
@@ -107,12 +108,14 @@ def test_payouts_can_be_reopened_and_stay_open_while_play_goes_on(serve, visit):
     roll(table, "green 1", "red 1", "blue 1", "purple 1", "black 1")
     player.sees("#sheet .pick")
     expect(rows.first).to_contain_text("takes £7")
+    see(table, rolled("red", 2))
+    expect(page.locator("#sheet .offer")).to_contain_text("Red 2")
     player.tap("Leg 2")
     expect(rows.nth(1)).to_contain_text("gets nothing")
 
 
 def test_the_cards_are_turned_one_by_one_and_then_the_podium_shows_each_source(serve, visit):
-    player, page, _ = playing(serve, visit, cards="phones")
+    player, page, service = playing(serve, visit, cards="phones")
     table = player.table
     for name, camel in (("A", "red"), ("B", "green")):
         table.submit(commands.TakeSeat(name), name)
@@ -130,7 +133,11 @@ def test_the_cards_are_turned_one_by_one_and_then_the_podium_shows_each_source(s
         }"""
     )
     finish_race(table)
-    player.sees(".podium")
+    latecomer = visit(service, "tv")
+    expect(latecomer.page.locator(".card.down")).to_have_count(2)
+    player.tap("Turn the cards")
+    for screen in (player, latecomer):
+        screen.sees(".podium")
     game = table.state.game
     assert page.evaluate("seen") == [
         f"0 0 Leg {game.leg} pays",
@@ -155,5 +162,5 @@ def test_an_end_without_cards_still_states_the_last_move_and_the_places(serve, v
     expect(page.locator(".placings .badge")).to_have_text(
         [f"1st {first}", f"2nd {second}", f"last {last}"]
     )
-    expect(page.locator(".podium li")).to_have_count(3)
+    expect(page.locator(".podium :is(.token, .camel)")).to_have_count(3)
     assert "pays" not in page.locator("main").inner_text()

@@ -26,7 +26,7 @@ SQUASHED = """() => [...document.querySelectorAll(".runner")].flatMap((runner) =
   const below = runner.parentNode.querySelector(
     `[data-space="${space}"][data-height="${height - 1}"]`)?.getBoundingClientRect();
   const squashed = below && below.bottom - box.bottom < 0.55 * box.height;
-  const tiny = innerWidth > 640 && height < 5 && box.height < 30;
+  const tiny = Math.min(innerWidth, innerHeight) > 640 && height < 5 && box.height < 30;
   return squashed || tiny || box.top < track.top ? [`squashed: ${runner.dataset.camel}`] : [];
 })"""
 TELEVISION = """() => {
@@ -60,6 +60,7 @@ def serious_violations(page):
         ("seat", (360, 640), "de", "light"),
         ("seat", (360, 640), "fr", "dark"),
         ("seat", (390, 844), "es", "dark"),
+        ("seat", (844, 390), "en", "light"),
         ("tv", (1920, 1080), "de", "dark"),
         ("tv", (1920, 1080), "fr", "light"),
         ("tv", (1024, 768), "es", "light"),
@@ -78,6 +79,8 @@ def test_every_screen_fits_can_be_touched_and_is_accessible(
         page.evaluate(SETTLED)
         checks = [SMALL_TARGETS, SPILLING, SQUASHED]
         checks += [SCROLLING] * (one_screen and (size[0] > 640 or path == "seat"))
+        if size[1] < 600 and page.locator(".dialog").count():
+            checks = [SMALL_TARGETS, SPILLING]  # on a phone lying on its side, sheets may scroll
         checks += [TELEVISION] * (size == (1920, 1080))
         found = [fault for check in checks for fault in page.evaluate(check)]
         if page.evaluate("document.documentElement.scrollWidth") > size[0]:

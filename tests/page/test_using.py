@@ -123,10 +123,13 @@ def test_a_phone_plays_a_secret_card_and_names_stay_text(serve, visit):
     expect(phone.page.locator("h1")).to_have_text("Your turn")
     phone.tap("Winner card")
     phone.changing_the_game(lambda: phone.tap_in_sheet("purple"))
+    expect(phone.page.locator(".own-card")).to_have_count(0)
+    phone.tap("tap to look")
     expect(phone.page.locator(".own-card.purple")).to_have_text("to win")
     expect(page.locator(".last")).to_have_text("<b>x</b> plays a card on the winner pile")
     expect(page.locator(".player .who")).to_have_text(names)
     finish_race(player.table)
+    player.tap("Turn the cards")
     expect(page.locator(".card")).to_have_class("card purple")
     expect(page.locator(".victory")).to_be_visible()
 

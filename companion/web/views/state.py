@@ -73,9 +73,15 @@ class SeatNoticeView(Struct, frozen=True):
     in_play: bool
 
 
+class Ceremony(Struct, frozen=True):
+    shown: int  # pages keep later cards face down, though the game gives their colours
+    running: bool
+
+
 class SeatView(Struct, frozen=True):
     name: str
     money: int
+    last_change: int | None  # in the last leg paid, after the floor at 0
     cards: list[Card]
     cards_in_hand: list[str]
     may_act: bool
@@ -99,6 +105,7 @@ class StateView(Struct, frozen=True):
     teaching: bool
     demo: Literal["offered", "on"] | None
     caller: str | None
+    ceremony: Ceremony | None
     notice: NoticeView | None
     events: tuple[Event, ...]
     can_undo: bool
@@ -159,6 +166,13 @@ def _notice(state: TableState) -> NoticeView | None:
     return NoticeView(notice.number, sentence(notice.message), notice.message) if notice else None
 
 
+def _ceremony(state: TableState) -> Ceremony | None:
+    phase = state.phase
+    if not isinstance(phase, Over) or phase.shown is None:
+        return None
+    return Ceremony(phase.shown, phase.due is not None)
+
+
 def _demo(snapshot: Snapshot) -> Literal["offered", "on"] | None:
     state, camera = snapshot.state, snapshot.camera
     missing = camera.kind == "pi" and camera.problem not in (None, STARTING)
@@ -171,9 +185,11 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
     if not name or not game:
         return None
     hints = snapshot.odds.private if snapshot.odds else None
+    accounts = game.legs[-1].accounts if game.legs else ()
     return SeatView(
         name=name,
         money=game.money[name],
+        last_change=next((one.change for one in accounts if one.player == name), None),
         cards=[card for card in game.cards if card.player == name],
         cards_in_hand=game.cards_in_hand(name),
         may_act=not game.over and game.turn == name,
@@ -218,6 +234,7 @@ class Presenter:
             teaching=bool(state.teaching),
             demo=_demo(snapshot),
             caller=state.caller,
+            ceremony=_ceremony(state),
             notice=_notice(state),
             events=state.events,
             can_undo=bool(live and live.can_undo),

@@ -14,6 +14,7 @@ export interface Commands {
   "/api/press": Press;
   "/api/hold": Hold;
   "/api/reveal": Reveal;
+  "/api/ceremony": TurnCards;
   "/api/undo": Undo;
   "/api/redo": Redo;
   "/api/edit": Edit;
@@ -98,6 +99,11 @@ export interface CardView {
   camel?: string | null;
   amount?: number;
   change?: number;
+}
+
+export interface Ceremony {
+  shown: number;
+  running: boolean;
 }
 
 export interface ChartPoint {
@@ -648,6 +654,7 @@ export interface SeatNoticeView {
 export interface SeatView {
   name: string;
   money: number;
+  last_change: number | null;
   cards: Array<Card>;
   cards_in_hand: Array<string>;
   may_act: boolean;
@@ -725,6 +732,7 @@ export interface StateView {
   teaching: boolean;
   demo: "offered" | "on" | null;
   caller: string | null;
+  ceremony: Ceremony | null;
   notice: NoticeView | null;
   events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | Corrected | Noticed>;
   can_undo: boolean;
@@ -789,6 +797,10 @@ export interface TileLaid {
   space: number;
   effect: number;
   number: number;
+}
+
+export interface TurnCards {
+  at_once?: boolean;
 }
 
 export interface TurnPassed {

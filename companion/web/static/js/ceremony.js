@@ -4,11 +4,10 @@ import { h } from "./dom.js";
 import { capital, t } from "./language.js";
 import { game as liveGame, onPhone, onTelevision, state } from "./live.js";
 import { lastMove, placings } from "./news.js";
-import { skipToThePodium } from "./pacing.js";
 import { payoutsButton } from "./payouts.js";
 import { bothPiles, cardOutcome, colours } from "./piles.js";
 import { provisional } from "./players.js";
-import { attempt } from "./requests.js";
+import { attempt, send } from "./requests.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Shown } from "./pacing.js" */
@@ -34,10 +33,20 @@ function latestCard(game) {
   );
 }
 
+/** Cards that the table knows turn by themselves, once someone has said so. */
+function turningOver() {
+  const running = state().ceremony?.running;
+  const onclick = () => send("/api/ceremony", { at_once: running });
+  const button = running
+    ? h("button", { onclick }, t("finale.skip"))
+    : h("button.primary.big", { onclick }, t("finale.turn"));
+  const words = h("p.move", t(running ? "finale.turning" : "finale.ready"));
+  return h(".stack.reveal", words, !onPhone && !onTelevision && button);
+}
+
 /** @param {Shown} game */
 function question({ turning, next_card: next, cards }) {
-  const skip = !onTelevision && h("button", { onclick: skipToThePodium }, t("finale.skip"));
-  if (turning || !next) return h(".stack.reveal", h("p.move", t("finale.turning")), skip);
+  if (turning || !next) return turningOver();
   const { player, pile } = cards[next.index];
   return h(
     ".stack.reveal",

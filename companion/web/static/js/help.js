@@ -18,6 +18,8 @@ function choices() {
     closeSheet();
     setExplaining(true);
   };
+  const explainer = h("button", { onclick: explain }, t("help.explain"));
+  if (!game?.players.length) return [h("p", t("help.race_only")), explainer];
   return [
     h("p.aim", t("help.aim")),
     h(
@@ -32,7 +34,7 @@ function choices() {
         t(hasPartners ? "help.partner_how" : "help.no_partners"),
       ),
     ),
-    h("button", { onclick: explain }, t("help.explain")),
+    explainer,
   ];
 }
 

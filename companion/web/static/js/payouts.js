@@ -4,7 +4,8 @@ import { symbol } from "./art/symbols.js";
 import { h, redraw } from "./dom.js";
 import { figure } from "./explain.js";
 import { gain, t, term } from "./language.js";
-import { game, state } from "./live.js";
+import { game, onPhone, state } from "./live.js";
+import { offerCard } from "./offer.js";
 import { badge, named, ticketChip } from "./pieces.js";
 import { ask, attempt } from "./requests.js";
 import { openSheet, pick, table } from "./sheet.js";
@@ -40,7 +41,7 @@ function columnsOf({ ranking: [first, second], accounts }) {
   /** @param {Line} line @param {...string} camels */
   const on = (line, ...camels) => line.kind === "ticket" && camels.includes(line.camel ?? "");
   /** @param {string} name @param {string} words */
-  const head = (name, words) => h("span.row.tight", symbol(name), h("span.optional", words));
+  const head = (name, words) => h("span.row.tight", symbol(name), h("span", words));
   /** @type {Array<[unknown, string, (line: Line) => boolean]>} */
   const columns = [
     [
@@ -116,7 +117,9 @@ export async function openPayouts() {
       one.leg,
       legs.length > 4 ? one.leg : t("table.leg", { leg: one.leg }),
     ]);
+    const { offers } = state();
     return [
+      offers.length > 0 && !onPhone && h(".meanwhile", offerCard(offers)),
       legs.length > 1
         ? pick(t("repair.which_leg"), choices, leg.leg, choose)
         : h("h3", t("table.leg", { leg: leg.leg })),
@@ -124,7 +127,7 @@ export async function openPayouts() {
       h("p.faint", t("payouts.rule")),
     ];
   };
-  openSheet(t("payouts.open"), content, { wide: true, sticky: true });
+  openSheet(t("payouts.open"), content, { wide: true });
 }
 
 /** @param {GameView} shown */

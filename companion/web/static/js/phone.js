@@ -3,7 +3,7 @@
 import { symbol } from "./art/symbols.js";
 import { hintLine } from "./bets.js";
 import { finale } from "./ceremony.js";
-import { h } from "./dom.js";
+import { changing, h, redraw } from "./dom.js";
 import { figure } from "./explain.js";
 import { headline, liveTrack } from "./headline.js";
 import { helpButton } from "./help.js";
@@ -26,6 +26,8 @@ import { pyramidTitle } from "./stage.js";
 /** @import { Shown } from "./pacing.js" */
 
 const BUZZ = 120; // ms
+const PEEK = 4000; // ms for which played cards show; a neighbour could read them
+let peeking = false;
 let wasMyTurn = true;
 
 function seatScreen() {
@@ -62,7 +64,18 @@ function ownCards({ edition }, { cards }) {
     const words = h("small", pile ? term("pile_short", pile) : colour(camel));
     return figure(`span.own-card.${camel}`, meaning, props, symbol(camel), words);
   };
-  return h(".own-cards", edition.racers.map(card));
+  if (!cards.length || peeking) return h(".own-cards", edition.racers.map(card));
+  const peek = () => {
+    peeking = true;
+    setTimeout(
+      changing(() => {
+        peeking = false;
+      }),
+      PEEK,
+    );
+    redraw();
+  };
+  return h("button.own-cards", { onclick: peek }, symbol("card"), t("seat.peek"));
 }
 
 /** @param {GameView} game @param {SeatView} seat */
@@ -73,7 +86,8 @@ function ownSeat(game, seat) {
   const account = game.settlement?.accounts[seat.name];
   const held = holdings(player, { cards: !onPhones });
   const nothing = !held.flat().some(Boolean) && h("small.faint", t("seat.no_tickets"));
-  const paid = account && bank(game, account);
+  const own = { ...game, money: { [seat.name]: seat.money } }; // nothing is hidden from its owner
+  const paid = account && bank(own, { ...account, change: seat.last_change ?? account.change });
   return h(
     "section.panel.own",
     { "aria-label": t("seat.yours") },

@@ -3,7 +3,7 @@
 import { camel } from "./art/camel.js";
 import { h } from "./dom.js";
 import { figure } from "./explain.js";
-import { capital, colour, gain, number, pounds, t, term } from "./language.js";
+import { capital, colour, gain, listed, number, pounds, t, term } from "./language.js";
 import { onTelevision } from "./live.js";
 import { named, token } from "./pieces.js";
 import { table } from "./sheet.js";
@@ -31,6 +31,19 @@ const podium = (steps) =>
 /** @param {Finisher} finisher */
 const total = ({ name, money }) =>
   figure("b.money", t("explain.money", { player: name, money }), pounds(money));
+
+/** Players who are level share a step. @param {Finisher[]} level @returns {Step} */
+const step = (level) => ({
+  place: level[0].place,
+  who: [
+    h(
+      "span.row.tight.wrap",
+      level.map(({ name }) => token(name)),
+    ),
+    h("b.who", listed(level.map(({ name }) => name))),
+  ],
+  label: total(level[0]),
+});
 
 /** @param {Finisher[]} standings @param {string[]} names in seat order */
 export function bySource(standings, names) {
@@ -63,11 +76,9 @@ export function results(game) {
   const { standings, ranking, players } = game;
   const names = players.map(({ name }) => name);
   const steps = players.length
-    ? standings.slice(0, 3).map((one) => ({
-        place: one.place,
-        who: [token(one.name), h("b.who", one.name)],
-        label: total(one),
-      }))
+    ? [...new Set(standings.map(({ place }) => place))]
+        .filter((place) => place <= 3)
+        .map((place) => step(standings.filter((one) => one.place === place)))
     : ranking.slice(0, 3).map((name, n) => ({
         place: n + 1,
         who: camel(name),

@@ -2,21 +2,22 @@
 
 import { h, redraw } from "../dom.js";
 
-const AT_ONCE = 5; // lines
+const AT_ONCE = 4; // lines, besides the last
 const SHOWN_FOR = { least: 2000, eachLetter: 55, last: 3000 }; // ms
 
 /** The first few are on the screen. @type {string[]} */
 let waiting = [];
 let timer = 0;
 
-const shown = () => waiting.slice(0, AT_ONCE).join(" ");
+/** The last line says who is next, which cannot wait. */
+const shown = () => [...waiting.slice(0, -1).slice(0, AT_ONCE), ...waiting.slice(-1)].join(" ");
 
 function turnThePage() {
   const { least, eachLetter, last } = SHOWN_FOR;
-  const time = least + eachLetter * shown().length + (waiting.length > AT_ONCE ? 0 : last);
+  const time = least + eachLetter * shown().length + (waiting.length > AT_ONCE + 1 ? 0 : last);
   clearTimeout(timer);
   timer = setTimeout(() => {
-    waiting = waiting.slice(AT_ONCE);
+    waiting = waiting.length > AT_ONCE + 1 ? waiting.slice(AT_ONCE) : [];
     if (waiting.length) turnThePage();
     redraw();
   }, time);

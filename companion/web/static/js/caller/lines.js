@@ -2,8 +2,9 @@
 
 import { capital, percent, sentence, t, term } from "../language.js";
 import { sideOf } from "../pieces.js";
+import { cardOutcome } from "../piles.js";
 
-/** @import { CamelMoved, CardView, GameView, LegSettled, StateView } from "../api.js" */
+/** @import { CamelMoved, CardView, GameView, LegSettled, OfferView, StateView } from "../api.js" */
 /** @import { TableEvent } from "../happenings.js" */
 /** @import { LongShots } from "./long-shots.js" */
 /**
@@ -26,7 +27,7 @@ function moveLines({ camel, carried, end, tile, met, under }, { before, game }) 
   let code = backwards ? "call.goes_back" : "call.goes";
   if (carried.length) code = backwards ? "call.carries_back" : "call.carries";
   if (carried.length > MOST_RIDERS_NAMED) code = "call.carries_stack";
-  if (end < 1 || end > 16) code = "call.crosses";
+  if (end < 1 || end > 16) code = carried.length ? "call.crosses_with" : "call.crosses";
   const [leader] = game.ranking;
   const overtook = !game.settlement && leader !== before.game?.ranking[0];
   const goesHome = tile && game.house_rules.includes("tile_returns_on_hit");
@@ -39,8 +40,15 @@ function moveLines({ camel, carried, end, tile, met, under }, { before, game }) 
   ];
 }
 
-/** @param {number | null} chance */
-const upset = (chance) => chance !== null && t("call.upset", { chance: percent(chance) });
+/** @param {string} camel @param {number | null} chance */
+const upset = (camel, chance) =>
+  chance !== null && t("call.upset", { camel, chance: percent(chance) });
+
+/** @param {OfferView} offer */
+const readingLines = (offer) => [
+  t(offer.sure && !offer.already_out ? "call.reading" : "call.unsure", { ...offer }),
+  offer.already_out && t("call.already_out"),
+];
 
 /** @param {LegSettled} settled @param {Scene} scene */
 function legLines({ ranking, payouts }, { game, longShots }) {
@@ -51,11 +59,12 @@ function legLines({ ranking, payouts }, { game, longShots }) {
     const code = change > 0 ? "call.takes" : hidden ? "call.pays_up_to" : "call.pays";
     return change !== 0 && t(code, { player, count: Math.abs(change) });
   });
-  if (!game.over) return [t("call.leg", { first, second }), upset(longShots.leg(first)), ...paid];
+  if (!game.over)
+    return [t("call.leg", { first, second }), upset(first, longShots.leg(first)), ...paid];
   const last = ranking[ranking.length - 1];
   return [
     t("call.race", { camel: first }),
-    upset(longShots.race(first)),
+    upset(first, longShots.race(first)),
     t("call.places", { second, last }),
     ...paid,
   ];
@@ -69,8 +78,7 @@ function linesOf(event, scene) {
       return [!event.resumed && t("call.off")];
     case "roll_offered": {
       const offer = now.offers.find(({ number }) => number === event.offer);
-      const code = event.sure && !offer?.already_out ? "call.reading" : "call.unsure";
-      return [t(code, { ...event }), offer?.already_out && t("call.already_out")];
+      return offer ? readingLines(offer) : [];
     }
     case "rolled": {
       const [offer] = before.offers;
@@ -114,16 +122,17 @@ export function playLines(events, scene) {
   const { before, now } = scene;
   const start = events.map(({ type }) => FRESH_STARTS.includes(type)).lastIndexOf(true);
   const lines = events.slice(Math.max(start, 0)).flatMap((event) => linesOf(event, scene));
+  const [waiting] = now.offers;
+  const movedUp = before.offers.length > 0 && before.offers[0].number !== waiting?.number;
   const picked = now.picked !== null && now.picked !== before.picked;
-  const player = now.phase === "racing" && !now.offers.length && now.acting;
-  return spoken([...lines, player && (start >= 0 || picked) && t("call.next", { player })]);
+  const player = now.phase === "racing" && (start >= 0 || picked || movedUp) && now.acting;
+  if (!waiting) return spoken([...lines, player && t("call.next", { player })]);
+  const isNew = events.some((event) => event.type === "roll_offered");
+  return spoken([...lines, ...(movedUp && !isNew ? readingLines(waiting) : [])]);
 }
 
 /** @param {CardView} card one that has just been turned */
-export function cardLines({ player, camel, amount = 0, change = 0 }) {
-  const code = amount > 0 ? "call.card_right" : change ? "call.card_wrong" : "call.card_spared";
-  return spoken([t(code, { player, camel, count: amount })]);
-}
+export const cardLines = (card) => spoken([cardOutcome(card)]);
 
 /** @param {GameView} game */
 export function winnerLines({ winners, money }) {
