@@ -5,10 +5,10 @@ import sys
 from functools import partial
 
 from benchmarks.timing import milliseconds, use_one_core
+from companion.engine.warm import warm
 from companion.rules.game import new_game
-from companion.solver import leg, race, report
+from companion.solver import cards, leg, race, report, worth
 from companion.solver.answers import Odds
-from companion.solver.warm import warm
 from tests.games import position, position_json
 
 STARTS = {
@@ -37,7 +37,9 @@ def main(path: str) -> None:
     def every_move() -> None:
         game = new_game(STARTS[2], list("ABCDEF"))
         report.with_details(Odds(), game)
-        report.hints(game, "A", race.race_odds(STARTS[2], race.ROUGH))
+        worth.worth_of_moves(
+            game, "A", race.race_odds(STARTS[2], race.ROUGH), cards.piles(game, ())
+        )
 
     rough, sharp = (
         partial(race.race_odds, STARTS[2], margin) for margin in (race.ROUGH, race.SHARP)

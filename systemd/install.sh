@@ -72,7 +72,7 @@ if [ $hotspot = yes ]; then sed -i -E 's/^(# *)?hotspot *=.*/hotspot = true/' "$
 invitation=$("$venv/bin/camelup" address --settings "$settings") # also checks the settings
 
 step "Compiling the solver"
-(cd / && runuser -u camelup -- env NUMBA_CACHE_DIR=/var/cache/camelup "$venv/bin/python" -m companion.solver.warm)
+(cd / && runuser -u camelup -- env NUMBA_CACHE_DIR=/var/cache/camelup "$venv/bin/python" -m companion.engine.warm)
 
 step "The service"
 install -m 644 "$here"/camelup{,-hotspot}.service /etc/systemd/system/

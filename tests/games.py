@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from companion.engine.training.dealing import any_start
 from companion.rules.actions import Roll, Ticket
 from companion.rules.editions import EDITIONS, HouseRule
 from companion.rules.game import choices, new_game
@@ -40,14 +41,6 @@ def with_player(game, name, **changes):
 def any_roll(rng, game):
     die = rng.choice(sorted(game.position.pyramid))
     return Roll(rng.choice(game.edition.crazy) if die == "grey" else die, rng.randint(1, 3))
-
-
-def any_start(rng, edition, players, house_rules=()):
-    rules, track = EDITIONS[edition], {}
-    for camel in rng.sample(rules.camels, len(rules.camels)):
-        track.setdefault(rules.starting_space(camel, rng.randint(1, 3)), []).append(camel)
-    start = Position(rules, as_stacks(track), frozenset(rules.dice), (), frozenset(house_rules))
-    return new_game(start, list("ABCDEFGH"[:players]))
 
 
 def random_game(seed, edition=None, players=None, house_rules=None):

@@ -9,8 +9,9 @@ from companion.running.importing import Imported
 from companion.solver.answers import Review
 from companion.web import play
 from companion.web.views.game import Payouts
-from companion.web.views.past import Games, Log, Preview, Replay
+from companion.web.views.past import Games, Log, Preview
 from companion.web.views.refusal import Refusal
+from companion.web.views.replay import Replay
 from companion.web.views.state import StateView
 from companion.web.views.teaching import LookView
 
@@ -20,7 +21,7 @@ COMMANDS = play.OPEN_COMMANDS | play.HOST_COMMANDS
 # These keys hold English. They are left out, so that a script that shows one fails its check.
 ENGLISH = {
     *("words", "text", "error", "problem", "doubt", "move", "what", "instead", "assumptions"),
-    *("instruction", "put_back", "warnings", "differences", "advice", "verdict"),
+    *("instruction", "put_back", "warnings", "differences", "advice", "reason", "verdict"),
 }
 _PLAIN = {
     inspect.AnyType: "unknown",

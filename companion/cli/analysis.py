@@ -139,15 +139,21 @@ def odds(args: Namespace) -> None:
     with at(str(path := args.file)):
         text = read_text(path)
     is_record = _is_record(path, text)
-    given = _history(path, text).known_to(None).game if is_record else _positions(path, text)
+    given = _history(path, text) if is_record else _positions(path, text)
     from companion.solver import report  # after the input is checked: numba is slow to load
 
     race = not args.leg_only
     if isinstance(given, list):
         answers = (report.whole_answer(one, race=race) for one in _with_progress(given))
         _print_each(answers, args.json)
+        return
+    if isinstance(given, History):
+        from companion.engine import advice
+
+        answer = advice.whole_answer(given, race)
     else:
-        print((_json if args.json else _odds_in_words)(report.whole_answer(given, race=race)))
+        answer = report.whole_answer(given, race=race)
+    print((_json if args.json else _odds_in_words)(answer))
 
 
 def _odds_in_words(answer: Odds) -> str:
@@ -174,12 +180,14 @@ def _odds_in_words(answer: Odds) -> str:
         lines.append(f"Moves for {hints.player}, in pounds:")
         lines += [f"  {move.worth:+.2f}  {move.words}" for move in hints.moves]
         lines.append(hints.assumptions)
+        lines += ["The engine's choice, best first:"] * bool(hints.best)
+        lines += [f"  {move.advice}. {move.reason}" for move in hints.best]
     return "\n".join(lines)
 
 
 def review(args: Namespace) -> None:
     history = _history(args.file)
-    from companion.solver import review as reviewer
+    from companion.engine import review as reviewer
 
     found = reviewer.review(history)
     if args.json:
@@ -191,13 +199,17 @@ def review(args: Namespace) -> None:
         ("Last", found.timeline[-1]),
     ]:
         chances = ", ".join(f"{camel} {p:.0%}" for camel, p in moment.winner.items())
-        print(f"{label}: {chances}" + "".join(f" | {n} {m}" for n, m in moment.money.items()))
+        players = (f" | {n} £{m}, {moment.chances[n]:.0%}" for n, m in moment.money.items())
+        print(f"{label}: {chances}" + "".join(players))
     if turn := found.turning_point:
         swing = f"{turn.camel} went from {turn.before:.0%} to {turn.after:.0%}"
         print(f"\nThe race turned in leg {turn.leg}: {turn.words}, and {swing}.")
     for name, player in found.players.items():
         split = f"judgement {player.judgement:+.1f}, luck {player.luck:+.1f}"
-        print(f"\n{name}: {player.winnings:+} = {split}")
+        other = f", other {player.other:+.1f}" if abs(player.other) >= 0.05 else ""
+        print(f"\n{name}: {player.winnings:+} = {split}, rivals {player.rivals:+.1f}{other}")
+        if player.accuracy is not None:
+            print(f"  accuracy {player.accuracy:.0f} of 100, over {len(player.decisions)} moves")
         if best := player.best:
             print(f"  best, leg {best.leg}: {best.words} (worth {best.worth:+.1f})")
         if worst := player.costliest:

@@ -154,7 +154,7 @@ def _versions() -> Finding:
     found = f"camelup {metadata.version('camelup-companion')}, Python {sys.version.split()[0]}"
     found += f", numpy {np.__version__}, OpenCV {cv2.__version__}"
     try:
-        from companion.solver.warm import warm
+        from companion.engine.warm import warm
 
         warm()
         image = demo_table(2).photograph(np.random.default_rng(0), [Placed("red", 2, 320, 240)])

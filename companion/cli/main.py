@@ -58,9 +58,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     odds.add_argument("--leg-only", action="store_true", help="leave out the race")
     command("replay", "analysis", "settle a game record").add_argument("file", type=Path)
-    command("review", "analysis", "judgement and luck in a game record").add_argument(
+    command("review", "analysis", "grade the moves of a game record").add_argument(
         "file", type=Path
     )
+    engine = command("engine", "engine", "answer games on standard input with moves", json=False)
+    engine.add_argument("--level", type=int, choices=(1, 2, 3), default=3, help="3 is strongest")
 
     calibrate = command("calibrate", "dice", "make a profile from photographs")
     calibrate.add_argument(

@@ -19,6 +19,7 @@ from companion.hardware.signals import Mood, Signals
 from companion.messages import message
 from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
+from companion.running.computers import ComputerLoop
 from companion.running.odds import OddsLoop
 from companion.running.snapshots import STARTING
 from companion.running.table import Table
@@ -79,6 +80,7 @@ class Service:
             self._start("web", server.run)
             self._start("camera", self.camera.run)
             self._start("solver", odds.run)
+            self._start("engine", ComputerLoop(table, odds.ready).run)
             self._opened = opened.pop_all()
         return self
 

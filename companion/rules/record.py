@@ -1,7 +1,7 @@
 """A game record: a header, then one action a line. See docs/formats.md."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -16,7 +16,7 @@ from companion.rules.entries import Camel, EditionNumber, Name, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
 from companion.rules.history import History, Step, without_secrets
-from companion.rules.parsing import at, misspelt, parse, parse_json, wanting, whole
+from companion.rules.parsing import at, misspelt, parse, parse_json, unwanted, wanting, whole
 from companion.rules.track import Position
 
 FORMAT = 2
@@ -24,6 +24,7 @@ MOST_ACTIONS = 2000
 
 OddsChoice = Literal["off", "shown", "after_leg"]
 CardsChoice = Literal["paper", "phones"]
+Level = Annotated[int, whole(1, 3)]
 Date = Annotated[str, wanting("wanted.date", pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d\Z")]
 
 
@@ -36,11 +37,15 @@ class Options(Struct, frozen=True):
     cards: CardsChoice = "paper"
     auto_confirm: bool = False
     hints_for: Name | None = None  # a handicap: this player's phone gets hints in any case
+    computers: dict[str, Level] = {}  # the seats that the engine plays, and how well
 
     def among(self, names: Sequence[str]) -> "Options":
         """Raises Malformed if they name someone who is not playing."""
         name = self.hints_for and notation.player_from(self.hints_for, '"hints_for"', names)
-        return msgspec.structs.replace(self, hints_for=name or None)
+        place = message("place.each_key", place='"computers"')
+        computers = {notation.player_from(n, place, names): v for n, v in self.computers.items()}
+        helped = name if name and name not in computers else None
+        return msgspec.structs.replace(self, hints_for=helped, computers=computers)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,14 @@ class Record:
 
     @property
     def hints_shown(self) -> bool:
-        return self.options.hints and self.options.odds == "shown" and bool(self.history.game.turn)
+        options, turn = self.options, self.history.game.turn
+        return options.hints and options.odds == "shown" and turn not in (None, *options.computers)
+
+    @property
+    def lone_player(self) -> str | None:
+        """One who plays only against computers, and so needs no phone to keep a card secret."""
+        people = [name for name in self.history.start.names if name not in self.options.computers]
+        return people[0] if len(people) == 1 and self.options.cards == "phones" else None
 
     @property
     def hints_on_phone(self) -> bool:
@@ -138,20 +150,37 @@ def parse_record(text: str) -> Record:
         raise Malformed("input.empty_record")
     if numbered[0][1].replace('"', "").startswith(("number,leg,", "number;leg;")):
         raise Malformed("input.spreadsheet")
-    if len(numbered) > MOST_ACTIONS + 1:
+    _check_length(numbered)
+    places = [message("place.line", number=number) for number, _ in numbered]
+    return _record(places, (parse_json(line) for _, line in numbered))
+
+
+def record_from(entries: object) -> Record:
+    """From a JSON list of what a record's lines would hold. Raises Malformed."""
+    if not isinstance(entries, list) or not entries:
+        raise unwanted(entries, message("place.request"), message("wanted.record_list"))
+    _check_length(entries)
+    places = [message("place.entry", number=number) for number in range(1, len(entries) + 1)]
+    return _record(places, iter(entries))
+
+
+def _check_length(entries: Sized) -> None:
+    if len(entries) > MOST_ACTIONS + 1:
         raise Malformed("input.long_record", most=MOST_ACTIONS)
-    with at(message("place.line", number=numbered[0][0])):
-        begun = parse_header(parse_json(numbered[0][1]))
+
+
+def _record(places: list[Message], values: Iterator[object]) -> Record:
+    with at(places[0]):
+        begun = parse_header(next(values))
     actions, excused = [], []
-    for number, line in numbered[1:]:
-        with at(message("place.line", number=number)):
-            entry = notation.parse_entry(parse_json(line))
+    for place in places[1:]:
+        with at(place):
+            entry = notation.parse_entry(next(values))
             actions.append(notation.action_from(entry, begun.history.start))
             excused.append(entry.flagged)
     history = begun.history.with_actions(actions)
-    for (number, _), step, flagged in zip(numbered[1:], history.steps, excused, strict=True):
+    for place, step, flagged in zip(places[1:], history.steps, excused, strict=True):
         if step.problem and not flagged:
-            place = message("place.line", number=number)
             raise Malformed("input.at", place=place, reason=step.problem)
     return Record(history, begun.options, begun.started)
 

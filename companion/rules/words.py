@@ -91,6 +91,23 @@ def move_words(move: Move, position: Position) -> list[Message]:
     return [said, message(code, player=tile.owner, side=side, space=tile.space), *lift]
 
 
+def chore(step: Step) -> Message | None:
+    """What a person must do on the real table for a computer's move, other than a roll."""
+    action, player, game = step.action, step.action.player, step.before
+    match None if step.problem else action:
+        case Ticket(camel):
+            printed = game.tickets_left(camel)[0]
+            return message("chore.ticket", player=player, camel=camel, printed=printed)
+        case Tile(space, effect):
+            side = game.edition.tile_side(effect)
+            return message("chore.tile", player=player, side=side, space=space)
+        case Finish(pile):
+            return message("chore.card", player=player, pile=pile)
+        case Partner(other):
+            return message("chore.partner", player=player, other=other)
+    return None
+
+
 def put_back(game: Game, leg: int) -> Message:
     """What returns to its place after a leg has been settled."""
     tiles = [tile.space for tile in game.legs[leg - 1].position.tiles]

@@ -58,7 +58,7 @@ class Analysis:
             if not history.game.scored:
                 raise Refused("refused.review_unfinished")
             self._await_solver()
-            from companion.solver.review import review
+            from companion.engine.review import review
 
             found = review(history, carry_on)
             self._reviews = dict([*self._reviews.items(), (key, found)][-_REVIEWS_KEPT:])

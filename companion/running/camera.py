@@ -9,11 +9,11 @@ from contextlib import suppress
 from functools import cached_property
 
 from companion.messages import Message, as_message, english, message
-from companion.rules.editions import VALUES
+from companion.rules.editions import EDITIONS, VALUES
 from companion.running.snapshots import STARTING, CameraStatus
 from companion.running.table import Table
 from companion.table import sightings
-from companion.table.commands import UseDemo
+from companion.table.commands import StartDemo, UseDemo
 from companion.table.errors import Refused
 from vision import watcher as watching
 from vision.cameras import Camera, Frame
@@ -182,6 +182,15 @@ class CameraLoop:
         if command.on and self.image is not None:
             raise Refused("refused.demo_not_needed")
         self._table.submit(command)
+
+    def demo_game(self, players: list[str]) -> StartDemo:
+        """The command for a game against computers, with its set-up rolled."""
+        if not self._table.snapshots.latest.camera.leaves_room_for_demo:
+            raise Refused("refused.demo_not_needed")
+        edition = EDITIONS[2]
+        camels = random.sample(edition.camels, len(edition.camels))
+        placed = {camel: edition.starting_space(camel, random.choice(VALUES)) for camel in camels}
+        return StartDemo(players, placed, not isinstance(self._own_camera, DemoCamera))
 
     def pause(self, paused: bool) -> None:
         if not isinstance(camera := self.camera, Film):

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,7 +15,10 @@ from companion.rules.history import History
 from companion.rules.record import Record
 from companion.running.snapshots import Snapshots, SolvedOdds
 from companion.running.warm_up import warm_up
-from companion.solver.answers import ChartPoint, Odds
+from companion.solver.answers import ChartPoint, Hints, Odds
+
+if TYPE_CHECKING:
+    from companion.solver.race import RaceOdds
 
 log = logging.getLogger(__name__)
 
@@ -65,23 +69,31 @@ def _charted(history: History) -> list[Game]:
     return [*islice(moved, MOST_CHART_POINTS), history.start][:MOST_CHART_POINTS][::-1]
 
 
+def _hints(record: Record, race: "RaceOdds", on_phone: bool) -> Hints:
+    from companion.engine import advice
+
+    own_cards, balances = on_phone or bool(record.lone_player), record.money_shown
+    return advice.hints(
+        record.history, race, own_cards=own_cards, colours=on_phone, balances=balances
+    )
+
+
 def _answers(record: Record) -> Iterator[SolvedOdds | None]:
     """Ever fuller answers. None is only a chance to give up."""
     time.sleep(HEAD_START)
     yield None
     private = None
     if record.hints_on_phone and record.options.odds != "shown":
-        from companion.solver import race, report
+        from companion.solver.report import rough_odds
 
-        game, name = record.history.game, str(record.history.game.turn)
-        private = report.hints(game.known_to(name), name, race.race_odds(game.position, race.ROUGH))
+        private = _hints(record, rough_odds(record.history.game.position), on_phone=True)
         yield SolvedOdds(record, Odds() if record.odds_shown else None, private)
     for answer in _table_odds(record) if record.odds_shown else ():
         yield answer and SolvedOdds(record, answer.public, answer.private or private)
 
 
 def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
-    from companion.solver import leg, race, report, review
+    from companion.solver import leg, race, report
 
     history, looking_back = record.history, record.options.odds == "after_leg"
     game = history.game
@@ -98,17 +110,16 @@ def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
     yield SolvedOdds(record, odds)
 
     def with_hints() -> SolvedOdds:
-        name = game.turn
-        if not name or looking_back:
+        if looking_back:
             return SolvedOdds(record, odds)
-        private = report.hints(game.known_to(name), name, latest) if record.hints_on_phone else None
-        shown = report.hints(public, name, latest) if record.hints_shown else None
+        private = _hints(record, latest, on_phone=True) if record.hints_on_phone else None
+        shown = _hints(record, latest, on_phone=False) if record.hints_shown else None
         return SolvedOdds(record, replace(odds, hints=shown), private)
 
     if not looking_back:
         odds = report.with_details(odds, public)
         # Most of the hints' work is these legs. Solved one by one, they can be given up quickly.
-        for action in choices(public, game.turn) if record.options.hints and game.turn else ():
+        for action in choices(public, game.turn) if record.hints_shown else ():
             yield None
             if isinstance(action, Tile):
                 leg.leg_odds(apply(public, action).position)
@@ -116,7 +127,7 @@ def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
 
     chart = []
     for moment in _charted(history):
-        chances = review.rough_odds(moment.position).winner
+        chances = report.rough_odds(moment.position).winner
         chart.append(ChartPoint(moment.leg, report.by_racer(position, chances)))
         yield None
     odds = replace(odds, chart=chart)

@@ -22,6 +22,10 @@ class CameraStatus:
     paused: bool | None = None  # only a film can be
     faults: Mapping[str, Message] = field(default_factory=dict)
 
+    @property
+    def leaves_room_for_demo(self) -> bool:
+        return self.kind == "demo" or self.problem not in (None, STARTING)
+
 
 @dataclass(frozen=True)
 class SolvedOdds:

@@ -26,13 +26,13 @@ def _may_be_cached() -> bool:
 
 
 def _loaded_from_cache() -> bool:
-    from companion.solver.warm import warm_from_cache
+    from companion.engine.warm import warm_from_cache
 
     return warm_from_cache()
 
 
 def _compile(stop: threading.Event) -> bool:
-    with subprocess.Popen([sys.executable, "-P", "-m", "companion.solver.warm"]) as compiler:
+    with subprocess.Popen([sys.executable, "-P", "-m", "companion.engine.warm"]) as compiler:
         while compiler.poll() is None:
             if stop.wait(0.05):
                 compiler.kill()
@@ -46,7 +46,7 @@ def warm_up(stop: threading.Event) -> bool:
         return True
     if not _compile(stop):
         return False
-    from companion.solver.warm import warm
+    from companion.engine.warm import warm
 
     warm()
     return True

@@ -1,10 +1,13 @@
 """The shapes of the solver's answers. Importing them does not load the solver."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from companion.messages import Message
 
 ByCamel = dict[str, float]
+Grade = Literal["best", "good", "inaccurate", "mistake", "blunder"]
 
 
 class LegChances(Struct, frozen=True):
@@ -34,10 +37,19 @@ class MoveWorth(Struct, frozen=True, kw_only=True, omit_defaults=True):
     message: Message
 
 
+class Advice(MoveWorth, frozen=True, kw_only=True):
+    behind: float  # how far it falls short of the engine's choice, in pounds
+    advice: str
+    advice_message: Message
+    reason: str
+    reason_message: Message
+
+
 class Hints(Struct, frozen=True):
     player: str
-    moves: list[MoveWorth]  # best first
+    moves: list[MoveWorth]  # by worth
     assumptions: str
+    best: list[Advice]  # the engine's choice first; none for a position without players
 
 
 class ChartPoint(Struct, frozen=True):
@@ -67,6 +79,7 @@ class Moment(Struct, frozen=True):
     leg: int
     winner: ByCamel
     money: dict[str, int]
+    chances: dict[str, float]  # each player's, to win the game
 
 
 class TurningPoint(Struct, frozen=True):
@@ -88,14 +101,31 @@ class Decision(Struct, frozen=True):
     cost: float  # how far it fell short of the best move
     instead: str
     instead_message: Message
+    grade: Grade
+
+
+class Puzzle(Struct, frozen=True):
+    """A poor move among others that were open to its player, with what lay on the table then."""
+
+    step: int
+    leg: int
+    choices: list[Advice]
+    played: int
+    tickets: dict[str, tuple[tuple[str, int], ...]]  # by player
+    piles: dict[str, int]
 
 
 class PlayerReview(Struct, frozen=True):
     winnings: int
     judgement: float
     luck: float
+    rivals: float
+    other: float  # losses let off at 0, corrections, and bets that are still open
+    accuracy: float | None
     best: Decision | None
     costliest: Decision | None
+    decisions: list[Decision]
+    puzzles: list[Puzzle]
 
 
 class Review(Struct, frozen=True):

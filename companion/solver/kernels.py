@@ -28,48 +28,48 @@ _ONES = 0x01010101010101
 _RACERS = 0x0101010101
 
 
-def _compiled(function: _Function) -> _Function:
+def compiled(function: _Function) -> _Function:
     try:
-        compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        done = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     except RuntimeError:  # there is nowhere to write the cache
-        compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    return cast(_Function, compiled)
+        done = numba.njit(nogil=True, error_model="numpy")(function)
+    return cast(_Function, done)
 
 
-@_compiled
-def _byte(board: int, camel: int) -> int:
+@compiled
+def byte_of(board: int, camel: int) -> int:
     return (board >> (8 * camel)) & 0xFF
 
 
-@_compiled
+@compiled
 def _count(camels: int) -> int:
     return ((camels * _ONES) >> 48) & 0xFF
 
 
-@_compiled
+@compiled
 def _on(board: int, space: int) -> int:
     differences = ((board >> 3) & (0x1F * _ONES)) ^ (space * _ONES)
     return ((0x20 * _ONES - differences) >> 5) & _ONES
 
 
-@_compiled
+@compiled
 def _unit(board: int, camel: int) -> int:
-    own = _byte(board, camel)
+    own = byte_of(board, camel)
     as_high = (((board & (7 * _ONES)) | (8 * _ONES)) - (own & 7) * _ONES) >> 3
     return _on(board, own >> 3) & as_high
 
 
-@_compiled
-def _move(board: int, camel: int, end: int, underneath: bool) -> int:
+@compiled
+def moved(board: int, camel: int, end: int, underneath: bool) -> int:
     unit = _unit(board, camel)
     there = _on(board, end) & ~unit
-    board += unit * (end * 8 - _byte(board, camel))
+    board += unit * (end * 8 - byte_of(board, camel))
     return board + (there * _count(unit) if underneath else unit * _count(there))
 
 
-@_compiled
-def _crazy_mover(board: int, ink: int) -> int:
-    black, white = _byte(board, BLACK), _byte(board, WHITE)
+@compiled
+def crazy_mover(board: int, ink: int) -> int:
+    black, white = byte_of(board, BLACK), byte_of(board, WHITE)
     if abs(black - white) == 1:
         return BLACK if black > white else WHITE
     black_carries = (_unit(board, BLACK) & _RACERS) != 0
@@ -79,26 +79,26 @@ def _crazy_mover(board: int, ink: int) -> int:
     return ink
 
 
-@_compiled
+@compiled
 def _duels(board: int) -> int:
     """The ranking in ten bits: for each pair of racers, whether the first is ahead."""
     code = 0
     for one in range(5):
         for other in range(one + 1, 5):
-            code = 2 * code + (_byte(board, one) > _byte(board, other))
+            code = 2 * code + (byte_of(board, one) > byte_of(board, other))
     return code
 
 
-@_compiled
+@compiled
 def _behind(board: int, camel: int) -> int:
     """How many racers are behind this one."""
     count = 0
     for other in range(5):
-        count += _byte(board, other) < _byte(board, camel)
+        count += byte_of(board, other) < byte_of(board, camel)
     return count
 
 
-@_compiled
+@compiled
 def play_leg(
     board: int, stock: int, rolls: int, effects: Array, tiles_return: bool, keep_ends: bool
 ) -> tuple[Array, Array, Array, Array]:
@@ -132,18 +132,19 @@ def play_leg(
                     continue
                 camel, direction, chance = face, 1, chances[state] / (3 * dice)
                 if die == GREY:
-                    camel, direction, chance = _crazy_mover(board, face), -1, chance / 2
-                start = _byte(board, camel) >> 3
+                    camel, direction, chance = crazy_mover(board, face), -1, chance / 2
+                start = byte_of(board, camel) >> 3
                 for value in range(1, 4):
                     target, rest = start + direction * value, stock ^ (1 << die)
-                    landings[target] += chance
                     effect = effects[target] * ((stock >> (TILE_BITS + target)) & 1)
+                    if effect == effects[target]:  # a tile that has gone home earns no more
+                        landings[target] += chance
                     if effect == TRAP:
                         continue
                     if tiles_return:
                         rest &= ~(1 << (TILE_BITS + target))
                     end = target + direction * effect
-                    after = _move(board, camel, end, effect < 0)
+                    after = moved(board, camel, end, effect < 0)
                     if not merging or end < FIRST or end > LAST:
                         rankings[_duels(after)] += chance
                         continue
@@ -168,20 +169,20 @@ def play_leg(
     return rankings, landings, boards[:count], chances[:count]
 
 
-@_compiled
+@compiled
 def _arrangement(board: int) -> int:
     """A number below ARRANGEMENTS for where the racers stand, whatever their colours."""
     number = 0
     for camel in range(5):
         rank = _behind(board, camel)
-        top, ways = (_byte(board, camel) >> 3) - FIRST + rank, 1
+        top, ways = (byte_of(board, camel) >> 3) - FIRST + rank, 1
         for k in range(rank + 1):  # the binomial coefficient of top and rank + 1
             ways = ways * (top - k) // (k + 1)
         number += ways
     return number
 
 
-@_compiled
+@compiled
 def first_edition_table(boards: Array) -> Array:
     """Exact chances to win and to lose from the start of a leg: [arrangement, end, rank].
 
@@ -194,8 +195,8 @@ def first_edition_table(boards: Array) -> Array:
         here = table[_arrangement(board)]
         for die in range(5):
             for value in range(1, 4):
-                end = (_byte(board, die) >> 3) + value
-                after = _move(board, die, end, False)
+                end = (byte_of(board, die) >> 3) + value
+                after = moved(board, die, end, False)
                 for camel in range(5):
                     ranks[camel] = _behind(after, camel)
                 following = _arrangement(after) if end <= LAST else 0
@@ -217,7 +218,7 @@ def first_edition_table(boards: Array) -> Array:
     return table[:, 31].copy()
 
 
-@_compiled
+@compiled
 def look_up(table: Array, boards: Array, chances: Array) -> Array:
     """Each racer's chance to win and to lose, summed over boards that start a leg."""
     total = np.zeros((2, 5))
@@ -230,7 +231,7 @@ def look_up(table: Array, boards: Array, chances: Array) -> Array:
     return total
 
 
-@_compiled
+@compiled
 def sample_races(boards: Array, chances: Array, draws: Array, races: int, seed: int) -> Array:
     """Count the final rankings (by `_duels`) of second-edition races from the start of a leg.
 
@@ -257,10 +258,41 @@ def sample_races(boards: Array, chances: Array, draws: Array, races: int, seed: 
                 luck = (luck & ((1 << 49) - 1)) * 3
                 camel, value = draws[draw, turn], 1 + (luck >> 49)
                 if camel == GREY:
-                    camel, value = _crazy_mover(board, ink), -value
-                end = (_byte(board, camel) >> 3) + value
-                board = _move(board, camel, end, False)
+                    camel, value = crazy_mover(board, ink), -value
+                end = (byte_of(board, camel) >> 3) + value
+                board = moved(board, camel, end, False)
                 if end < FIRST or end > LAST:
                     break
         rankings[_duels(board)] += 1
     return rankings
+
+
+@compiled
+def value_cards(
+    cards: Array, colours: Array, seats: int, prizes: Array
+) -> tuple[Array, Array, Array]:
+    """The fields of `cards.Piles`. `cards` has each one's seat and pile, oldest first."""
+    pays, next_prizes = np.zeros((seats, 2, 5)), np.zeros((seats, 2, 5))
+    right = np.zeros((seats, 2, 5))  # the chance that a seat has that racer on that pile so far
+    in_hand, earlier = np.ones((seats, 5)), np.zeros(seats)
+    for turn in range(len(cards) + 2 * seats):  # the real cards, then one more on each pile
+        real = turn < len(cards)
+        seat, pile = (cards[turn, 0], cards[turn, 1]) if real else divmod(turn - len(cards), 2)
+        for camel in range(5):
+            for count in range(seats):  # the chance of each number of right cards before it
+                earlier[count] = count == 0
+            for rival in range(seats):
+                chance = right[rival, pile, camel] * (rival != seat)
+                for count in range(seats - 1 if chance else -1, -1, -1):
+                    earlier[count] *= 1 - chance
+                    earlier[count] += chance * earlier[count - 1] if count else 0
+            prize = 0.0
+            for count in range(seats):
+                prize += earlier[count] * prizes[min(count, len(prizes) - 1)]
+            if real:
+                pays[seat, pile, camel] += colours[turn, camel] * (prize + 1) - 1
+                right[seat, pile, camel] += colours[turn, camel]
+                in_hand[seat, camel] -= colours[turn, camel]
+            else:
+                next_prizes[seat, pile, camel] = prize
+    return pays, next_prizes, in_hand

@@ -1,18 +1,25 @@
 """The solver's figures put together as answers, for the page and for `camelup odds`."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from companion.messages import Message, english, message
 from companion.rules import scoring, words
 from companion.rules.game import Game, new_game
 from companion.rules.track import Position
-from companion.solver import worth
+from companion.solver import cards, worth
 from companion.solver.answers import ByCamel, Hints, LegChances, MoveWorth, Odds, RaceChances
 from companion.solver.kernels import Array
 from companion.solver.leg import landing_chances, leg_odds
-from companion.solver.race import RaceOdds, race_odds
+from companion.solver.race import ROUGH, RaceOdds, race_odds
 
 ASSUMPTIONS = message("odds.assumptions")
+
+
+@lru_cache(maxsize=512)
+def rough_odds(position: Position) -> RaceOdds:
+    return race_odds(position, ROUGH)
 
 
 def by_racer(position: Position, figures: Array) -> ByCamel:
@@ -50,7 +57,7 @@ def deed(move: worth.Worth, game: Game) -> Message:
     return words.deed(move.action, game) if move.action else message("deed.any_roll")
 
 
-def _move_worth(move: worth.Worth, game: Game) -> MoveWorth:
+def move_worth(move: worth.Worth, game: Game) -> MoveWorth:
     fields = vars(move.action) if move.action else {}
     said = deed(move, game)
     return MoveWorth(
@@ -62,13 +69,17 @@ def _move_worth(move: worth.Worth, game: Game) -> MoveWorth:
     )
 
 
-def hints(game: Game, name: str, race: RaceOdds) -> Hints:
-    moves = [_move_worth(move, game) for move in worth.worth_of_moves(game, name, race)]
-    return Hints(name, moves, english(ASSUMPTIONS))
+def hints(game: Game, name: str, moves: list[worth.Worth]) -> Hints:
+    return Hints(name, [move_worth(move, game) for move in moves], english(ASSUMPTIONS), [])
 
 
 def whole_answer(
-    given: Game | Position, *, race: bool = True, details: bool = True, with_hints: bool = True
+    given: Game | Position,
+    *,
+    race: bool = True,
+    details: bool = True,
+    with_hints: bool = True,
+    clues: tuple[cards.Clue, ...] = (),
 ) -> Odds:
     """A bare position is valued for a player who holds nothing while every ticket is on offer."""
     game = given if isinstance(given, Game) else new_game(given, ["a player with no tickets"])
@@ -81,5 +92,6 @@ def whole_answer(
         odds = race_odds(position)
         answer = structs.replace(answer, race=race_chances(position, odds))
         if with_hints and game.turn and not position.leg_over:
-            answer = structs.replace(answer, hints=hints(game, game.turn, odds))
+            moves = worth.worth_of_moves(game, game.turn, odds, cards.piles(game, clues))
+            answer = structs.replace(answer, hints=hints(game, game.turn, moves))
     return answer

@@ -1,14 +1,17 @@
-"""What each move is worth in pounds, looking one move ahead."""
+"""What each move is worth in pounds: how much it adds to what its player can expect."""
 
-from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
 
 from companion.rules import scoring
-from companion.rules.actions import Action, Finish, Tile
+from companion.rules.actions import PILES, Action, Finish
+from companion.rules.editions import HouseRule
 from companion.rules.game import Game, apply, choices
+from companion.rules.scoring import Player
+from companion.solver.cards import Piles
 from companion.solver.kernels import Array
 from companion.solver.leg import leg_odds
 from companion.solver.race import RaceOdds
@@ -24,52 +27,46 @@ class Worth:
     pounds: float
 
 
-def _payouts(game: Game, name: str) -> Array:
-    """A player's leg payout for each pair of first and second."""
-    racers, own = game.edition.racers, game.player(name)
-    players = [own, *(other for other in game.players if other.name == own.partner)]
+@lru_cache(maxsize=256)
+def _payouts(
+    players: tuple[Player, ...], racers: tuple[str, ...], house_rules: frozenset[HouseRule]
+) -> Array:
+    """The first player's leg payout for each pair of first and second."""
     rankings = ([*pair, *(c for c in racers if c not in pair)] for pair in permutations(racers, 2))
-    house_rules = game.position.house_rules
     return np.array([scoring.settle(players, order, house_rules)[0].payout for order in rankings])
 
 
-def _income(game: Game, name: str, payouts: Array) -> float:
-    odds = leg_odds(game.position)
-    fees = sum(odds.landings[tile.space] for tile in game.position.tiles if tile.owner == name)
-    return float(odds.podiums @ payouts + fees)
+def expected_fees(game: Game, name: str) -> float:
+    landings = leg_odds(game.position).landings
+    return float(sum(landings[tile.space] for tile in game.position.tiles if tile.owner == name))
 
 
 def expected_income(game: Game, name: str) -> float:
     """From the tickets, partnership and tile that a player has in this leg."""
-    return _income(game, name, _payouts(game, name))
+    own, position = game.player(name), game.position
+    players = (own, *(other for other in game.players if other.name == own.partner))
+    payouts = _payouts(players, game.edition.racers, position.house_rules)
+    return float(leg_odds(position).podiums @ payouts) + expected_fees(game, name)
 
 
-def _card_worth(game: Game, card: Finish, race: RaceOdds) -> float:
-    chances = race.winner if card.pile == "winner" else race.loser
-    chance = float(chances[game.edition.racers.index(str(card.camel))])
-    rivals = Counter(
-        c.player for c in game.cards if c.pile == card.pile and c.player != card.player
-    )
-    right_before = np.ones(1)
-    for cards in rivals.values():  # a player has only one card of each colour
-        wrong = (1 - chance) ** cards
-        right_before = np.convolve(right_before, [wrong, 1 - wrong])
-    prize = sum(p * scoring.finish_prize(count) for count, p in enumerate(right_before))
-    return float(chance * prize - (1 - chance))
+def _card_worth(game: Game, card: Finish, race: RaceOdds, piles: Piles) -> float:
+    pile, camel = PILES.index(card.pile), game.edition.racers.index(str(card.camel))
+    chance = (race.winner, race.loser)[pile][camel]
+    return float(chance * (piles.prizes[game.names.index(str(card.player)), pile, camel] + 1) - 1)
 
 
-def worth_of_moves(game: Game, name: str, race: RaceOdds) -> list[Worth]:
-    """Every legal move, best first. Give the game as it is known to whoever will see this."""
-    if game.over:
-        return []
-    payouts = _payouts(game, name)
-    now, moves = _income(game, name, payouts), [Worth(None, ROLL_WORTH)]
-    for action in choices(game, name):
-        if isinstance(action, Finish):
-            pounds = _card_worth(game, action, race)
-        elif isinstance(action, Tile):
-            pounds = _income(apply(game, action), name, payouts) - now
-        else:
-            pounds = expected_income(apply(game, action), name) - now
-        moves.append(Worth(action, pounds))
+def worth_of(game: Game, action: Action | None, race: RaceOdds, piles: Piles) -> float:
+    """Give the game as it is known to whoever will see this. The action names its player."""
+    if not action:
+        return ROLL_WORTH
+    if isinstance(action, Finish):
+        return _card_worth(game, action, race, piles)
+    name = str(action.player)
+    return expected_income(apply(game, action), name) - expected_income(game, name)
+
+
+def worth_of_moves(game: Game, name: str, race: RaceOdds, piles: Piles) -> list[Worth]:
+    """Every legal move, the one worth most first."""
+    actions = [] if game.over else [None, *choices(game, name)]
+    moves = (Worth(action, worth_of(game, action, race, piles)) for action in actions)
     return sorted(moves, key=lambda move: -round(move.pounds, 9))

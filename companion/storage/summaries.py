@@ -28,6 +28,7 @@ class Summary(Struct, frozen=True):
     money: dict[str, int]
     winners: list[str]
     faces: dict[str, list[int]]  # how often each die showed 1, 2 and 3
+    computers: dict[str, int] = {}  # their levels
 
 
 class Standing(Struct):
@@ -36,6 +37,7 @@ class Standing(Struct):
     games: int = 0
     wins: int = 0
     total: int = 0
+    computer: int | None = None  # its level
 
 
 class Fairness(Struct, frozen=True):
@@ -66,15 +68,20 @@ def summary(number: int, record: Record) -> Summary:
         money=game.money if finished else {},
         winners=game.winners if finished else [],
         faces=faces,
+        computers=record.options.computers,
     )
 
 
 def leaderboard(summaries: Iterable[Summary]) -> list[Standing]:
-    """Over finished games. Names that differ only in letter case are one player."""
-    rows: dict[str, Standing] = {}
+    """Over finished games. Names that differ only in letter case are one player.
+
+    A computer has a row of its own for each level.
+    """
+    rows: dict[tuple[str, int | None], Standing] = {}
     for game in summaries:
         for name, money in game.money.items():
-            row = rows.setdefault(folded(name), Standing(name, money))
+            level = game.computers.get(name)
+            row = rows.setdefault((folded(name), level), Standing(name, money, computer=level))
             row.games += 1
             row.wins += name in game.winners
             row.total += money

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
-from companion.table import commands, mending, playing, revealing
+from companion.table import commands, computers, mending, playing, revealing
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded
 from companion.table.state import Over, TableState
@@ -46,6 +46,8 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
     state.expect(command.version)
     if revealing.has_cards_to_turn(state):
         return revealing.turn_cards(state, commands.TurnCards(), origin)
+    if state.computer_is in ("pausing", "held") and not state.offers:
+        return computers.carry_on(state, commands.CarryOn(state.version), origin)
     return _confirmed(state, origin)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from companion.messages import Message
+from companion.rules.actions import Action
 from companion.rules.editions import MOST_PLAYERS, HouseRule
 from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Space, Value
 from companion.rules.parsing import wanting, whole
@@ -63,6 +64,14 @@ class AnswerSecondRoll(_Command, frozen=True):
 
 class Start(_Command, frozen=True):
     pass
+
+
+class StartDemo(_Command, frozen=True):
+    """A whole set-up at once, with rendered dice. The first player is the person."""
+
+    players: list[Name]
+    placed: dict[str, int]
+    stand_in: bool  # the demo's camera is not the table's own
 
 
 class CancelSetup(_Command, frozen=True):
@@ -130,6 +139,14 @@ class Dismiss(_Command, frozen=True):
 
 class Question(_Command, frozen=True):
     offer: Number
+
+
+class ComputerMoves(Versioned, frozen=True):
+    action: Action | None  # None asks for a roll
+
+
+class CarryOn(Versioned, frozen=True):
+    pass
 
 
 class Press(_Command, frozen=True):

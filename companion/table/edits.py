@@ -11,7 +11,7 @@ from companion.rules.game import holders_in
 from companion.rules.hands import carried_over, hands_of
 from companion.rules.history import History, Step, without_secrets
 from companion.rules.parsing import between, unwanted
-from companion.rules.record import Record
+from companion.rules.record import Options, Record
 from companion.rules.words import told
 from companion.table.commands import Edit
 from companion.table.errors import Refused
@@ -60,13 +60,16 @@ def _rewritten(
     return edited.with_actions(map(_pinned, edited.steps))
 
 
-def _in_turn(steps: Sequence[Step], cards_on_phones: bool) -> Iterator[Action]:
+def _in_turn(steps: Sequence[Step], options: Options) -> Iterator[Action]:
     """The actions, without their players as far as the first whose player was not just in turn."""
     following = True
     for step in steps:
         action = _pinned(step)
-        from_own_phone = cards_on_phones and isinstance(action, Finish) and bool(action.camel)
-        if isinstance(action, Match) or from_own_phone or action.player != step.before.turn:
+        has_colour = isinstance(action, Finish) and bool(action.camel)
+        surely_theirs = action.player in options.computers or (
+            options.cards == "phones" and has_colour
+        )
+        if isinstance(action, Match) or surely_theirs or action.player != step.before.turn:
             following = following and isinstance(action, Recount)
         yield replace(action, player=None) if following else action
 
@@ -84,8 +87,7 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     steps = history.steps
     index = between(request.index, '"index"', 0, len(steps) - (op != "insert"))
     later = steps[index + (op in ("replace", "delete")) :]
-    on_phones = record.options.cards == "phones"
-    actions = list(_in_turn(later, on_phones) if request.shift else map(_pinned, later))
+    actions = list(_in_turn(later, record.options) if request.shift else map(_pinned, later))
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
         actions = [replace(action, leg=None) for action in actions]

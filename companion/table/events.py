@@ -109,6 +109,12 @@ class TurnPassed(_Event, frozen=True, tag="turn_passed"):
     player: str
 
 
+class RollWanted(_Event, frozen=True, tag="roll_wanted"):
+    """A computer asks for the pyramid to be shaken."""
+
+    player: str
+
+
 class Corrected(_Event, frozen=True, tag="corrected"):
     """The past was changed, by an undo, a redo or an edit."""
 
@@ -134,6 +140,7 @@ Event = (
     | CardTurned
     | GameEnded
     | TurnPassed
+    | RollWanted
     | Corrected
     | Noticed
 )

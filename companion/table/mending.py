@@ -1,15 +1,20 @@
 """Undo, redo and corrections."""
 
+from dataclasses import replace
+
 from companion.messages import Message, message
 from companion.table import commands, edits, events
 from companion.table.commands import Origin
 from companion.table.live_game import LiveGame
-from companion.table.state import TableState
+from companion.table.state import Over, TableState
 
 
 def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
     # The game that a waiting roll would now join is not the one its countdown began in.
     mended = state.with_game(live, latest).with_offers_questioned().with_race(tapped_in=None)
+    mended = mended.with_race(computer_is="held")
+    if isinstance(mended.phase, Over):
+        mended = replace(mended, phase=replace(mended.phase, held=True))
     if len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
     return mended.announcing(events.Corrected(said)).saying(said)

@@ -9,6 +9,7 @@ from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
+UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
 
 
 @dataclass(frozen=True)

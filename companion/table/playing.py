@@ -18,6 +18,11 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     live = state.playing()
     if isinstance(action, Correction):
         raise Refused("refused.match_as_turn")
+    if action.player in live.record.options.computers:
+        rolls = isinstance(action, Roll) and state.computer_is in ("rolling", "held")
+        if not rolls or action.player != state.computer:
+            raise Refused("refused.computer_plays", player=action.player)
+        return action
     if seat and action.player != seat:
         raise Forbidden("refused.own_seat_only", player=seat)
     if seat and live.game.turn != seat:
@@ -26,17 +31,17 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
         return action
     if live.record.options.cards == "paper":
         return replace(action, camel=None)
-    if not seat or not action.camel:
+    if not (seat or live.record.lone_player) or not action.camel:
         raise Refused("refused.cards_on_phones")
     return action
 
 
-def _played(state: TableState, action: Action) -> TableState:
+def played(state: TableState, action: Action) -> TableState:
     live = state.playing()
     history = live.history.then(action)
     what = words.told(history.steps[-1])
-    played = state.with_game(live.changed(history, what), what)
-    return played.announcing(*events.of_step(history.steps[-1]))
+    changed = state.with_game(live.changed(history, what), what)
+    return changed.announcing(*events.of_step(history.steps[-1]))
 
 
 def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
@@ -55,19 +60,25 @@ def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
     action = notation.action_from(command.action, game)
-    action = _permitted(state, replace(action, player=action.player or seat or state.acting), seat)
+    shaken_for = state.computer if isinstance(action, Roll) else None
+    player = action.player or shaken_for or seat or state.acting
+    action = _permitted(state, replace(action, player=player), seat)
     if state.offers:
         offer, die = state.offers[0], state.offers[0].reading(game.position)
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
-    played = _played(state, action)
-    return _after_roll(played, action, None, origin.now) if isinstance(action, Roll) else played
+    after = played(state, action)
+    return _after_roll(after, action, None, origin.now) if isinstance(action, Roll) else after
 
 
 def let_act(state: TableState, command: commands.LetAct, _: Origin) -> TableState:
     """The next action that has not been made yet is this player's."""
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
+    if player in state.playing().record.options.computers:
+        if player != state.playing().game.turn:
+            raise Refused("refused.computer_plays", player=player)
+        return state.with_race(picked=None)
     rolled_already = bool(state.offers) and state.offers[-1].roller == player
     return state.with_race(picked=None if rolled_already else player)
 
@@ -82,6 +93,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     game, seat = state.playing().game, seats.seat_of(state, origin)
     offer = _first_offer(state, command.offer)
     die, roller = offer.reading(game.position), offer.roller
+    if roller == state.computer and command.player is None:
+        seat = None  # anyone may answer for a computer's roll
     if seat and roller != seat:
         raise Forbidden("refused.not_your_roll", player=roller)
     if command.player is not None:
@@ -93,9 +106,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     roll = Roll(camel, command.value or die.value, player=roller, picture=picture)
     picked = state.racing.picked if state.racing else None
     pictured = replace(state, live=state.playing().with_picture(offer.number, offer.picture))
-    played = _played(pictured, roll)
-    played = played.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
-    return _after_roll(played, roll, offer.number, origin.now)
+    after = played(pictured, roll)
+    after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
+    return _after_roll(after, roll, offer.number, origin.now)
 
 
 def _amended(state: TableState, offer: Offer) -> TableState:

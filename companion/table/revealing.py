@@ -60,6 +60,8 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     old, camel = game.cards[played], one_of(command.camel, '"camel"', game.edition.racers)
     if not origin.host and (old.camel or camel not in game.cards_in_hand(old.player)):
         raise PinNeeded("refused.pin")
+    if old.camel and old.player in live.record.options.computers:
+        raise Refused("refused.computers_card", player=old.player)
     history = _turned(live.history, played, replace(old, camel=camel))
     what = message("change.card_turned", player=old.player, pile=old.pile, camel=camel)
     turned = state.with_game(live.changed(history, what), what)

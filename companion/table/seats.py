@@ -24,7 +24,8 @@ def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, s
     """A seat goes with its name into the next game, and an unfinished game keeps its own."""
     ended = state.live.id if state.live and state.live.game.over else None
     kept = {game: taken for game, taken in state.seats.items() if game != ended}
-    inherited = {name: digest for name, digest in state.seated.items() if name in live.game.names}
+    people = set(live.game.names) - live.record.options.computers.keys()
+    inherited = {name: digest for name, digest in state.seated.items() if name in people}
     return {live.id: inherited} | kept
 
 
@@ -40,6 +41,8 @@ def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> Table
     if held := state.seat_of(origin.phone):
         raise Forbidden("refused.seated", player=held)
     name = notation.player_from(command.name, '"name"', state.playing().game.names)
+    if name in state.playing().record.options.computers:
+        raise Refused("refused.computer_plays", player=name)
     if name in state.seated:
         raise Refused("refused.seat_taken", player=name)
     said = message("notice.seat_taken", player=name)

@@ -1,11 +1,13 @@
 """Setting up, starting, resuming and deleting games."""
 
 from dataclasses import replace
+from itertools import cycle
 
 from companion.messages import message
 from companion.rules import notation
 from companion.rules.editions import EDITIONS
 from companion.rules.parsing import between
+from companion.rules.record import Options
 from companion.table import commands, seats
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded, Refused
@@ -13,6 +15,8 @@ from companion.table.events import GameBegan
 from companion.table.live_game import LiveGame
 from companion.table.setup import Setup
 from companion.table.state import Demo, Idle, SettingUp, TableState
+
+_DEMO_LEVELS = (1, 2)
 
 
 def with_setup(state: TableState, setup: Setup) -> TableState:
@@ -81,6 +85,17 @@ def start(state: TableState, _command: commands.Start, origin: Origin) -> TableS
     _may_abandon(state, origin)
     live = LiveGame(state.next_game, _being_set_up(state).record(origin.date))
     return _opened(replace(state, next_game=live.id + 1, seat_notices=()), live, resumed=False)
+
+
+def start_demo(state: TableState, command: commands.StartDemo, origin: Origin) -> TableState:
+    computers = dict(zip(command.players[1:], cycle(_DEMO_LEVELS)))
+    options = Options("shown", hints=True, cards="phones", auto_confirm=True, computers=computers)
+    state = set_up(state, commands.SetUp(2, command.players, options=options), origin)
+    setup = _being_set_up(state)
+    for camel, space in command.placed.items():
+        setup = setup.placing(camel, space)
+    demo = Demo(state.next_game) if command.stand_in else None
+    return start(with_setup(replace(state, demo=demo), setup), commands.Start(), origin)
 
 
 def resume(state: TableState, command: commands.Resume, _: Origin) -> TableState:

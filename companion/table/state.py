@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import structs
 
@@ -31,12 +31,18 @@ class TappedIn:
     ended_leg: bool
 
 
+# A computer in turn gives the table time, unless it is hurried. After a correction it is held,
+# or it would play an undone move again at once. To roll, it needs a person's hand.
+ComputerIs = Literal["pausing", "hurried", "held", "rolling"]
+
+
 @dataclass(frozen=True)
 class Racing:
     offers: tuple[Offer, ...] = ()  # oldest first
     picked: str | None = None  # who makes the next action after them, out of turn
     last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
     tapped_in: TappedIn | None = None
+    computer_is: ComputerIs = "pausing"
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Over:
 
     shown: int | None = None  # how many cards the ceremony has come to; None once it is over
     due: float | None = None  # when it goes on by itself
+    held: bool = False  # a correction was made, so no computer turns a card unasked
 
 
 @dataclass(frozen=True)
@@ -124,6 +131,17 @@ class TableState:
         return self.offers[0].roller if self.offers else self.game.turn if self.game else None
 
     @property
+    def computer(self) -> str | None:
+        """The computer whose turn it is, unless someone is acting out of turn."""
+        if not self.racing or self.acting != (live := self.any_game()).game.turn:
+            return None
+        return self.acting if self.acting in live.record.options.computers else None
+
+    @property
+    def computer_is(self) -> ComputerIs | None:
+        return self.racing.computer_is if self.racing and self.computer else None
+
+    @property
     def edition(self) -> int:
         """Whose dice the camera should look for."""
         playing = self.setup or self.game
@@ -161,7 +179,7 @@ class TableState:
 
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
-        phase: Phase = replace(self.racing or Racing(), picked=None)
+        phase: Phase = replace(self.racing or Racing(), picked=None, computer_is="pausing")
         if live.game.over:
             just_ended = Over(0 if self.racing and live.game.cards else None)
             phase = self.phase if isinstance(self.phase, Over) else just_ended

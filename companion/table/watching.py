@@ -6,7 +6,7 @@ from companion.messages import message
 from companion.table import commands, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
-from companion.table.offers import MOST_WAITING, Offer, with_rollers
+from companion.table.offers import MOST_WAITING, UNASKED, Offer, with_rollers
 from companion.table.setup import Setup
 from companion.table.sightings import DiceCame, DiceGone, DieCame, DieLeans, DieTurned, Sighting
 from companion.table.state import Racing, TableState, Teaching
@@ -75,6 +75,10 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
     )
     game = state.playing().game
     offers = with_rollers([*race.offers, offer], game)
+    asked = state.computer_is == "rolling" and not race.offers
+    if offers[-1].roller in state.playing().record.options.computers and not asked and not caveat:
+        offer = replace(offers[-1], caveat=message(UNASKED))
+        offers = (*offers[:-1], offer)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
     queued = replace(state.with_race(offers=offers, picked=None, tapped_in=None), notice=None)
     return queued.announcing(

@@ -19,7 +19,8 @@ from companion.web.context import (
     submit,
 )
 from companion.web.guards import host_only
-from companion.web.views.past import games_view, replay_view
+from companion.web.views.past import games_view
+from companion.web.views.replay import replay_view
 
 routes = Blueprint("games", __name__, url_prefix="/api/games")
 

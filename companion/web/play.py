@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from flask import Blueprint, Response
+from msgspec import Struct
 
 from companion.rules import notation
+from companion.rules.entries import Name
 from companion.table import commands, edits
 from companion.table.commands import Command
 from companion.web import limits, stream
@@ -36,6 +38,7 @@ OPEN_COMMANDS: dict[str, type[Command]] = {
     "/offer/roller": commands.NameRoller,
     "/offer/dismiss": commands.Dismiss,
     "/offer/question": commands.Question,
+    "/computer": commands.CarryOn,
     "/press": commands.Press,
     "/hold": commands.Hold,
     "/reveal": commands.Reveal,
@@ -48,6 +51,10 @@ HOST_COMMANDS: dict[str, type[Command]] = {
     "/seats/free": commands.FreeSeat,
     "/seats/seen": commands.AcknowledgeSeats,
 }
+
+
+class DemoGame(Struct):
+    players: list[Name]
 
 
 def _submitting(kind: type[Command]) -> Callable[[], Response]:
@@ -78,6 +85,12 @@ def rematch() -> Response:
 @routes.post("/setup/start")
 def start() -> Response:
     return submit(commands.Start())
+
+
+@routes.post("/setup/demo")
+@host_only
+def demo_game() -> Response:
+    return submit(parts().camera.demo_game(body(DemoGame).players))
 
 
 @routes.post("/setup/cancel")

@@ -27,8 +27,10 @@ class Player:
         self.tap(re.compile("^" + r"\s".join(words)))
 
     def caught_up(self):
-        version = str(self.table.state.version)
-        expect(self.page.locator("body")).to_have_attribute("data-version", version)
+        """A computer player may have moved on since."""
+        first = self.table.state.version
+        versions = re.compile(f"^({'|'.join(map(str, range(first, first + 9)))})$")
+        expect(self.page.locator("body")).to_have_attribute("data-version", versions)
 
     def tap(self, name, exact=False):
         sheet = self.page.locator("[role=dialog]")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from companion.rules.actions import Finish, Roll, Ticket
+from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
 from companion.rules.game import new_game
 from companion.rules.history import History, without_secrets
 from companion.rules.notation import entry_of
@@ -58,6 +58,19 @@ class Stager:
     def after(self, count, **options):
         self.show(self.whole.with_actions(self.whole.actions[:count]), **options)
 
+    def computers_wait_for_a_roll(self, **options):
+        """The first player has rolled, and all but the last of the computers have moved."""
+        start = position({1: "purple", 2: "yellow", 3: "red", 4: "green", 5: "blue"})
+        moves = [Tile(7, -1), Finish("winner", "blue"), Ticket("green"), Partner(self.names[1])]
+        moves = [Roll("purple", 2), *moves, *[Ticket("blue")] * 2][: len(self.names) - 1]
+        history = History(new_game(start, self.names))
+        for move in moves:
+            history = history.then(move)
+        computers = {name: 1 + n % 3 for n, name in enumerate(self.names[1:])}
+        put_on_table(self.table, Record(history, Options(computers=computers, **options)))
+        self.table.submit(commands.ComputerMoves(self.table.state.version, None))
+        self.player.caught_up()
+
     def last_cards_face_down(self):
         actions = self.whole.actions
         last = max(n for n, a in enumerate(actions) if isinstance(a, Finish) and a.pile == "winner")
@@ -92,6 +105,7 @@ def _playing(player, camera, stager):
         ("tile", "button.cheer", ".spaces", True),
         ("odds", ".all-odds", ".odds-picture .chart", False),
         ("help", ".help", ".five-choices", True),
+        ("hints", ".tool.hints", ".best-three", True),
     ):
         page.locator(control).click()
         player.sees(wanted)
@@ -106,6 +120,9 @@ def _playing(player, camera, stager):
     player.sees(".payouts")
     yield "payouts", True
     player.press("page.close")
+    stager.computers_wait_for_a_roll()
+    player.sees(".shake")
+    yield "computers", True
 
 
 def _mending(player, stager):
@@ -166,6 +183,11 @@ def walk(player, camera, names):
     player.press("finale.review")
     player.sees(".verdicts")
     yield "review", False
+    player.press("puzzle.open")
+    page = player.page
+    page.locator(".puzzle .answer:enabled").first.click()
+    yield "puzzle", page.viewport_size["height"] > 700
+    player.press("page.close")
     for name, code, wanted in (
         ("history", "history.title", ".log li"),
         ("what-if", "what_if.title", ".moves"),
@@ -201,6 +223,9 @@ def walk_television(player, _camera, names):
     yield "stack-of-five", True
     stager.doubtful_rolls()
     yield "unsure", True
+    stager.computers_wait_for_a_roll()
+    player.sees(".shake")
+    yield "computers", True
     yield from _race_only(stager)
     stager.last_cards_face_down()
     yield "reveal", True
@@ -220,6 +245,10 @@ def walk_phone(player, _camera, names):
     stager.play(stager.whole.actions[end - 2])
     player.sees(".hint")
     yield "my-turn", True
+    player.page.locator(".tool.hints").click()
+    player.sees(".best-three")
+    yield "hints", True
+    player.press("page.close")
     stager.doubtful_rolls()
     yield "offer", True
     for offer in table.state.offers:

@@ -64,7 +64,7 @@ def test_hints_for_one_seat_reach_only_that_phone_and_the_table_knows(serve, vis
     tablet.tap("Menu")
     page.get_by_label("Hints on one player's phone").select_option("A")
     tablet.tap("Close")
-    expect(helped.page.locator(".hint")).to_contain_text("Hint: A ", timeout=120_000)
+    expect(helped.page.locator(".hint")).to_contain_text("Hint: ", timeout=120_000)
     expect(page.locator("[data-player=A]")).to_contain_text("gets hints")
     expect(other.page.locator(".message")).to_contain_text("A now gets hints")
     for screen in (page, other.page):

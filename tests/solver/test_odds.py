@@ -37,8 +37,9 @@ def test_leg_odds_equal_the_pure_rules(seed, house_rules):
         places, landings, reached = np.zeros((5, 5)), Counter(), Counter()
         for end, landed, chance in outcomes(board):
             places[range(5), [board.edition.racers.index(camel) for camel in end.ranking]] += chance
-            for space in landed:
-                landings[space] += chance
+            hit_once = {tile.space for tile in board.tiles} - {tile.space for tile in end.tiles}
+            for space in (*hit_once, *(space for space in landed if space not in hit_once)):
+                landings[space] += chance  # a tile that has gone home earns no second fee
             reached.update(dict.fromkeys(landed, chance))
         spaces = range(1, 17)
         assert leg_odds(board).places == pytest.approx(places)

@@ -7,12 +7,14 @@ import pytest
 
 from companion.rules.actions import Card, Finish, Partner, Roll, Ticket, Tile
 from companion.rules.game import apply, choices
-from companion.rules.history import History
-from companion.solver import report
+from companion.solver import cards, report
 from companion.solver.race import RaceOdds, race_odds
-from companion.solver.review import review
 from companion.solver.worth import expected_income, worth_of_moves
-from tests.games import any_roll, game_at, random_game, with_player
+from tests.games import any_roll, game_at, with_player
+
+
+def moves_of_a(game):
+    return worth_of_moves(game, "A", race_odds(game.position), cards.piles(game, ()))
 
 
 def midleg():
@@ -44,9 +46,7 @@ def simulated_income(game, legs=1500):
 )
 def test_the_worth_of_a_move_agrees_with_simulation(action):
     game, action = midleg(), replace(action, player="A")
-    worth = next(
-        m.pounds for m in worth_of_moves(game, "A", race_odds(game.position)) if m.action == action
-    )
+    worth = next(move.pounds for move in moves_of_a(game) if move.action == action)
     wanted = simulated_income(apply(game, action))
     assert expected_income(game, "A") + worth == pytest.approx(wanted, abs=0.2)
 
@@ -64,39 +64,21 @@ def test_a_roll_leaves_expected_income_alone_but_for_its_pyramid_ticket():
 
 def test_every_legal_move_is_valued_best_first():
     game = midleg()
-    moves = worth_of_moves(game, "A", race_odds(game.position))
+    moves = moves_of_a(game)
     assert {move.action for move in moves} == {None, *choices(game, "A")}
     assert all(a.pounds >= b.pounds - 1e-9 for a, b in pairwise(moves))
 
 
-def test_a_finish_card_is_valued_by_the_stated_assumption():
-    cards = (Card("B", "winner", None), Card("A", "winner", "red"))
+def test_a_finish_card_is_valued_by_what_probably_lies_under_it():
+    game = replace(game_at({}), cards=(Card("B", "winner", None), Card("A", "winner", "red")))
     race = RaceOdds(np.array([0.5, 0.5, 0, 0, 0]), np.array([0, 0, 1.0, 0, 0]), 0)
-    worth = {
-        m.action: m.pounds for m in worth_of_moves(replace(game_at({}), cards=cards), "A", race)
-    }
-    assert worth[Finish("winner", "blue", player="A")] == pytest.approx(0.5 * (8 + 5) / 2 - 0.5)
+    piles = cards.piles(game, ((0.9, 0.1, 0, 0, 0), ()))
+    worth = {move.action: move.pounds for move in worth_of_moves(game, "A", race, piles)}
+    prize = 0.9 * 5 + 0.1 * 8
+    assert worth[Finish("winner", "blue", player="A")] == pytest.approx(0.5 * prize - 0.5)
     assert Finish("loser", "red", player="A") not in worth
 
 
 def test_ticket_values_follow_the_places():
     tickets = report.ticket_values(game_at({12: "blue", 8: "red"}, pyramid="green yellow"))
     assert (tickets["blue"][5], tickets["red"][5], tickets["green"][2]) == pytest.approx((5, 1, -1))
-
-
-def test_a_review_finds_the_blunder_the_turning_roll_and_the_luck():
-    start = game_at({15: "blue", 14: "red", 2: "green"}, pyramid="blue red")
-    found = review(History(start).then(Ticket("green")).then(Ticket("red")).then(Roll("red", 3)))
-    assert found.turning_point.words == "C rolls red 3"
-    assert found.players["A"].costliest.words == "takes the green 5 ticket"
-    assert (found.players["A"].judgement, found.players["A"].luck) == pytest.approx((-1, 0))
-    assert found.players["B"].judgement == pytest.approx((5 + 1) / 2)
-    assert found.players["B"].winnings == 5
-
-
-def test_the_review_of_an_unfinished_game_does_not_depend_on_secret_colours():
-    start = random_game(1, edition=1).start
-    blue, green = (
-        review(History(start).then(Finish("winner", camel))) for camel in ("blue", "green")
-    )
-    assert blue == green

@@ -1,8 +1,11 @@
-from types import SimpleNamespace as Game
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from companion.storage.summaries import Standing, fairness, leaderboard
+
+Game = partial(SimpleNamespace, computers={})
 
 
 def test_the_leaderboard_counts_finished_games_and_knows_a_name_in_any_spelling():

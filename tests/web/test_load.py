@@ -9,10 +9,11 @@ from itertools import islice
 
 import pytest
 
+from companion.engine import grading
+from companion.engine.warm import warm
 from companion.rules.record import Record
 from companion.running import analysis, odds, warm_up
-from companion.solver import report, review
-from companion.solver.warm import warm
+from companion.solver import report
 from companion.table.errors import Refused
 from companion.web import limits, server
 from tests.games import random_game
@@ -74,8 +75,8 @@ def test_a_review_stops_when_its_page_leaves_and_is_then_worked_out_only_once(
     table, parts, monkeypatch
 ):
     put_on_table(table, Record(random_game(2, edition=1, players=3)))
-    decided, decide = [], review._decision
-    monkeypatch.setattr(review, "_decision", lambda *step: decided.append(1) or decide(*step))
+    decided, decide = [], grading.graded
+    monkeypatch.setattr(grading, "graded", lambda *step: decided.append(1) or decide(*step))
     with pytest.raises(Refused):
         parts.analysis.review(1, abandoned=lambda: len(decided) == 3)
     assert len(decided) == 3

@@ -1,5 +1,6 @@
 """A game as anyone at the table may see it. No secret colour passes through here."""
 
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from msgspec import UNSET, Struct, UnsetType
@@ -8,7 +9,7 @@ from companion.messages import Message, english
 from companion.rules import scoring, words
 from companion.rules.actions import Finish, Partner, Roll
 from companion.rules.game import Game, is_legal, tile_spaces
-from companion.rules.history import History
+from companion.rules.history import Step
 from companion.rules.record import Options, Record
 from companion.rules.scoring import Account, Line, Player
 from companion.rules.standings import Finisher, standings
@@ -78,6 +79,12 @@ class LastAction(Struct, frozen=True):
     move_messages: list[Message]
 
 
+class Chore(Struct, frozen=True):
+    player: str | None
+    text: str
+    message: Message
+
+
 class GameView(Board, frozen=True):
     edition: EditionView
     house_rules: list[str]
@@ -95,6 +102,9 @@ class GameView(Board, frozen=True):
     piles: dict[str, str]  # the camel that each pile would pay on now
     next_card: NextCard | None
     last: LastAction | None
+    chores: list[Chore]  # for the computers' moves since a person's, or since a roll
+    before_chores: LastAction | None  # that roll or move
+    hand: list[str] | None  # the cards of a lone player, who plays them on the table's page
     settlement: SettlementView | None
     scored: bool
     winners: list[str]
@@ -121,23 +131,29 @@ def _player(game: Game, player: Player, if_ended: AccountView) -> PlayerView:
     return PlayerView(name, *holdings, cards, if_ended, may)
 
 
-def _cards(game: Game) -> list[CardView]:
+def _cards(game: Game, computers: Collection[str]) -> list[CardView]:
+    """A computer's card stays face down until those before it have been turned."""
     return [
         CardView(
             card.player,
             card.pile,
-            card.camel if game.over else UNSET,
+            UNSET
+            if not game.over
+            else None
+            if card.player in computers and not result
+            else card.camel,
             *((result.amount, result.change) if result else (UNSET, UNSET)),
         )
         for card, result in zip_longest(scoring.in_scoring_order(game.cards), game.card_results)
     ]
 
 
-def _next_card(game: Game) -> NextCard | None:
+def _next_card(game: Game, computers: Collection[str]) -> NextCard | None:
     if not game.over or game.scored:
         return None
     cards, index = scoring.in_scoring_order(game.cards), len(game.card_results)
-    first_of_pile = not index or cards[index - 1].pile != cards[index].pile
+    on_paper = (card for card in cards[:index] if card.player not in computers)
+    first_of_pile = all(card.pile != cards[index].pile for card in on_paper)
     return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
 
 
@@ -160,10 +176,19 @@ def payouts_view(record: Record) -> Payouts:
     return Payouts([_settlement(record, number) for number, leg in legs if leg.accounts])
 
 
-def _last(history: History) -> LastAction | None:
-    if not history.steps:
+def _chores(record: Record) -> list[Chore]:
+    chores: list[Chore] = []
+    for step in record.history.steps[: -len(record.options.computers) - 1 : -1]:
+        if step.action.player not in record.options.computers or not (said := words.chore(step)):
+            break
+        chores.insert(0, Chore(step.action.player, english(said), said))
+    return chores
+
+
+def _last(steps: Sequence[Step]) -> LastAction | None:
+    if not steps:
         return None
-    step = history.steps[-1]
+    step = steps[-1]
     told, move = words.told(step), None if step.problem else step.after.move
     moves = words.move_words(move, step.after.position) if move else []
     action = step.action
@@ -184,6 +209,7 @@ def game_view(record: Record) -> GameView:
     accounts = scoring.settle(game.players, position.ranking, position.house_rules)
     if_ended = [_account(account, record.money_shown) for account in accounts]
     just_paid = game.over or history.leg_just_ended
+    computers, lone, chores = record.options.computers, record.lone_player, _chores(record)
     return GameView(
         **board_fields(game, record.money_shown),
         edition=edition_view(game.edition),
@@ -198,10 +224,13 @@ def game_view(record: Record) -> GameView:
         rolls_left=position.rolls_left,
         tickets={camel: game.tickets_left(camel) for camel in game.edition.racers},
         tile_spaces=[] if game.players else tile_spaces(game, None),
-        cards=_cards(game),
+        cards=_cards(game, computers),
         piles=scoring.right_cards(position),
-        next_card=_next_card(game),
-        last=_last(history),
+        next_card=_next_card(game, computers),
+        last=_last(history.steps),
+        chores=chores,
+        before_chores=_last(history.steps[: -len(chores)]),
+        hand=game.cards_in_hand(lone) if lone else None,
         settlement=_settlement(record, len(game.legs)) if just_paid else None,
         scored=game.scored,
         winners=game.winners,

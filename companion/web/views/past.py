@@ -1,12 +1,11 @@
-"""A game's past: its log, its replay, what a correction would change, and the stored games."""
+"""A game's past: its log, what a correction would change, and the stored games."""
 
 from msgspec import Struct
 
-from companion.messages import Message, english, message
+from companion.messages import Message, english
 from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
-from companion.rules.game import Game
 from companion.rules.hands import hands_of
 from companion.rules.history import History, without_secrets
 from companion.rules.record import Record
@@ -14,7 +13,7 @@ from companion.running.snapshots import Snapshot
 from companion.storage import summaries
 from companion.storage.summaries import Fairness, Standing, Summary
 from companion.table import differences
-from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.web.views.board import Board, board_fields
 
 _PAGE = 30  # games
 
@@ -59,17 +58,6 @@ class Preview(Struct, frozen=True):
     difference_messages: list[Message]
     turn: str | None
     flagged: list[LogEntry]
-
-
-class Frame(Board, frozen=True):
-    of_leg: int  # in which its action was made; a last roll leaves the board in the next
-    words: str
-    message: Message
-
-
-class Replay(Struct, frozen=True):
-    edition: EditionView
-    frames: list[Frame]
 
 
 class Games(Struct, frozen=True):
@@ -138,17 +126,6 @@ def preview_view(record: Record, edited: History, what: Message, index: int) -> 
         turn=edited.game.turn,
         flagged=flagged_entries(record, edited),
     )
-
-
-def replay_view(record: Record) -> Replay:
-    def frame(game: Game, leg: int, said: Message) -> Frame:
-        board = board_fields(game, record.money_shown)
-        return Frame(**board, of_leg=leg, words=english(said), message=said)
-
-    history = record.public().history
-    frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
-    start = frame(history.start, 1, message("deed.start"))
-    return Replay(edition_view(history.start.edition), [start, *frames])
 
 
 def games_view(snapshot: Snapshot, skip: int) -> Games:

@@ -18,7 +18,7 @@ from companion.running.snapshots import STARTING, Snapshot
 from companion.solver.answers import Hints, Odds
 from companion.table.events import Event
 from companion.table.setup import Placed, Setup
-from companion.table.state import Idle, Over, Racing, SettingUp, TableState
+from companion.table.state import ComputerIs, Idle, Over, Racing, SettingUp, TableState
 from companion.web.views.board import EditionView, edition_view
 from companion.web.views.game import GameView, game_view
 from companion.web.views.health import Health, health_view
@@ -85,7 +85,7 @@ class SeatView(Struct, frozen=True):
     cards: list[Card]
     cards_in_hand: list[str]
     may_act: bool
-    may_confirm: bool  # the first offer is this player's roll
+    may_confirm: bool  # the first offer is this player's roll, or a computer's
     hints: Hints | None
 
 
@@ -101,9 +101,11 @@ class StateView(Struct, frozen=True):
     offers: list[OfferView]
     acting: str | None
     picked: str | None
+    computer_is: ComputerIs | None  # if one is in turn
     tidying: bool
     teaching: bool
     demo: Literal["offered", "on"] | None
+    can_start_demo: bool
     caller: str | None
     ceremony: Ceremony | None
     notice: NoticeView | None
@@ -193,7 +195,7 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
         cards=[card for card in game.cards if card.player == name],
         cards_in_hand=game.cards_in_hand(name),
         may_act=not game.over and game.turn == name,
-        may_confirm=bool(state.offers) and state.offers[0].roller == name,
+        may_confirm=bool(state.offers) and state.offers[0].roller in (name, state.computer),
         hints=hints if hints and hints.player == name else None,
     )
 
@@ -230,9 +232,11 @@ class Presenter:
             offers=_offers(state, self._clock()),
             acting=state.acting,
             picked=state.racing.picked if state.racing else None,
+            computer_is=state.computer_is,
             tidying=state.tidying,
             teaching=bool(state.teaching),
             demo=_demo(snapshot),
+            can_start_demo=snapshot.camera.leaves_room_for_demo,
             caller=state.caller,
             ceremony=_ceremony(state),
             notice=_notice(state),

@@ -11,6 +11,7 @@ export interface Commands {
   "/api/offer/roller": NameRoller;
   "/api/offer/dismiss": Dismiss;
   "/api/offer/question": Question;
+  "/api/computer": CarryOn;
   "/api/press": Press;
   "/api/hold": Hold;
   "/api/reveal": Reveal;
@@ -29,6 +30,20 @@ export interface AccountView {
 }
 
 export interface AcknowledgeSeats {
+}
+
+export interface Advice {
+  action: string;
+  camel?: string | null;
+  space?: number | null;
+  effect?: number | null;
+  pile?: string | null;
+  with?: string | null;
+  worth: number;
+  message: Message;
+  behind: number;
+  advice_message: Message;
+  reason_message: Message;
 }
 
 export interface AnswerSecondRoll {
@@ -101,6 +116,10 @@ export interface CardView {
   change?: number;
 }
 
+export interface CarryOn {
+  version: number;
+}
+
 export interface Ceremony {
   shown: number;
   running: boolean;
@@ -125,6 +144,11 @@ export interface ChooseOptions {
   hints_for?: string | null;
 }
 
+export interface Chore {
+  player: string | null;
+  message: Message;
+}
+
 export interface Confirm {
   version: number;
   offer: number;
@@ -147,6 +171,7 @@ export interface Decision {
   worth: number;
   cost: number;
   instead_message: Message;
+  grade: "best" | "blunder" | "good" | "inaccurate" | "mistake";
 }
 
 export interface DieInView {
@@ -275,6 +300,9 @@ export interface GameView {
   piles: Record<string, string>;
   next_card: NextCard | null;
   last: LastAction | null;
+  chores: Array<Chore>;
+  before_chores: LastAction | null;
+  hand: Array<string> | null;
   settlement: SettlementView | null;
   scored: boolean;
   winners: Array<string>;
@@ -304,6 +332,7 @@ export interface Health {
 export interface Hints {
   player: string;
   moves: Array<MoveWorth>;
+  best: Array<Advice>;
 }
 
 export interface Hold {
@@ -426,6 +455,7 @@ export interface Moment {
   leg: number;
   winner: Record<string, number>;
   money: Record<string, number>;
+  chances: Record<string, number>;
 }
 
 export interface MoveWorth {
@@ -494,6 +524,7 @@ export interface Options {
   cards: "paper" | "phones";
   auto_confirm: boolean;
   hints_for: string | null;
+  computers: Record<string, number>;
 }
 
 export interface PartHealth {
@@ -535,8 +566,13 @@ export interface PlayerReview {
   winnings: number;
   judgement: number;
   luck: number;
+  rivals: number;
+  other: number;
+  accuracy: number | null;
   best: Decision | null;
   costliest: Decision | null;
+  decisions: Array<Decision>;
+  puzzles: Array<Puzzle>;
 }
 
 export interface PlayerView {
@@ -562,6 +598,15 @@ export interface Preview {
   difference_messages: Array<Message>;
   turn: string | null;
   flagged: Array<LogEntry>;
+}
+
+export interface Puzzle {
+  step: number;
+  leg: number;
+  choices: Array<Advice>;
+  played: number;
+  tickets: Record<string, Array<[string, number]>>;
+  piles: Record<string, number>;
 }
 
 export interface Question {
@@ -603,6 +648,7 @@ export interface Refusal {
 export interface Replay {
   edition: EditionView;
   frames: Array<Frame>;
+  result: GameView | null;
 }
 
 export interface Reveal {
@@ -633,6 +679,12 @@ export interface RollOffered {
   camel: string;
   value: number;
   sure: boolean;
+  number: number;
+}
+
+export interface RollWanted {
+  type: "roll_wanted";
+  player: string;
   number: number;
 }
 
@@ -714,6 +766,7 @@ export interface Standing {
   games: number;
   wins: number;
   total: number;
+  computer: number | null;
 }
 
 export interface StateView {
@@ -728,13 +781,15 @@ export interface StateView {
   offers: Array<OfferView>;
   acting: string | null;
   picked: string | null;
+  computer_is: "held" | "hurried" | "pausing" | "rolling" | null;
   tidying: boolean;
   teaching: boolean;
   demo: "offered" | "on" | null;
+  can_start_demo: boolean;
   caller: string | null;
   ceremony: Ceremony | null;
   notice: NoticeView | null;
-  events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | Corrected | Noticed>;
+  events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | RollWanted | Corrected | Noticed>;
   can_undo: boolean;
   can_redo: boolean;
   can_shut_down: boolean;
@@ -758,6 +813,7 @@ export interface Summary {
   money: Record<string, number>;
   winners: Array<string>;
   faces: Record<string, Array<number>>;
+  computers: Record<string, number>;
 }
 
 export interface TicketEntry {

@@ -1,18 +1,11 @@
 // The table's panel of things to do on a turn, with two chances beside each camel.
 
 import { h } from "./dom.js";
-import { rich, t } from "./language.js";
+import { hintLine } from "./hints.js";
+import { t } from "./language.js";
 import { game, state } from "./live.js";
 import { otherMoves, ticketButton } from "./moves.js";
 import { chanceBars, chanceHeads, oddsButton } from "./odds.js";
-import { hints } from "./turn.js";
-
-/** The best move, if this screen may show it. */
-export function hintLine() {
-  const found = hints();
-  const params = { deed: found?.moves[0].message, player: h("span.who", found?.player) };
-  return found && h("p.hint", rich("hint.best", params));
-}
 
 export function bets() {
   const { odds } = state();

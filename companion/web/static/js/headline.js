@@ -22,12 +22,19 @@ export function winnersHeadline({ winners, money }) {
   return h("h1.turn.won", words);
 }
 
+function inTurn() {
+  const { computer_is: is, offers } = state();
+  if (!is || is === "held" || offers.length) return "turn.theirs";
+  return is === "rolling" ? "turn.shake" : "turn.thinking";
+}
+
 /** In the colour of the player to act. @param {GameView} game */
 export function headline(game) {
   const name = !game.over && actor()?.name;
   if (!name) return h("h1.turn", h("span.words", t(game.over ? "turn.over" : "turn.roll")));
   const own = state().seat?.name === name;
-  const code = own ? "turn.yours" : name === game.turn ? "turn.theirs" : "turn.out_of_turn";
+  const theirs = name === game.turn ? inTurn() : "turn.out_of_turn";
+  const code = own ? "turn.yours" : theirs;
   const words = banner(code, { player: h("span.who", name) });
   return h(`h1.turn.${seatClass(name)}`, { class: own && "yours" }, token(name), words);
 }

@@ -8,7 +8,7 @@ import { live } from "./live.js";
 import { attempt, download, remove } from "./requests.js";
 import { pageHeader } from "./menu.js";
 import { confirmSheet, table } from "./sheet.js";
-import { badge } from "./pieces.js";
+import { badge, computerTag } from "./pieces.js";
 import { verdict } from "./podium.js";
 
 let found = null;
@@ -62,9 +62,9 @@ function gameRow(game) {
 
 const leaderboard = (rows) =>
   table([t("players.one"), t("history.wins"), t("history.games"), t("history.average"), t("history.best")],
-    rows.map(({ name, wins, games, total, best }) => {
+    rows.map(({ name, wins, games, total, best, computer }) => {
       const meaning = t("explain.leaderboard", { player: name, wins, games, average: Math.round(total / games), best });
-      return [name, ...[number(wins), number(games), pounds(Math.round(total / games)), pounds(best)].map((shown) => figure("span", meaning, shown))];
+      return [[name, " ", computerTag(computer)], ...[number(wins), number(games), pounds(Math.round(total / games)), pounds(best)].map((shown) => figure("span", meaning, shown))];
     }));
 
 const fairness = (rows) =>

@@ -9,6 +9,7 @@ import { complain, connect, onPhone, state } from "./live.js";
 import { lockButton, refreshLock } from "./lock.js";
 import { openOdds } from "./odds.js";
 import { optionControls } from "./options.js";
+import { people } from "./pieces.js";
 import { players } from "./players.js";
 import { loadPreferredLanguage, prefer, preferences } from "./preferences.js";
 import { attempt, download } from "./requests.js";
@@ -65,7 +66,7 @@ function tableMenu() {
     game &&
       h(
         ".options",
-        optionControls(game.options, names.length ? names : null, (change) =>
+        optionControls(game.options, names.length ? people(game) : null, (change) =>
           attempt("/api/options", change),
         ),
       ),

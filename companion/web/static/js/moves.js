@@ -16,6 +16,7 @@ import {
   chooseValue,
   mayAct,
   mayConfirm,
+  mayRoll,
   playCard,
   worth,
 } from "./turn.js";
@@ -52,7 +53,7 @@ export function dice(correcting) {
     const out = !pyramid.includes(die);
     return dieButton(die, {
       class: out && "out",
-      disabled: !(correcting ? mayConfirm() : mayAct()) || (out && onPhone),
+      disabled: !(correcting ? mayConfirm() : mayRoll()) || (out && onPhone),
       onclick: () => chooseValue(die),
       "aria-label": t(out ? "moves.die_out" : "moves.die", { die }),
     });
@@ -84,7 +85,7 @@ function cardButton(pile) {
   const count = game().cards.filter((card) => card.pile === pile).length;
   const lying = count > 0 && figure("span.count", t("explain.pile", { count }), count);
   const words = h("span.row.tight", symbol("card"), term("card", pile), lying);
-  if (game().options.cards === "phones" && !onPhone) {
+  if (game().options.cards === "phones" && !onPhone && !game().hand) {
     return h("button", { onclick: openPhones }, words, h("small.worth", t("moves.on_phone")));
   }
   const onclick = () => playCard(pile);

@@ -1,5 +1,6 @@
 // What has just happened, and what to do with the real pieces.
 
+import { chores, computerTurn } from "./computers.js";
 import { h } from "./dom.js";
 import { capital, colour, say, t, term } from "./language.js";
 import { state } from "./live.js";
@@ -37,10 +38,13 @@ export function lastMove({ last, edition, actions }) {
 /** @param {GameView} game */
 export function news(game) {
   const { settlement, players } = game;
+  const first = t(players.length ? "stage.opening" : "stage.race_opening");
+  const opening = !state().computer_is && h("p.move", first);
   return h(
     ".news",
     { key: "news" },
-    lastMove(game) ?? h("p.move", t(players.length ? "stage.opening" : "stage.race_opening")),
+    computerTurn(game),
+    game.chores.length ? chores(game) : (lastMove(game) ?? opening),
     settlement &&
       h(
         ".settled",

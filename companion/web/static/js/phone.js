@@ -1,12 +1,12 @@
 // A player's phone: a controller, with every move on one screen.
 
 import { symbol } from "./art/symbols.js";
-import { hintLine } from "./bets.js";
 import { finale } from "./ceremony.js";
 import { changing, h, redraw } from "./dom.js";
 import { figure } from "./explain.js";
 import { headline, liveTrack } from "./headline.js";
 import { helpButton } from "./help.js";
+import { hintLine, hintsButton } from "./hints.js";
 import { colour, t, term } from "./language.js";
 import { connect, state } from "./live.js";
 import { languagePicker, menuButton } from "./menu.js";
@@ -15,7 +15,7 @@ import { news } from "./news.js";
 import { chanceBars, chanceHeads } from "./odds.js";
 import { offerCard } from "./offer.js";
 import { bank, openPayouts } from "./payouts.js";
-import { named, seatClass } from "./pieces.js";
+import { named, people, seatClass } from "./pieces.js";
 import { piles } from "./piles.js";
 import { holdings, players, purse } from "./players.js";
 import { results } from "./podium.js";
@@ -43,7 +43,7 @@ function seatScreen() {
       taken && h("small", t("seat.taken")),
     );
   };
-  const names = game && !setup ? game.players.map(({ name }) => name) : [];
+  const names = game && !setup ? people(game) : [];
   return h(
     "main.page.stack",
     { key: "seats" },
@@ -130,7 +130,7 @@ export function phoneScreen(game) {
   if (!seat || !game) return seatScreen();
   if (seat.may_act && !wasMyTurn) navigator.vibrate?.(BUZZ);
   wasMyTurn = seat.may_act;
-  const header = h("header.top.in-hand", headline(game), helpButton(), menuButton());
+  const header = h("header.top.in-hand", headline(game), hintsButton(), helpButton(), menuButton());
   if (game.over) {
     const panels = game.scored
       ? [results(game), finale(game)]

@@ -6,7 +6,7 @@ import { figure } from "./explain.js";
 import { capital, colour, signed, t, term } from "./language.js";
 import { state } from "./live.js";
 
-/** @import { EditionView, Face } from "./api.js" */
+/** @import { EditionView, Face, GameView, Options } from "./api.js" */
 
 /** A camel's symbol and name on its colour. @param {string} name @param {unknown} [words] */
 export const badge = (name, words = colour(name)) => h(`span.badge.${name}`, symbol(name), words);
@@ -55,3 +55,15 @@ export const token = (name, names = seatedNames()) =>
 
 /** @param {string} name @param {string[]} [names] */
 export const named = (name, names) => h("span.named", token(name, names), h("b.who", name));
+
+/** @param {unknown} level */
+export const computerTag = (level) =>
+  typeof level === "number" &&
+  figure("span.tag.computer", t("explain.computer"), symbol("computer"), term("level", level));
+
+/** The players who are not computers. @param {GameView} game */
+export const people = ({ players, options }) =>
+  players.map(({ name }) => name).filter((name) => !isComputer(name, options));
+
+/** @param {string | null} name @param {Options} options */
+export const isComputer = (name, { computers }) => Object.keys(computers).includes(`${name}`);

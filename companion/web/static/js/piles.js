@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { figure } from "./explain.js";
 import { colour, gain, t, term } from "./language.js";
 import { onPhone, onTelevision } from "./live.js";
-import { badge, dieButton, token } from "./pieces.js";
+import { badge, dieButton, isComputer, token } from "./pieces.js";
 import { send } from "./requests.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
@@ -42,7 +42,7 @@ export function finishCard(game, card, index) {
     openSheet(t("cards.whose", { player, pile }), () => colours(game.edition.racers, index), {
       ofTurn: true,
     });
-  const idle = onPhone || onTelevision;
+  const idle = onPhone || onTelevision || isComputer(player, game.options);
   const face = h("span.row.tight", { role: "img", "aria-label": colour(camel) }, symbol(camel));
   return h(
     `${idle ? "div" : "button"}.card.${camel}`,

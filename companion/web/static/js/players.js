@@ -7,7 +7,7 @@ import { pounds, t } from "./language.js";
 import { onPhone, onTelevision, state } from "./live.js";
 import { openLog } from "./log.js";
 import { bank, payoutsButton } from "./payouts.js";
-import { named, seatClass, ticketChip, token } from "./pieces.js";
+import { computerTag, named, seatClass, ticketChip, token } from "./pieces.js";
 import { actor, letAct } from "./turn.js";
 
 /** @import { GameView, PlayerView } from "./api.js" */
@@ -50,6 +50,7 @@ export const justPaid = (game) =>
 function tags(game, { name, skipped }) {
   const starts = !game.over && game.settlement && game.starting_marker === name;
   return [
+    computerTag(game.options.computers[name]),
     starts && h("span.tag", t("players.starts")),
     skipped && !game.over && h("span.tag.skipped", t("players.skipped")),
     game.options.hints_for === name && h("span.tag.helped", t("players.helped")),

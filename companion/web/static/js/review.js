@@ -1,93 +1,138 @@
-// @ts-nocheck
-// One stored game: its replay and, once it is finished, its review.
+// The review of a finished game: how the chances swung, and how well each player chose.
 
 import { mark } from "./art/symbols.js";
 import { chart, raceChart } from "./chart.js";
-import { changing, h, redraw } from "./dom.js";
+import { h } from "./dom.js";
 import { figure } from "./explain.js";
-import { capital, gain, percent, pounds, sentence, t } from "./language.js";
-import { live } from "./live.js";
-import { ask, attempt } from "./requests.js";
-import { pageHeader } from "./menu.js";
-import { named, token } from "./pieces.js";
-import { track } from "./track.js";
+import { capital, gain, number, percent, pounds, t, term } from "./language.js";
+import { computerTag, named } from "./pieces.js";
+import { openPuzzles } from "./puzzles.js";
 
-let shown = null;
+/** @import { Decision, Moment, PlayerReview, Replay, Review } from "./api.js" */
+/** @typedef {(step: number) => void} Show */
 
-export async function enterGame(id, signal) {
-  const own = (shown = { id, replay: null, review: null, step: 0 });
-  own.replay = await attempt(`/api/games/${id}`);
-  if (!own.replay) return;
-  own.step = own.replay.frames.length - 1;
-  redraw();
-  own.review = await ask(`/api/games/${id}/review`, undefined, { signal }).catch((refusal) => refusal);
-  redraw();
+/** @type {Array<Decision["grade"]>} */
+const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
+
+/** @param {Decision} decision */
+const shortfall = ({ message, cost, instead_message: instead }) =>
+  t("review.cost", { deed: message, amount: pounds(cost, 1), instead });
+
+/** What the computer makes of the move that led to this step. @param {Review} review @param {number} step */
+export function gradeOf({ players }, step) {
+  const all = Object.values(players).flatMap(({ decisions }) => decisions);
+  const decision = all.find((one) => one.step === step);
+  if (!decision) return all.length > 0 && h("p.graded.faint", t("review.assumptions"));
+  const { grade, cost, instead_message: instead } = decision;
+  return h(
+    "p.graded",
+    h(`span.grade.${grade}`, term("grade", grade)),
+    grade !== "best" && t("review.instead", { instead, amount: pounds(cost, 2) }),
+  );
 }
 
-const goTo = (step) => changing(() => (shown.step = step));
+/** @param {Moment[]} timeline @param {(moment: Moment) => Record<string, number>} figures */
+const bySeat = (timeline, figures) =>
+  Object.keys(timeline[0].money).map((name, seat) => ({
+    colour: `seat-${seat}`,
+    mark: mark(seat),
+    values: timeline.map((moment) => figures(moment)[name]),
+  }));
 
-function replay({ edition, frames }) {
-  const { step } = shown;
-  const frame = frames[step];
+/** @param {string} title @param {unknown} picture */
+const panel = (title, picture) => h("section.panel.stack", h("h2", title), picture);
+
+/** @param {Moment[]} timeline @param {number} marker */
+function playersCharts(timeline, marker) {
+  const legs = timeline.map(({ leg }) => leg);
+  const chances = bySeat(timeline, (moment) => moment.chances);
+  const money = bySeat(timeline, (moment) => moment.money);
+  const all = money.flatMap(({ values }) => values);
+  const bounds = { top: Math.max(5, ...all), bottom: Math.min(0, ...all), unit: pounds, marker };
+  const scale = { top: 1, unit: percent, marker };
   return [
-    track(edition, frame, { names: Object.keys(frame.money) }),
-    h("section.panel.stack",
-      h(".row",
-        h("button", { disabled: !step, onclick: goTo(step - 1), "data-repeats": true, "aria-label": t("review.step_back") }, "‹"),
-        h("input.grow", {
-          type: "range", min: 0, max: frames.length - 1, value: step, "aria-label": t("review.moment"),
-          oninput: changing((event) => (shown.step = Number(event.target.value))),
-        }),
-        h("button", { disabled: step === frames.length - 1, onclick: goTo(step + 1), "data-repeats": true, "aria-label": t("review.step_forward") }, "›")),
-      h(".row.wrap.apart",
-        h("b", { "aria-live": "polite" }, t("review.frame", { leg: frame.of_leg, action: frame.message })),
-        h(".row.wrap", Object.entries(frame.money).map(([name, money]) => figure("span.tag.named", t("explain.money", { player: name, money }), token(name, Object.keys(frame.money)), `${name} ${pounds(money)}`))))),
+    panel(t("review.chances"), chart(t("explain.chances_chart"), chances, legs, scale)),
+    panel(t("review.money"), chart(t("explain.money_chart"), money, legs, bounds)),
   ];
 }
 
-function moneyChart(timeline, marker) {
-  const series = Object.keys(timeline[0].money).map((name, seat) =>
-    ({ colour: `seat-${seat}`, mark: mark(seat), values: timeline.map((moment) => moment.money[name]) }));
-  const all = series.flatMap((line) => line.values);
-  const bounds = { top: Math.max(5, ...all), bottom: Math.min(0, ...all), unit: pounds };
-  return chart(t("explain.money_chart"), series, timeline.map((moment) => moment.leg), { ...bounds, marker });
+/** @param {PlayerReview} player */
+function parts(player) {
+  /** @type {Array<"judgement" | "luck" | "rivals" | "other">} */
+  const names = ["judgement", "luck", "rivals", "other"];
+  const used = names.filter((name) => name !== "other" || Math.abs(player.other) >= 0.05);
+  /** @param {typeof names[0]} name */
+  const part = (name) =>
+    figure(
+      "span",
+      term("fortune_meaning", name),
+      h("small", term("fortune", name)),
+      h("b", gain(player[name], 1)),
+    );
+  return h(".fortunes", used.map(part));
 }
 
-function verdict([name, { winnings, judgement, luck, best, costliest }], names) {
-  const moment = (code, decision, words) =>
-    decision && h("button.moment", { onclick: goTo(decision.step) },
-      h("small", t(code, { leg: decision.leg })), capital(words(decision)));
-  return h("section.panel.stack",
-    h(".row.apart", h("h3", named(name, names)), figure("b.money", t("explain.winnings"), gain(winnings))),
-    figure("p", t("explain.judgement"), t("review.judgement", { judgement: gain(judgement, 1), luck: gain(luck, 1) })),
-    moment("review.best", best, (d) => t("review.worth", { deed: d.message, amount: gain(d.worth, 1) })),
-    moment("review.costliest", costliest, (d) => t("review.cost", { deed: d.message, amount: pounds(d.cost, 1), instead: d.instead_message })));
+/** @param {PlayerReview} player */
+function grades({ accuracy, decisions }) {
+  if (accuracy === null) return null;
+  const counted = GRADES.map((grade) => {
+    const count = decisions.filter((one) => one.grade === grade).length;
+    return count > 0 && h(`span.grade.${grade}`, `${term("grade", grade)} × ${number(count)}`);
+  });
+  const score = t("review.accuracy", { accuracy });
+  return [figure("p.accuracy", t("explain.accuracy"), score), h(".row.wrap.tight", counted)];
 }
 
-function review(edition, { timeline, turning_point: turn, players }) {
-  const verdicts = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
+/** @param {Replay} replay @param {string} name @param {PlayerReview} player @param {Show} show */
+function verdict(replay, name, player, show) {
+  const { winnings, best, costliest, puzzles } = player;
+  const names = Object.keys(replay.frames[0].money);
+  /** @param {string} code @param {Decision} decision @param {string} words */
+  const moment = (code, { step, leg }, words) =>
+    h("button.moment", { onclick: () => show(step) }, h("small", t(code, { leg })), capital(words));
+  const worth = best && t("review.worth", { deed: best.message, amount: gain(best.worth, 1) });
+  const solve = () => openPuzzles(replay, name, puzzles);
+  return h(
+    "section.panel.stack",
+    h(
+      ".row.apart",
+      h("h3", named(name, names)),
+      figure("b.money", t("explain.winnings"), gain(winnings)),
+    ),
+    h(".row", computerTag(replay.result?.options.computers[name])),
+    parts(player),
+    grades(player),
+    best && moment("review.best", best, `${worth}`),
+    costliest && moment("review.costliest", costliest, shortfall(costliest)),
+    puzzles.length > 0 && h("button.primary", { onclick: solve }, t("puzzle.open")),
+  );
+}
+
+/** @param {Review} review @param {Show} show */
+function turningPoint({ turning_point: turn }, show) {
+  if (!turn) return null;
+  const { message: action, camel, leg } = turn;
+  return h(
+    "button.moment",
+    { onclick: () => show(turn.step) },
+    h("small", t("review.turning_roll", { leg })),
+    t("review.turned", { action, camel, from: percent(turn.from), to: percent(turn.to) }),
+  );
+}
+
+/** @param {Replay} replay @param {Review} review @param {number} step @param {Show} show */
+export function reviewPanels(replay, review, step, show) {
+  const { timeline, players } = review;
+  const ranked = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
+  const [chances, money] = ranked.length ? playersCharts(timeline, step) : [];
+  const race = panel(t("odds.swings"), raceChart(replay.edition.racers, timeline, step));
   return [
-    h(".columns",
-      h("section.panel.stack", h("h2", t("odds.swings")), raceChart(edition.racers, timeline, shown.step)),
-      verdicts.length > 0 && h("section.panel.stack", h("h2", t("review.money")), moneyChart(timeline, shown.step))),
-    turn && h("button.moment", { onclick: goTo(turn.step) }, h("small", t("review.turning_roll", { leg: turn.leg })),
-      t("review.turned", { action: turn.message, camel: turn.camel, from: percent(turn.from), to: percent(turn.to) })),
-    h(".verdicts", verdicts.map((one) => verdict(one, Object.keys(players)))),
-  ];
-}
-
-export function gameScreen() {
-  const { id, replay: game, review: found } = shown;
-  const resume = async () => (await attempt(`/api/games/${id}/resume`, {})) && (location.hash = "");
-  return [
-    pageHeader(t("review.title")),
-    h("main.page.stack", { key: "game" }, game && [
-      replay(game),
-      found?.timeline ? review(game.edition, found) : h("p.faint", found ? sentence(found.message) : t("page.working")),
-      h(".row.wrap",
-        h("a.button", { href: `/api/games/${id}/record.jsonl`, download: true }, t("review.export_record")),
-        h("a.button", { href: `/api/games/${id}/record.csv`, download: true }, t("review.export_csv")),
-        Number(id) !== live.state.game_id && h("button", { onclick: resume }, t("review.resume"))),
-    ]),
+    h(".columns", chances, race),
+    turningPoint(review, show),
+    h(
+      ".verdicts",
+      ranked.map(([name, player]) => verdict(replay, name, player, show)),
+    ),
+    money && h(".columns", money),
   ];
 }

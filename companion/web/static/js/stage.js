@@ -7,6 +7,7 @@ import { dice } from "./moves.js";
 import { news } from "./news.js";
 import { offerCard } from "./offer.js";
 import { attempt } from "./requests.js";
+import { isTimeToRoll } from "./turn.js";
 
 /**
  * @param {string} selector
@@ -53,7 +54,7 @@ export function stage() {
       { "aria-live": "polite", tabindex: 0, "data-fit": true },
       offers.length ? offerCard(offers) : news(game()),
     ),
-    !offers.length && cameraControls(true),
+    !offers.length && cameraControls(isTimeToRoll()),
     h(".pyramid", h("h2", pyramidTitle()), dice(offers.length > 0)),
   );
 }

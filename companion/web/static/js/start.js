@@ -2,6 +2,7 @@
 // Before the race: who plays and how, then where the camels start.
 
 import { camel } from "./art/camel.js";
+import { symbol } from "./art/symbols.js";
 import { callerTick } from "./caller/caller.js";
 import { changing, h } from "./dom.js";
 import { say, t, term } from "./language.js";
@@ -21,10 +22,12 @@ function remembered() {
   const { setup, game } = live.state;
   const names = setup?.players ?? game?.players.map((player) => player.name);
   const last = setup ?? game;
+  const seats = Math.max(...live.state.editions.map((one) => one.most_players));
   return {
     edition: last?.edition.number ?? 2,
     withPlayers: names?.length !== 0,
-    names: Array.from({ length: Math.max(...live.state.editions.map((one) => one.most_players)) }, (_, seat) => names?.[seat] ?? ""),
+    names: Array.from({ length: seats }, (_, seat) => names?.[seat] ?? ""),
+    levels: Array.from({ length: seats }, (_, seat) => Object.entries(last?.options.computers ?? {}).find(([name]) => name === names[seat])?.[1] ?? 0),
     otherOdds: names?.length === 0 ? "off" : "shown",
     starter: 0,
     houseRules: new Set(last?.house_rules),
@@ -32,7 +35,23 @@ function remembered() {
   };
 }
 
-const typedNames = () => (form.withPlayers ? form.names.map((name) => name.trim()).filter(Boolean) : []);
+const typedNames = () => (form.withPlayers ? form.names.filter((_, seat) => !form.levels[seat]).map((name) => name.trim()).filter(Boolean) : []);
+
+const STRONGEST = 3;
+
+/** Person, then each level in turn. A computer brings a name if the seat has none, and takes it away again. */
+function nextLevel(seat) {
+  const [level, own] = [(form.levels[seat] + 1) % (STRONGEST + 1), term("robot", seat)];
+  form.levels[seat] = level;
+  if (level && !form.names[seat].trim()) form.names[seat] = own;
+  if (!level && form.names[seat] === own) form.names[seat] = "";
+}
+
+async function startDemo() {
+  if (!(await attempt("/api/setup/demo", { players: [t("start.guest"), term("robot", 1), term("robot", 2)] }))) return;
+  form = null;
+  location.hash = "";
+}
 
 async function submit(event) {
   event.preventDefault();
@@ -41,12 +60,13 @@ async function submit(event) {
     event.target.querySelector("input[type=text]").focus();
     return complain(t("start.no_names"));
   }
+  const computers = Object.fromEntries(seats.filter((seat) => form.levels[seat]).map((seat) => [form.names[seat].trim(), form.levels[seat]]));
   const done = await attempt("/api/setup", {
     edition: form.edition,
     players: seats.map((seat) => form.names[seat]),
     starter: Math.max(0, seats.indexOf(form.starter)),
     house_rules: [...form.houseRules],
-    options: { ...form.options, hints_for: typedNames().includes(form.options.hints_for) ? form.options.hints_for : null },
+    options: { ...form.options, computers, hints_for: typedNames().includes(form.options.hints_for) ? form.options.hints_for : null },
   });
   if (done) {
     form = null;
@@ -77,6 +97,10 @@ const seatRow = (name, seat) =>
       enterkeyhint: "next", onkeydown: nextSeat,
       oninput: changing((event) => (form.names[seat] = event.target.value)),
     }),
+    h("button.level", {
+      type: "button", "aria-pressed": form.levels[seat] > 0, "data-repeats": true, onclick: changing(() => nextLevel(seat)),
+      "aria-label": `${t("start.seat_computer", { number: seat + 1 })} ${form.levels[seat] ? term("level", form.levels[seat]) : ""}`,
+    }, symbol("computer"), form.levels[seat] > 0 && h("small", term("level", form.levels[seat]))),
     h("button", {
       type: "button", disabled: !name.trim(), "aria-pressed": form.starter === seat && !!name.trim(),
       "aria-label": t("start.seat_starts", { number: seat + 1 }), onclick: changing(() => (form.starter = seat)),
@@ -90,7 +114,9 @@ export function startScreen() {
     pageHeader(t("start.title"), live.state.game || live.state.setup, languagePicker()),
     h("main.page", { key: "start" }, h("form.start", { onsubmit: submit },
       h("section.panel.stack",
-        h(".parade", edition.racers.map(camel)),
+        live.state.can_start_demo
+          ? h("button.try", { type: "button", onclick: startDemo }, h("span.parade", edition.racers.map(camel)), t("start.demo"))
+          : h(".parade", edition.racers.map(camel)),
         pick(t("start.edition"), [[1, t("start.first")], [2, t("start.second")]], form.edition, (n) => (form.edition = n)),
         pick(t("start.track"), [[true, t("start.whole_score")], [false, t("start.race_only")]], form.withPlayers, keepScore),
         h("fieldset", h("legend", t("start.house_rules")),

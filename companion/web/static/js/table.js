@@ -7,6 +7,7 @@ import { h } from "./dom.js";
 import { doorButton } from "./door.js";
 import { headline, liveTrack } from "./headline.js";
 import { helpButton } from "./help.js";
+import { hintsButton } from "./hints.js";
 import { t } from "./language.js";
 import { state } from "./live.js";
 import { menuButton } from "./menu.js";
@@ -31,6 +32,7 @@ function header(game) {
     "header.top.at-table",
     headline(game),
     doorButton(),
+    hintsButton(),
     tool("undo", state().can_undo, t("table.undo")),
     tool("redo", state().can_redo, t("table.redo")),
     helpButton(),

@@ -20,7 +20,12 @@ export function actor() {
 /** @param {string} player */
 export const letAct = (player) => send("/api/acting", { player });
 
-export const mayAct = () => !onPhone || !!state().seat?.may_act;
+export const mayAct = () => (onPhone ? !!state().seat?.may_act : !state().computer_is);
+
+/** A computer's roll is anybody's to make, once it has asked for it. */
+export const isTimeToRoll = () => ["rolling", "held", null].includes(state().computer_is);
+
+export const mayRoll = () => (state().computer_is ? isTimeToRoll() : mayAct());
 
 export const mayConfirm = () => !onPhone || !!state().seat?.may_confirm;
 
@@ -29,20 +34,16 @@ export function hints() {
   return found && found.player === actor()?.name ? found : null;
 }
 
-/** The best worth among the moves that have these fields, if hints are on. @param {object} fields */
+/** The worth of the advised move with these fields, or else of the one worth most. @param {object} fields */
 export function worth(fields) {
-  const moves = hints()?.moves ?? [];
-  const best = moves.find((move) =>
-    Object.entries(fields).every(([key, value]) => Reflect.get(move, key) === value),
-  );
+  /** @param {MoveWorth} move */
+  const fits = (move) =>
+    Object.entries(fields).every(([key, value]) => Reflect.get(move, key) === value);
+  const advised = hints()?.best.slice(0, 1).find(fits);
+  const best = advised ?? hints()?.moves.find(fits);
   if (!best) return null;
   const meaning = t("explain.worth", { amount: gain(best.worth, 2) });
-  return figure(
-    "small.worth",
-    meaning,
-    { class: best === moves[0] && "best" },
-    gain(best.worth, 2),
-  );
+  return figure("small.worth", meaning, { class: advised && "best" }, gain(best.worth, 2));
 }
 
 /**
@@ -210,7 +211,7 @@ export function playCard(pile) {
   if (game().options.cards === "paper") return act({ action: "finish", pile });
   return afterOffers(() =>
     choose(t("ask.card", { pile }), () =>
-      state().seat?.cards_in_hand.map((camel) => {
+      (state().seat?.cards_in_hand ?? game().hand)?.map((camel) => {
         const move = { action: "finish", pile, camel };
         return h("button.plain", { onclick: () => post(move) }, badge(camel), worth(move));
       }),

@@ -1,7 +1,7 @@
 // What the caller says about each event. Events hold no secret, so neither do these lines.
 
 import { capital, percent, sentence, t, term } from "../language.js";
-import { sideOf } from "../pieces.js";
+import { isComputer, sideOf } from "../pieces.js";
 import { cardOutcome } from "../piles.js";
 
 /** @import { CamelMoved, CardView, GameView, LegSettled, OfferView, StateView } from "../api.js" */
@@ -16,7 +16,8 @@ import { cardOutcome } from "../piles.js";
  */
 
 const MOST_RIDERS_NAMED = 2;
-const FIRST_OF_A_TURN = ["rolled", "ticket_taken", "tile_laid", "card_played", "partnered"];
+const MOVES_A_PIECE = ["ticket_taken", "tile_laid", "partnered"];
+const FIRST_OF_A_TURN = ["rolled", "card_played", ...MOVES_A_PIECE];
 const FRESH_STARTS = [...FIRST_OF_A_TURN, "corrected", "game_began"];
 const UNSPOKEN_NOTICES = /^notice\.(seat|demo)_/;
 
@@ -73,7 +74,11 @@ function legLines({ ranking, payouts }, { game, longShots }) {
 /** @param {TableEvent} event @param {Scene} scene @returns {unknown[]} */
 function linesOf(event, scene) {
   const { before, now, game } = scene;
+  const chore = game.chores[game.chores.length - 1];
+  if (chore && MOVES_A_PIECE.includes(event.type)) return [sentence(chore.message)];
   switch (event.type) {
+    case "roll_wanted":
+      return [t("call.shake", { ...event })];
     case "game_began":
       return [!event.resumed && t("call.off")];
     case "roll_offered": {
@@ -126,7 +131,8 @@ export function playLines(events, scene) {
   const movedUp = before.offers.length > 0 && before.offers[0].number !== waiting?.number;
   const picked = now.picked !== null && now.picked !== before.picked;
   const player = now.phase === "racing" && (start >= 0 || picked || movedUp) && now.acting;
-  if (!waiting) return spoken([...lines, player && t("call.next", { player })]);
+  const isPerson = player && !isComputer(player, scene.game.options);
+  if (!waiting) return spoken([...lines, isPerson && t("call.next", { player })]);
   const isNew = events.some((event) => event.type === "roll_offered");
   return spoken([...lines, ...(movedUp && !isNew ? readingLines(waiting) : [])]);
 }

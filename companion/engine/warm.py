@@ -1,10 +1,13 @@
-"""`python -m companion.solver.warm` compiles the kernels into numba's cache."""
+"""`python -m companion.engine.warm` compiles all the kernels into numba's cache."""
 
 from typing import Any
 
 from numba.core import event
 
+from companion.engine import player
 from companion.rules.editions import EDITIONS
+from companion.rules.game import new_game
+from companion.rules.history import History
 from companion.rules.track import Position, as_stacks
 from companion.solver.race import ROUGH, race_odds
 
@@ -12,7 +15,9 @@ from companion.solver.race import ROUGH, race_odds
 def warm() -> None:
     for edition in EDITIONS.values():
         stacks = as_stacks({1: edition.racers, 16: edition.crazy})
-        race_odds(Position(edition, stacks, frozenset(edition.dice)), ROUGH)
+        position = Position(edition, stacks, frozenset(edition.dice))
+        race_odds(position, ROUGH)
+        player.choose(History(new_game(position, "ABC")))
 
 
 class _NotCached(Exception):

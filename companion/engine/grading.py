@@ -1,0 +1,109 @@
+"""Each decision against the engine's choice, on what its player could know then."""
+
+import math
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.engine import advice
+from companion.engine.player import BATCHES
+from companion.engine.seat import Seat, dawdled
+from companion.engine.weighing import Weighed, weigh
+from companion.messages import english
+from companion.rules.actions import PILES, Action, Correction, Finish, Roll
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.solver import report, worth
+from companion.solver.answers import Decision, Grade, Puzzle
+from companion.solver.cards import Clue
+from companion.solver.worth import Worth
+
+# The most that each grade may cost, in pounds. The engine's own error is about the first.
+_GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.1, "best"),
+    (0.4, "good"),
+    (0.9, "inaccurate"),
+    (1.8, "mistake"),
+    (math.inf, "blunder"),
+)
+_HALVING = 0.7  # pounds of cost that halve a move's accuracy
+_PUZZLES, _CHOICES = 3, 4
+
+
+class Situation(NamedTuple):
+    """What a player knew, in a form that a cache can look up."""
+
+    game: Game
+    name: str
+    clues: tuple[Clue, ...]
+    has_dawdled: bool
+
+    def seat(self) -> Seat:
+        return Seat.at(self.game, self.name, self.clues, BATCHES, self.has_dawdled)
+
+
+class Graded(NamedTuple):
+    decision: Decision
+    situation: Situation
+    move: int
+
+
+@lru_cache(maxsize=256)
+def _weighed(situation: Situation, move: int) -> list[Weighed]:
+    return weigh(situation.seat(), also=[move])
+
+
+def _grade(cost: float) -> Grade:
+    return next(grade for most, grade in _GRADES if cost <= most)
+
+
+def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | None:
+    """Steps count from 1. None if it was no decision, or was a card whose colour is not known."""
+    step = history.steps[number - 1]
+    name, action = step.action.player, step.action
+    secret = isinstance(action, Finish) and not action.camel
+    if step.problem or not name or secret or isinstance(action, Correction):
+        return None
+    game = step.before.known_to(name)
+    situation = Situation(game, name, clues, dawdled(history.steps[: number - 1], name))
+    seat = situation.seat()
+    made: Action | None = None if isinstance(action, Roll) else replace(action, leg=None)
+    move = seat.move_of(made)
+    weighed = _weighed(situation, move)
+    cost = weighed[0].score - next(one.score for one in weighed if one.move == move)
+    pounds = worth.worth_of(game, made, report.rough_odds(game.position), seat.piles)
+    said, instead = (report.deed(Worth(a, 0), game) for a in (made, seat.action(weighed[0].move)))
+    words = (english(said), said, pounds, cost, english(instead), instead)
+    return Graded(Decision(number, game.leg, *words, _grade(cost)), situation, move)
+
+
+def accuracy(decisions: list[Decision]) -> float | None:
+    """From 0 to 100: the mean over moves of a score that is 100 for the engine's own."""
+    scores = [100 * 0.5 ** (decision.cost / _HALVING) for decision in decisions]
+    return sum(scores) / len(scores) if scores else None
+
+
+def _puzzle(found: Graded) -> Puzzle:
+    decision, situation, move = found
+    game, seat, weighed = situation.game, situation.seat(), _weighed(situation, move)
+    played = next(one for one in weighed if one.move == move)
+    others = [one for one in advice.distinct(seat, weighed) if one is not played]
+    choices = [played, *others[: _CHOICES - 1]]
+    random.Random(decision.step).shuffle(choices)
+    race, piles = report.rough_odds(game.position), Counter(card.pile for card in game.cards)
+    return Puzzle(
+        step=decision.step,
+        leg=decision.leg,
+        choices=[advice.advice(seat, one, weighed, race) for one in choices],
+        played=choices.index(played),
+        tickets={player.name: player.tickets for player in game.players},
+        piles={pile: piles[pile] for pile in PILES},
+    )
+
+
+def puzzles(moves: list[Graded]) -> list[Puzzle]:
+    """A player's worst moves, worst first, leaving out any that were good enough."""
+    poor = (one for one in moves if one.decision.grade not in ("best", "good"))
+    return [_puzzle(one) for one in sorted(poor, key=lambda one: -one.decision.cost)[:_PUZZLES]]

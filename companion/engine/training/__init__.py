@@ -1,0 +1,1 @@
+"""Makes `values.npz` by self-play. Nothing here is needed to play."""

@@ -1,0 +1,34 @@
+"""A stored game, move by move, with its result."""
+
+from msgspec import Struct
+
+from companion.messages import Message, english, message
+from companion.rules import words
+from companion.rules.game import Game
+from companion.rules.record import Record
+from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.web.views.game import GameView, game_view
+
+
+class Frame(Board, frozen=True):
+    of_leg: int  # in which its action was made; a last roll leaves the board in the next
+    words: str
+    message: Message
+
+
+class Replay(Struct, frozen=True):
+    edition: EditionView
+    frames: list[Frame]
+    result: GameView | None  # once it is scored
+
+
+def replay_view(record: Record) -> Replay:
+    def frame(game: Game, leg: int, said: Message) -> Frame:
+        board = board_fields(game, record.money_shown)
+        return Frame(**board, of_leg=leg, words=english(said), message=said)
+
+    history = record.public().history
+    frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
+    start = frame(history.start, 1, message("deed.start"))
+    result = game_view(record) if history.game.scored else None
+    return Replay(edition_view(history.start.edition), [start, *frames], result)

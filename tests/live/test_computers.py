@@ -1,0 +1,65 @@
+import pytest
+
+from companion.engine import player
+from companion.rules.actions import Finish, Roll
+from companion.rules.history import History
+from companion.rules.record import Options, Record
+from companion.running import computers, odds
+from companion.table import commands
+from tests.games import game_at
+from tests.running import running, wait_for
+from tests.tapping import act, history, put_on_table, send, start_game, undo
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(computers, "PAUSES", (0, 0, 0))
+
+
+def test_a_computer_plays_and_does_so_again_after_an_undo_or_a_restart(tmp_path):
+    with running(tmp_path) as service:
+        table = service.table
+        start_game(table, computers={"A": 3})
+        wait_for(table, lambda: table.state.game.turn == "B")
+        (move,) = history(table).actions
+        undo(table)
+        send(table, commands.CarryOn)
+        wait_for(table, lambda: table.state.game.turn == "B")
+        undo(table)
+        assert table.state.computer_is == "held"
+    with running(tmp_path) as service:
+        table = service.table
+        wait_for(table, lambda: table.state.game.turn == "B")
+        assert history(table).actions == (move,)
+
+
+def test_its_secret_card_outlasts_a_restart(tmp_path):
+    start = game_at({14: "blue", 9: "red", 3: "black white"})
+    with running(tmp_path) as service:
+        put_on_table(service.table, Record(History(start), Options(computers={"A": 3})))
+        wait_for(service.table, lambda: service.table.state.game.cards)
+    with running(tmp_path) as service:
+        assert service.table.state.game.cards[0].camel == "blue"
+
+
+def test_a_card_whose_colour_an_export_left_out_is_still_turned(tmp_path):
+    played = History(game_at({14: "blue", 9: "red", 3: "black white"})).then(Finish("winner"))
+    with running(tmp_path) as service:
+        table = service.table
+        put_on_table(table, Record(played, Options(computers={"A": 3})))
+        act(table, "roll", camel="blue", value=3)
+        wait_for(table, lambda: table.state.game.scored)
+        assert table.state.game.winners == ["A"]
+        undo(table)
+        undo(table)
+        assert not any(isinstance(action, Roll) for action in history(table).actions)
+
+
+@pytest.mark.parametrize("broken", [(player, "choose"), (odds, "warm_up")])
+def test_if_the_engine_fails_the_computer_rolls(tmp_path, monkeypatch, broken):
+    monkeypatch.setattr(*broken, lambda *_: 1 / 0)
+    with running(tmp_path) as service:
+        start_game(service.table, computers={"A": 3})
+        wait_for(service.table, lambda: service.table.state.computer_is == "rolling")
+        act(service.table, "roll", camel="red", value=1)
+        assert service.table.state.game.turn == "B"
