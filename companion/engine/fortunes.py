@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.rules.actions import Correction, Finish, Roll
+from companion.rules.actions import Correction, Roll
 from companion.rules.game import Game
 from companion.rules.history import Step
 from companion.solver import cards, report, worth
@@ -41,9 +41,9 @@ def _with_pyramid_ticket(game: Game, name: str | None) -> Game:
 
 
 def parts(
-    step: Step, clues: tuple[tuple[Clue, ...], tuple[Clue, ...]], card_worth: float | None
+    step: Step, clues: tuple[tuple[Clue, ...], tuple[Clue, ...]], worth_then: float | None
 ) -> Parts:
-    """`clues` are those before and after. A card is judged by what its player could know."""
+    """`clues` are those before and after. `worth_then` is the move's, as its player knew it."""
     game, action = step.before, step.action
     none = np.zeros(len(game.players))
     if step.problem or isinstance(action, Correction) or not game.players:
@@ -55,6 +55,5 @@ def parts(
         chosen = prospects(_with_pyramid_ticket(game, action.player), clues[0])
         accounts = step.after.legs[-1].accounts if step.ends_leg else ()
         luck = after - chosen - ([one.change - one.payout for one in accounts] or none)
-    known = isinstance(action, Finish) and card_worth is not None
-    judgement = own * (card_worth if known else chosen - before)
+    judgement = own * (chosen - before if worth_then is None else worth_then)
     return Parts(judgement, luck, chosen - before - judgement)

@@ -1,5 +1,6 @@
 """What each move is worth in pounds: how much it adds to what its player can expect."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
@@ -7,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from companion.rules import scoring
-from companion.rules.actions import PILES, Action, Finish
+from companion.rules.actions import PILES, Action, Finish, Partner
 from companion.rules.editions import HouseRule
 from companion.rules.game import Game, apply, choices
 from companion.rules.scoring import Player
@@ -55,6 +56,12 @@ def _card_worth(game: Game, card: Finish, race: RaceOdds, piles: Piles) -> float
     return float(chance * (piles.prizes[game.names.index(str(card.player)), pile, camel] + 1) - 1)
 
 
+def _partners_later_tickets(game: Game, held: float) -> float:
+    """Fitted to simulated games. They add most early in a leg, and when little is held yet."""
+    share_of_leg = (game.position.rolls_left - 1) / 4
+    return share_of_leg * (0.45 + 1.5 * math.exp(-1.2 * held))
+
+
 def worth_of(game: Game, action: Action | None, race: RaceOdds, piles: Piles) -> float:
     """Give the game as it is known to whoever will see this. The action names its player."""
     if not action:
@@ -62,7 +69,8 @@ def worth_of(game: Game, action: Action | None, race: RaceOdds, piles: Piles) ->
     if isinstance(action, Finish):
         return _card_worth(game, action, race, piles)
     name = str(action.player)
-    return expected_income(apply(game, action), name) - expected_income(game, name)
+    held = expected_income(apply(game, action), name) - expected_income(game, name)
+    return held + _partners_later_tickets(game, held) if isinstance(action, Partner) else held
 
 
 def worth_of_moves(game: Game, name: str, race: RaceOdds, piles: Piles) -> list[Worth]:

@@ -48,7 +48,7 @@ def test_luck_averages_zero_over_the_dice_whatever_is_held(seed):
 def test_what_a_rivals_tile_does_is_neither_judgement_nor_luck():
     history = short_race().then(Ticket("red")).then(Tile(16, -1))
     a, b, _ = review(history).players.values()
-    assert a.luck == b.luck == b.rivals == 0
+    assert (a.luck, b.luck, b.rivals) == pytest.approx((0, 0, 0))
     assert abs(a.rivals) > 0.2
 
 

@@ -121,7 +121,7 @@ def _playing(player, camera, stager):
     yield "payouts", True
     player.press("page.close")
     stager.computers_wait_for_a_roll()
-    player.sees(".shake")
+    player.sees(".chores")
     yield "computers", True
 
 
@@ -184,9 +184,8 @@ def walk(player, camera, names):
     player.sees(".verdicts")
     yield "review", False
     player.press("puzzle.open")
-    page = player.page
-    page.locator(".puzzle .answer:enabled").first.click()
-    yield "puzzle", page.viewport_size["height"] > 700
+    player.page.locator(".puzzle .answer:enabled").first.click()
+    yield "puzzle", False
     player.press("page.close")
     for name, code, wanted in (
         ("history", "history.title", ".log li"),
@@ -224,7 +223,7 @@ def walk_television(player, _camera, names):
     stager.doubtful_rolls()
     yield "unsure", True
     stager.computers_wait_for_a_roll()
-    player.sees(".shake")
+    player.sees(".chores")
     yield "computers", True
     yield from _race_only(stager)
     stager.last_cards_face_down()

@@ -41,14 +41,25 @@ def simulated_income(game, legs=1500):
     return total / legs
 
 
-@pytest.mark.parametrize(
-    "action", [Ticket("blue"), Tile(7, -1), Tile(9, 1), Partner("B")], ids=repr
-)
+@pytest.mark.parametrize("action", [Ticket("blue"), Tile(7, -1), Tile(9, 1)], ids=repr)
 def test_the_worth_of_a_move_agrees_with_simulation(action):
     game, action = midleg(), replace(action, player="A")
     worth = next(move.pounds for move in moves_of_a(game) if move.action == action)
     wanted = simulated_income(apply(game, action))
     assert expected_income(game, "A") + worth == pytest.approx(wanted, abs=0.2)
+
+
+def test_a_partnership_is_worth_the_tickets_held_and_some_of_those_still_to_be_taken():
+    def said_and_held(game, other):
+        action = Partner(other, player="A")
+        said = next(move.pounds for move in moves_of_a(game) if move.action == action)
+        return said, simulated_income(apply(game, action)) - expected_income(game, "A")
+
+    last_roll = replace(midleg().position, pyramid=frozenset({"blue", "green"}))
+    said, held = said_and_held(replace(midleg(), position=last_roll), "B")
+    assert said == pytest.approx(held, abs=0.2)
+    extras = [said - held for said, held in (said_and_held(midleg(), other) for other in "BC")]
+    assert 0 < extras[0] < 0.5 < extras[1] < 1.5  # C holds nothing yet
 
 
 def test_a_roll_leaves_expected_income_alone_but_for_its_pyramid_ticket():

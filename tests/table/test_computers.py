@@ -71,7 +71,7 @@ def test_every_piece_that_has_to_be_moved_stays_on_the_screen(table):
     assert [chore.text for chore in view(table).chores] == [
         "Give B the blue 5 ticket.",
         "Put C's booing tile on 6.",
-        "D's loser card stays in the computer.",
+        "D plays a secret loser card.",
     ]
     assert view(table).before_chores.words == "A rolls blue 3"
     act(table, "ticket", camel="red")

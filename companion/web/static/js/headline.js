@@ -16,11 +16,14 @@ const banner = (code, params) =>
   rich(code, params).map((part) => (part.isNode ? part : part && h("span.words", part)));
 
 /** @param {GameView} game one that has been scored */
-export function winnersHeadline({ winners, money }) {
+export function winnersWords({ winners, money }) {
   const params = { count: winners.length, amount: money[winners[0]] };
-  const words = banner("finale.winner", { ...params, players: h("span.who", listed(winners)) });
-  return h("h1.turn.won", words);
+  return banner("finale.winner", { ...params, players: h("span.who", listed(winners)) });
 }
+
+/** @param {GameView} game */
+export const winnersHeadline = (game) =>
+  h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, winnersWords(game));
 
 function inTurn() {
   const { computer_is: is, offers } = state();

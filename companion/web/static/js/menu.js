@@ -136,7 +136,7 @@ function openMenu() {
 export const menuButton = () =>
   h("button.tool", { onclick: openMenu, "aria-label": t("menu.title") }, icon("menu"));
 
-/** @param {string} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
+/** @param {unknown} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
 export const pageHeader = (title, back = true, more = null) =>
   h(
     "header.top",

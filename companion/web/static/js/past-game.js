@@ -2,12 +2,13 @@
 
 import { changing, h, redraw } from "./dom.js";
 import { figure } from "./explain.js";
+import { winnersWords } from "./headline.js";
 import { capital, gain, pounds, sentence, t, term } from "./language.js";
 import { state } from "./live.js";
 import { pageHeader } from "./menu.js";
 import { badge, named, token } from "./pieces.js";
 import { cardOutcome } from "./piles.js";
-import { bySource, verdict } from "./podium.js";
+import { bySource } from "./podium.js";
 import { ask, attempt } from "./requests.js";
 import { gradeOf, reviewPanels } from "./review.js";
 import { track } from "./track.js";
@@ -120,7 +121,7 @@ function takings({ cards, piles, standings, players }) {
 /** @param {GameView | null | undefined} result */
 function title(result) {
   if (!result) return t("review.title");
-  if (result.winners.length) return verdict(result);
+  if (result.winners.length) return h("span.turn", winnersWords(result));
   return capital(t("finale.camel_wins", { camel: result.ranking[0] }));
 }
 
