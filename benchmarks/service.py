@@ -4,12 +4,18 @@ The first start has an empty numba cache. Linux only.
 """
 
 import os
+import random
 import tempfile
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from urllib.error import HTTPError
 
 from benchmarks.timing import milliseconds
 from tests.process import ask, serving, start_game
+
+_THINKING = 2.0  # seconds that the person takes over a turn
 
 
 def cpu_seconds(pid: int) -> float:
@@ -47,6 +53,34 @@ def measure(data: Path, cache: str, camera: str) -> str:
     return f"{times} | {idle:.1%} | {peak:.0f}, {resting:.0f} MB | {stops:.1f} s |"
 
 
+def play_and_review(data: Path, cache: str) -> str:
+    """Three games of a player who only rolls against five strong computers, with hints on."""
+    rng, peak, slowest, reviews = random.Random(0), 0.0, 0.0, []
+    computers = dict.fromkeys("BCDEF", 3)
+    with serving(data, "--camera", "demo", NUMBA_CACHE_DIR=cache) as (process, address):
+        for _ in range(3):
+            state = start_game(address, "ABCDEF", odds="shown", hints=True, computers=computers)
+            while state["phase"] == "racing":
+                with suppress(HTTPError):  # a computer got there first
+                    slowest = max(slowest, milliseconds(partial(_move_on, address, state, rng), 1))
+                time.sleep(0.1 if state["computer_is"] else _THINKING)
+                peak, state = max(peak, megabytes(process.pid)), ask(address, "api/state")
+            review = partial(ask, address, f"api/games/{state['game_id']}/review")
+            reviews.append(f"{milliseconds(review, 1) / 1000:.1f}")
+            peak = max(peak, megabytes(process.pid))
+    return f"peak {peak:.0f} MB, slowest tap {slowest:.0f} ms, reviews in {', '.join(reviews)} s"
+
+
+def _move_on(address: str, state: dict, rng: random.Random) -> None:
+    version = {"version": state["version"]}
+    if state["computer_is"] in (None, "rolling"):
+        camel = rng.choice(state["game"]["pyramid"]).replace("grey", "black")
+        roll = {"action": "roll", "camel": camel, "value": rng.randint(1, 3)}
+        ask(address, "api/actions", version | roll)
+    else:
+        ask(address, "api/computer", version)
+
+
 if __name__ == "__main__":
     print("| start | answers | odds sharp | slowest answer | idle CPU | MB: peak, then | stops |")
     print("|---|---|---|---|---|---|---|")
@@ -57,3 +91,4 @@ if __name__ == "__main__":
             ("later, no camera", "none"),
         ):
             print(f"| {name} |", measure(Path(folder), compiled, source))
+        print("Playing:", play_and_review(Path(folder), compiled))

@@ -20,8 +20,8 @@ def ask(address, path, body=None):
         return json.load(answer)
 
 
-def start_game(address, **options):
-    ask(address, "api/setup", {"edition": 2, "players": ["A", "B", "C"], "options": options})
+def start_game(address, players="ABC", **options):
+    ask(address, "api/setup", {"edition": 2, "players": list(players), "options": options})
     for camel, space in START.items():
         ask(address, "api/setup/place", {"camel": camel, "space": space})
     return ask(address, "api/setup/start", {})

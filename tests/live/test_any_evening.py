@@ -9,6 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from companion.engine.player import choose
 from companion.rules.actions import Roll
 from companion.rules.errors import CamelUpError
 from companion.rules.history import History
@@ -75,9 +76,21 @@ class Evening(RuleBasedStateMachine):
         assert after.version >= before.version + moved
         return True
 
-    @initialize(countdown=st.booleans(), cards=st.sampled_from(["paper", "phones"]))
-    def begin(self, countdown, cards):
-        tapping.start_game(self.table, auto_confirm=countdown, cards=cards)
+    @initialize(
+        countdown=st.booleans(),
+        cards=st.sampled_from(["paper", "phones"]),
+        computers=st.sampled_from([{}, {}, {"B": 1}, {"A": 2, "C": 1}]),
+    )
+    def begin(self, countdown, cards, computers):
+        tapping.start_game(self.table, auto_confirm=countdown, cards=cards, computers=computers)
+
+    @precondition(lambda self: self.table.state.computer_is not in (None, "rolling"))
+    @rule(rolls=st.booleans())
+    def computer_plays(self, rolls):
+        """It is never stuck, whatever has been done to the game."""
+        tapping.send(self.table, commands.CarryOn)
+        action = None if rolls else choose(tapping.history(self.table), 1)
+        self.table.submit(commands.ComputerMoves(self.table.state.version, action))
 
     @rule(action=ACTIONS, phone=PHONES)
     def tap(self, action, phone):
@@ -87,6 +100,8 @@ class Evening(RuleBasedStateMachine):
     @rule(count=st.integers(1, 9))
     def roll_on(self, count):
         for _ in range(count):
+            if self.table.state.computer_is in ("pausing", "hurried"):
+                self.table.submit(commands.ComputerMoves(self.table.state.version, None))
             if self.table.state.racing:
                 die = min(self.table.state.game.position.pyramid - {"grey"})
                 tapping.roll(self.table, f"{die} 3")

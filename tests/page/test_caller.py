@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.messages import PARAMETER, catalogue
+from companion.rules.actions import Finish, Ticket
+from companion.running import computers
 from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import Player
@@ -101,6 +103,22 @@ def test_it_says_the_reading_the_move_the_fee_and_who_is_next(serve, visit):
     )
     assert player.page.evaluate("speechSynthesis.queue[0].voice.voiceURI") == "local"
     expect(player.page.locator(".caption")).to_have_count(0)
+
+
+def test_it_says_what_to_do_for_a_computer_but_not_its_card(serve, visit, monkeypatch):
+    monkeypatch.setattr(computers, "PAUSES", (600, 600, 600))
+    player, _ = calling(serve, visit, "ABCD", computers={"B": 1, "C": 2, "D": 3})
+    table = player.table
+    act(table, "ticket", camel="red")
+    assert len(queue(player)) == 1  # nobody is called to play
+    for action, line in (
+        (Ticket("blue"), "Give B the blue 5 ticket."),
+        (Finish("winner", "green"), any_of("call.card", player="C", pile="winner")),
+        (None, any_of("call.shake", player="D")),
+    ):
+        table.submit(commands.ComputerMoves(table.state.version, action))
+        wait_for(table, lambda line=line: re.fullmatch(line, queue(player)[-1]))
+    assert not any("green" in line.lower() for line in said(player))
 
 
 def test_it_asks_when_it_is_unsure_and_says_what_a_correction_leaves(serve, visit):
