@@ -19,7 +19,8 @@ _FEWEST = 6  # moves, so that advice has some to choose from
 _CLOSE_TILE = 0.5  # pounds; a tile this near the best move gets odds of its own
 
 # What the rest of the game adds to a seat's money is uncertain by about this many pounds.
-_DOUBT_AT_THE_END, _DOUBT_PER_ROLL = 0.9, 0.62
+# Fitted to who won simulated games. A roll's doubt is shared out among the players.
+_DOUBT_AT_THE_END, _DOUBT_PER_ROLL = 0.9, 1.9
 # Playing purely for the chance to win gambles too early, so it is only this share of a score.
 _AMBITION = 0.7
 _CAUTION = 1.3  # how much more doubt the choice assumes than there is
@@ -50,7 +51,8 @@ def shortlist(seat: Seat, least: int = 1) -> list[int]:
 
 
 def doubt(seat: Seat) -> float:
-    return float(np.hypot(_DOUBT_AT_THE_END, _DOUBT_PER_ROLL * seat.odds.length[0] ** 0.5))
+    rolls_each = seat.odds.length[0] / len(seat.game.players)
+    return float(np.hypot(_DOUBT_AT_THE_END, _DOUBT_PER_ROLL * rolls_each**0.5))
 
 
 def totals(seat: Seat) -> tuple[Array, Array]:
