@@ -80,7 +80,7 @@ class Service:
             self._start("web", server.run)
             self._start("camera", self.camera.run)
             self._start("solver", odds.run)
-            self._start("engine", ComputerLoop(table, odds.ready).run)
+            self._start("engine", ComputerLoop(table, odds.ready, self.camera.shake).run)
             self._opened = opened.pop_all()
         return self
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from companion.engine.outlook import race_odds
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat
-from companion.engine.weighing import Weighed, weigh
+from companion.engine.weighing import Weighed, shortfall, weigh
 from companion.messages import Message, english, message
 from companion.rules.actions import PILES, Action, Finish, Partner, Ticket, Tile
 from companion.rules.game import Game, apply
@@ -20,7 +20,7 @@ from companion.solver.worth import Worth
 
 SHOWN = 3
 _LEVEL_MONEY = 10  # what everyone is taken to have while balances are hidden
-_WORTH_SAYING = 0.3  # pounds
+_WORTH_SAYING, _NOTICEABLY = 0.3, 0.15  # pounds
 
 
 def _order(action: Action | None, game: Game) -> Message:
@@ -90,26 +90,50 @@ def _reason(seat: Seat, move: int, action: Action | None, race: RaceOdds) -> Mes
     return message("reason.last_roll" if position.rolls_left == 1 else "reason.roll")
 
 
-def advice(
-    seat: Seat, one: Weighed, weighed: list[Weighed], race: RaceOdds, colours: bool = True
-) -> Advice:
-    """For one of the weighed moves. Without `colours`, a finish card is known by its pile alone."""
-    game, action = seat.game, seat.action(one.move)
-    pounds = worth.worth_of(game, action, race, seat.piles)
-    if isinstance(action, Finish) and not colours:
-        action = replace(action, camel=None)
-    order, reason = _order(action, game), _reason(seat, one.move, action, race)
-    if one is weighed[0] and one.lead < max(other.lead for other in weighed) - _WORTH_SAYING:
-        behind = seat.standing.argmax() != seat.number
-        reason = message("reason.gamble" if behind else "reason.safe")
-    return Advice(
-        **structs.asdict(report.move_worth(Worth(action, pounds), game)),
-        behind=weighed[0].score - one.score,
-        advice=english(order),
-        advice_message=order,
-        reason=english(reason),
-        reason_message=reason,
-    )
+def _why_ahead(seat: Seat, one: Weighed, richer: Weighed, balances: bool) -> Message | None:
+    """For a move that is put before one that pays more. A tile's own reason says that already."""
+    if one.lead < richer.lead:
+        if not balances:
+            return message("reason.wins_more")
+        return message("reason.gamble" if seat.standing.argmax() != seat.number else "reason.safe")
+    own, other = (type(seat.action(each.move)) for each in (one, richer))
+    if own is Tile:
+        return None
+    can_wait = other is Finish and own is not Finish
+    return message("reason.card_can_wait" if can_wait else "reason.leaves_less")
+
+
+def advised(
+    seat: Seat,
+    moves: list[Weighed],
+    weighed: list[Weighed],
+    race: RaceOdds,
+    colours: bool = True,
+    balances: bool = True,
+) -> list[Advice]:
+    """For some of the weighed moves. Without `colours`, a card is known by its pile alone."""
+    game, found = seat.game, []
+    pounds = {one: worth.worth_of(game, seat.action(one.move), race, seat.piles) for one in moves}
+    for one in moves:
+        action = seat.action(one.move)
+        if isinstance(action, Finish) and not colours:
+            action = replace(action, camel=None)
+        order, reason = _order(action, game), _reason(seat, one.move, action, race)
+        below = (other for other in moves if other.score <= one.score)
+        richest = max(below, key=pounds.__getitem__)
+        if pounds[richest] > pounds[one] + _NOTICEABLY:
+            reason = _why_ahead(seat, one, richest, balances) or reason
+        found.append(
+            Advice(
+                **structs.asdict(report.move_worth(Worth(action, pounds[one]), game)),
+                behind=shortfall(one, weighed),
+                advice=english(order),
+                advice_message=order,
+                reason=english(reason),
+                reason_message=reason,
+            )
+        )
+    return found
 
 
 def distinct(seat: Seat, weighed: list[Weighed], colours: bool = True) -> list[Weighed]:
@@ -122,11 +146,11 @@ def distinct(seat: Seat, weighed: list[Weighed], colours: bool = True) -> list[W
     return list(kinds.values())
 
 
-def _best(seat: Seat, race: RaceOdds, colours: bool) -> list[Advice]:
+def _best(seat: Seat, race: RaceOdds, colours: bool, balances: bool = True) -> list[Advice]:
     weighed = weigh(seat)
     best = distinct(seat, weighed, colours)
     best = sorted([*best, *(one for one in weighed if one not in best)][:SHOWN], key=weighed.index)
-    return [advice(seat, one, weighed, race, colours) for one in best]
+    return advised(seat, best, weighed, race, colours, balances)
 
 
 def _by_pile(moves: list[Worth], seat: Seat) -> list[Worth]:
@@ -141,18 +165,16 @@ def _by_pile(moves: list[Worth], seat: Seat) -> list[Worth]:
     return list(kept.values())
 
 
-def hints(
-    history: History, race: RaceOdds, *, own_cards: bool, colours: bool, balances: bool = True
-) -> Hints:
-    """For the player in turn. The flags say what may be used, and whether cards may be named."""
+def hints(history: History, race: RaceOdds, *, private: bool, balances: bool = True) -> Hints:
+    """For the player in turn. Only `private` ones use that player's cards, or name a colour."""
     name = str(history.game.turn)
-    seat = Seat.of(history, name, BATCHES, own_cards)
+    seat = Seat.of(history, name, BATCHES, own_cards=private)
     if not balances:
         level = tuple(replace(player, money=_LEVEL_MONEY) for player in seat.game.players)
         seat = replace(seat, game=replace(seat.game, players=level))
     moves = worth.worth_of_moves(seat.game, name, race, seat.piles)
-    found = report.hints(seat.game, name, moves if colours else _by_pile(moves, seat))
-    return structs.replace(found, best=_best(seat, race, colours))
+    found = report.hints(seat.game, name, moves if private else _by_pile(moves, seat))
+    return structs.replace(found, best=_best(seat, race, private, balances))
 
 
 def whole_answer(history: History, race: bool) -> Odds:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.engine import advice
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat, dawdled
-from companion.engine.weighing import Weighed, weigh
+from companion.engine.weighing import Weighed, shortfall, weigh
 from companion.messages import english
 from companion.rules.actions import PILES, Action, Correction, Finish, Roll
 from companion.rules.game import Game
@@ -72,7 +72,7 @@ def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | N
     made: Action | None = None if isinstance(action, Roll) else replace(action, leg=None)
     move = seat.move_of(made)
     weighed = _weighed(situation, move)
-    cost = weighed[0].score - next(one.score for one in weighed if one.move == move)
+    cost = shortfall(next(one for one in weighed if one.move == move), weighed)
     pounds = worth.worth_of(game, made, report.rough_odds(game.position), seat.piles)
     said, instead = (report.deed(Worth(a, 0), game) for a in (made, seat.action(weighed[0].move)))
     words = (english(said), said, pounds, cost, english(instead), instead)
@@ -96,7 +96,7 @@ def _puzzle(found: Graded) -> Puzzle:
     return Puzzle(
         step=decision.step,
         leg=decision.leg,
-        choices=[advice.advice(seat, one, weighed, race) for one in choices],
+        choices=advice.advised(seat, choices, weighed, race),
         played=choices.index(played),
         tickets={player.name: player.tickets for player in game.players},
         piles={pile: piles[pile] for pile in PILES},

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from companion.engine import fortunes, grading
+from companion.engine.chances import chances_to_win
 from companion.engine.grading import Graded
 from companion.engine.outlook import race_odds
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat
-from companion.engine.weighing import chances_to_win, weigh
+from companion.engine.weighing import weigh
 from companion.messages import Message, english, message
 from companion.rules import words
 from companion.rules.actions import Correction, Finish, Roll
@@ -34,7 +35,7 @@ def _chances(game: Game, clues: tuple[Clue, ...]) -> dict[str, float]:
         money = fortunes.prospects(game, clues)
         shares = (money == money.max()) / (money == money.max()).sum()
     else:
-        shares = chances_to_win(Seat.at(game, game.names[game.seat_to_act - 1], clues, BATCHES))
+        shares = chances_to_win(Seat.at(game, str(game.turn), clues, BATCHES))
     return dict(zip(game.names, shares.round(4).tolist(), strict=True))
 
 

@@ -19,12 +19,13 @@ _FEWEST = 6  # moves, so that advice has some to choose from
 _CLOSE_TILE = 0.5  # pounds; a tile this near the best move gets odds of its own
 
 # What the rest of the game adds to a seat's money is uncertain by about this many pounds.
-# Fitted to who won simulated games. A roll's doubt is shared out among the players.
+# A roll's doubt is shared out among the players.
 _DOUBT_AT_THE_END, _DOUBT_PER_ROLL = 0.9, 1.9
 # Playing purely for the chance to win gambles too early, so it is only this share of a score.
 _AMBITION = 0.7
 _CAUTION = 1.3  # how much more doubt the choice assumes than there is
 _DECIDED = 0.02  # with less chance than this either way, it goes back to playing for money
+_MOST_FOR_RISK = 0.3  # pounds that a move can be marked down for its risk alone
 
 
 class Weighed(NamedTuple):
@@ -50,7 +51,7 @@ def shortlist(seat: Seat, least: int = 1) -> list[int]:
     return [ROLL, *(m for m in moves if leads[m] > leads.max() - _HOPELESS or m in also_ran)]
 
 
-def doubt(seat: Seat) -> float:
+def _doubt(seat: Seat) -> float:
     rolls_each = seat.odds.length[0] / len(seat.game.players)
     return float(np.hypot(_DOUBT_AT_THE_END, _DOUBT_PER_ROLL * rolls_each**0.5))
 
@@ -66,26 +67,20 @@ def totals(seat: Seat) -> tuple[Array, Array]:
     return chances / chances.sum(), money + pays[:, 0].T[winners] + pays[:, 1].T[losers]
 
 
-def _shares(chances: Array, money: Array, uncertainty: float) -> Array:
+def shares(chances: Array, money: Array, uncertainty: float) -> Array:
     """For each seat, from `totals`."""
     odds = np.exp((money - money.max(1, keepdims=True)) / uncertainty)
-    shares: Array = chances @ (odds / odds.sum(1, keepdims=True))
-    return shares
+    found: Array = chances @ (odds / odds.sum(1, keepdims=True))
+    return found
 
 
 def _log_odds(chances: Array, money: Array, uncertainty: float, seat: int) -> float:
-    shares = _shares(chances, money, uncertainty) + 1e-300
-    return float(np.log(shares[seat] / np.delete(shares, seat).sum()))
+    found = shares(chances, money, uncertainty) + 1e-300
+    return float(np.log(found[seat] / np.delete(found, seat).sum()))
 
 
 def _foreseen(afters: Iterable[Seat]) -> Array:
     return network.foresee(network.shipped(), np.array([after.features for after in afters]))
-
-
-def chances_to_win(seat: Seat) -> Array:
-    """For each seat, once this one has moved."""
-    chances, money = totals(seat)
-    return _shares(chances, money + _foreseen([seat])[0], doubt(seat))
 
 
 def weigh(seat: Seat, also: Iterable[int] = ()) -> list[Weighed]:
@@ -95,7 +90,7 @@ def weigh(seat: Seat, also: Iterable[int] = ()) -> list[Weighed]:
     afters = [seat.after(move) for move in moves]
     foreseen = _foreseen(afters)
     leads = lead_of(seat.gains[moves] + foreseen, own)
-    uncertainty = _CAUTION * doubt(seat)
+    uncertainty = _CAUTION * _doubt(seat)
     chances, money = totals(seat)
     now = _log_odds(chances, money + foreseen[0], uncertainty, own)
     richer = money + foreseen[0] + (np.arange(money.shape[1]) == own)
@@ -120,3 +115,9 @@ def weigh(seat: Seat, also: Iterable[int] = ()) -> list[Weighed]:
         winning = (_log_odds(ways, after_money + future, uncertainty, own) - now) / per_pound
         weighed.append(Weighed(move, lead, float(ambition * winning + (1 - ambition) * lead)))
     return sorted(weighed, key=lambda one: -one.score)
+
+
+def shortfall(one: Weighed, weighed: list[Weighed]) -> float:
+    """In pounds behind the best. A long shot can lead by far in score, which is no real money."""
+    in_money = max(other.lead for other in weighed) - one.lead
+    return min(weighed[0].score - one.score, in_money + _MOST_FOR_RISK)

@@ -16,7 +16,7 @@ from companion.rules.entries import Camel, EditionNumber, Name, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
 from companion.rules.history import History, Step, without_secrets
-from companion.rules.parsing import at, misspelt, parse, parse_json, unwanted, wanting, whole
+from companion.rules.parsing import at, misspelt, parse, parse_json, wanting, whole
 from companion.rules.track import Position
 
 FORMAT = 2
@@ -158,7 +158,7 @@ def parse_record(text: str) -> Record:
 def record_from(entries: object) -> Record:
     """From a JSON list of what a record's lines would hold. Raises Malformed."""
     if not isinstance(entries, list) or not entries:
-        raise unwanted(entries, message("place.request"), message("wanted.record_list"))
+        raise Malformed("input.not_a_game")
     _check_length(entries)
     places = [message("place.entry", number=number) for number in range(1, len(entries) + 1)]
     return _record(places, iter(entries))

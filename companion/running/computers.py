@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from companion.rules import scoring
@@ -19,7 +20,13 @@ log = logging.getLogger(__name__)
 # Seconds in which to move the real pieces: after a bet, a roll, and the end of a leg.
 PAUSES = (2.5, 4.5, 15.0)
 DEMO_PAUSES = (1.5, 2.5, 7.0)  # there are no pieces, only words to read
+_SHAKE_AGAIN = 10.0  # seconds, if the rendered die was not read or was dismissed
 _QUIET = 1.0  # seconds after a change, in which the odds have the processor
+
+
+def _has_no_table(snapshot: Snapshot) -> bool:
+    """One person plays with rendered dice, as in the demo."""
+    return snapshot.camera.kind == "demo" and bool(snapshot.state.any_game().record.lone_player)
 
 
 def _pause(snapshot: Snapshot) -> float:
@@ -27,7 +34,7 @@ def _pause(snapshot: Snapshot) -> float:
     if state.computer_is == "hurried" or state.offers:
         return 0
     history = state.any_game().history
-    after_bet, after_roll, after_leg = DEMO_PAUSES if snapshot.camera.kind == "demo" else PAUSES
+    after_bet, after_roll, after_leg = DEMO_PAUSES if _has_no_table(snapshot) else PAUSES
     if history.leg_just_ended:
         return after_leg
     return after_roll if history.steps and isinstance(history.steps[-1].action, Roll) else after_bet
@@ -45,8 +52,11 @@ def _lost_card(state: TableState) -> int | None:
 
 
 class ComputerLoop:
-    def __init__(self, table: Table, solver_ready: threading.Event) -> None:
-        self._table, self._solver_ready = table, solver_ready
+    def __init__(
+        self, table: Table, solver_ready: threading.Event, shake_demo: Callable[[], None]
+    ) -> None:
+        self._table, self._solver_ready, self._shake_demo = table, solver_ready, shake_demo
+        self._shaken = (-1, 0.0)  # the game's version, and when
         self._prepared: tuple[History | None, int] = (None, 0)  # and how many of its steps
 
     def run(self, stop: threading.Event) -> None:
@@ -64,6 +74,8 @@ class ComputerLoop:
     def _work(self, snapshot: Snapshot, waited: float) -> float | None:
         """Do one piece of work, if any is due. Returns the seconds until there may be more."""
         state = snapshot.state
+        if state.computer_is == "rolling" and not state.offers and _has_no_table(snapshot):
+            return self._shake(state.version)
         to_move = state.computer and state.computer_is in ("pausing", "hurried")
         left = _pause(snapshot) - waited if to_move else None
         if left is not None and left <= 0:
@@ -79,6 +91,14 @@ class ComputerLoop:
         except Exception:  # the score matters more than the review
             log.exception("the engine failed")
             return left
+
+    def _shake(self, version: int) -> float:
+        last_version, then = self._shaken
+        if version != last_version or time.monotonic() - then > _SHAKE_AGAIN:
+            self._shaken = (version, time.monotonic())
+            with suppress(CamelUpError):
+                self._shake_demo()
+        return 1
 
     def _submit(self, command: commands.Command) -> float:
         with suppress(CamelUpError):  # the table has moved on, or its disk is failing

@@ -72,10 +72,8 @@ def _charted(history: History) -> list[Game]:
 def _hints(record: Record, race: "RaceOdds", on_phone: bool) -> Hints:
     from companion.engine import advice
 
-    own_cards, balances = on_phone or bool(record.lone_player), record.money_shown
-    return advice.hints(
-        record.history, race, own_cards=own_cards, colours=on_phone, balances=balances
-    )
+    private = on_phone or bool(record.lone_player)
+    return advice.hints(record.history, race, private=private, balances=record.money_shown)
 
 
 def _answers(record: Record) -> Iterator[SolvedOdds | None]:

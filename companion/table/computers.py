@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from companion.messages import message
+from companion.rules import words
 from companion.rules.actions import Roll
 from companion.table import commands, events, playing
 from companion.table.commands import Origin
@@ -19,11 +21,19 @@ def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> Table
         return state.with_race(computer_is="rolling").announcing(events.RollWanted(name))
     assert not isinstance(command.action, Roll)
     played = playing.played(state, replace(command.action, player=name))
-    if not played.offers or not (offer := played.offers[0]).caveat or offer.caveat.code != UNASKED:
-        return played.with_offers_questioned()
-    next_is_person = played.playing().game.turn not in played.playing().record.options.computers
-    cleared = replace(offer, caveat=None) if next_is_person else offer
-    return played.with_race(offers=(cleared, *played.offers[1:])).with_offers_questioned()
+    return _before_the_roll(played) if played.offers else played
+
+
+def _before_the_roll(state: TableState) -> TableState:
+    """The waiting roll hides the computer's move, so a notice says what to do for it."""
+    live, offer = state.playing(), state.offers[0]
+    chore = words.chore(live.history.steps[-1])
+    missed = message("chore.both", first=offer.missed, second=chore) if offer.missed else chore
+    is_a_persons = live.game.turn not in live.record.options.computers
+    cleared = is_a_persons and offer.caveat and offer.caveat.code == UNASKED
+    offer = replace(offer, missed=missed, caveat=None if cleared else offer.caveat)
+    questioned = state.with_race(offers=(offer, *state.offers[1:])).with_offers_questioned()
+    return questioned.saying(message("notice.moved_first", chores=missed))
 
 
 def carry_on(state: TableState, _command: commands.CarryOn, _: Origin) -> TableState:

@@ -21,6 +21,7 @@ class Offer:
     roller: str | None = None
     named: bool = False  # a player said who rolled; otherwise the roller follows the turn
     caveat: Message | None = None  # a doubt of the table's own, whatever the reader thinks
+    missed: Message | None = None  # what to move for computers that played after it was thrown
     turned: bool = False  # its die shows another face than its picture does
     questioned: bool = False  # someone is dealing with it, so no countdown may confirm it
     deadline: float | None = None  # when the countdown will

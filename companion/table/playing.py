@@ -108,6 +108,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     pictured = replace(state, live=state.playing().with_picture(offer.number, offer.picture))
     after = played(pictured, roll)
     after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
+    if offer.missed:
+        after = after.saying(message("notice.moved_first", chores=offer.missed))
     return _after_roll(after, roll, offer.number, origin.now)
 
 

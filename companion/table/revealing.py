@@ -67,6 +67,8 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     turned = state.with_game(live.changed(history, what), what)
     if old.camel is None:
         turned = replace(turned, phase=Over(command.card + 1, origin.now + _pause(state)))
+    if old.player in live.record.options.computers:
+        turned = turned.saying(message("notice.card_guessed", player=old.player))
     return turned.announcing(*events.of_cards(game, history.game))
 
 

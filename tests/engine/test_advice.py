@@ -14,7 +14,7 @@ from tests.games import random_game, with_player
 
 def hints(history, on_phone=False, **more):
     race = rough_odds(history.game.position)
-    return advice.hints(history, race, own_cards=on_phone, colours=on_phone, **more)
+    return advice.hints(history, race, private=on_phone, **more)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -23,7 +23,7 @@ def test_there_are_three_with_reasons_and_the_first_is_the_engines_own(seed):
         found, own = hints(history, on_phone=True), choose(history)
         assert len({move.advice for move in found.best}) == 3
         assert all(move.reason.endswith(".") and len(move.reason) < 80 for move in found.best)
-        assert [move.behind for move in found.best] == sorted(move.behind for move in found.best)
+        assert found.best[0].behind == 0 == min(move.behind for move in found.best)
         wanted = notation.action_json(own) if own else {"action": "roll"}
         first = found.best[0]
         assert (first.action, first.camel, first.space) == tuple(
@@ -58,3 +58,15 @@ def test_shared_hints_give_away_no_card_and_no_hidden_balance():
     rich = rich.with_actions(replace(action) for action in history.actions)
     assert hints(rich) != hints(history)
     assert hints(rich, balances=False) == hints(history, balances=False)
+
+
+@pytest.mark.parametrize("balances", (True, False))
+def test_a_move_that_is_put_before_a_richer_one_says_why(balances):
+    reasons = set()
+    for history in (one for seed in range(3) for one in moments(random_game(seed), 4)):
+        best = hints(history, balances=balances).best
+        if best[0].action != "tile" and max(move.worth for move in best) > best[0].worth + 0.15:
+            reasons.add(best[0].reason_message.code.removeprefix("reason."))
+    about_standing = {"gamble", "safe"} if balances else {"wins_more"}
+    assert reasons & about_standing
+    assert reasons <= {"card_can_wait", "leaves_less", *about_standing}

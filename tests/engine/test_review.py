@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.engine import fortunes, grading
@@ -106,3 +107,13 @@ def test_preparing_during_play_does_the_grading():
     assert list(prepare(history.with_actions(without_secrets(history.actions)), 0)) == [1, 2, 3]
     review(history)
     assert grading._weighed.cache_info().misses == 3
+
+
+@pytest.mark.parametrize("players", (2, 3, 5))
+def test_chances_start_nearly_level_and_a_good_move_hardly_changes_them(players):
+    history = History(any_start(random.Random(players), 1, players))
+    for _ in range(3):
+        history = history.then(choose(history) or Ticket("blue"))
+    chances = np.array([list(moment.chances.values()) for moment in review(history).timeline])
+    assert chances[0] == pytest.approx(1 / players, abs=0.1)
+    assert np.abs(np.diff(chances, axis=0)).max() < 0.1

@@ -50,6 +50,7 @@ def test_a_card_whose_colour_an_export_left_out_is_still_turned(tmp_path):
         act(table, "roll", camel="blue", value=3)
         wait_for(table, lambda: table.state.game.scored)
         assert table.state.game.winners == ["A"]
+        assert table.state.notice.message.code == "notice.card_guessed"
         undo(table)
         undo(table)
         assert not any(isinstance(action, Roll) for action in history(table).actions)

@@ -65,24 +65,34 @@ def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
     expect(page.locator("tr", has_text="Sphinx").locator(".computer")).to_have_text("strong")
 
 
-def test_the_demo_is_one_tap_from_the_first_screen(serve, visit, no_pauses):
+def test_the_demo_is_one_tap_from_the_first_screen(serve, visit, monkeypatch, no_pauses):
+    monkeypatch.setattr("companion.engine.player.choose", lambda *_: None)
     service = serve()
     player, table = visit(service), service.table
     page = player.page
     player.press("start.demo")
     expect(page.locator("h1")).to_have_text("Guest to play")
+    expect(page.locator(".welcome")).to_contain_text("You are Guest")
     player.tap("The best three moves")
     expect(page.locator(".best-three li")).to_have_count(3)
     player.press("page.close")
     player.tap("Winner card")
+    expect(page.locator("#sheet .worth")).to_have_count(5)
     player.changing_the_game(lambda: player.tap_in_sheet("red"))
     assert table.state.game.cards[0].camel == "red"
-    wait_for(table, lambda: table.state.computer_is in (None, "rolling"))
-    player.press("camera.shake")
-    wait_for(table, lambda: table.state.offers)
+    wait_for(table, lambda: table.state.offers)  # Ibis has shaken the pyramid for itself
     if not page.locator(".countdown").count():
         page.locator(".offer .primary").click()
-    wait_for(table, lambda: any(isinstance(one, Roll) for one in history(table).actions))
+    wait_for(table, lambda: table.state.game.player("Ibis").pyramid_tickets)
+    player.press("menu.title")
+    player.press("start.title")
+    player.sees(".names")
+    expect(page.locator(".try")).to_have_count(0)  # one tap must not end a game
+
+
+def test_a_player_may_have_the_name_of_something_in_javascript(serve, visit):
+    _, page, _ = playing(serve, visit, ["constructor", "__proto__", "C"], hide_money=True)
+    expect(page.locator(".player .money")).to_have_text(["£?"] * 3)
 
 
 def test_an_undone_computer_waits_and_one_gives_time_to_tidy_up(serve, visit, monkeypatch):
@@ -90,7 +100,7 @@ def test_an_undone_computer_waits_and_one_gives_time_to_tidy_up(serve, visit, mo
     player, page, service = playing(serve, visit, "ABCDEF", computers={"F": 2})
     table = service.table
     roll(table, "blue 1", "red 1", "green 1", "yellow 1", "purple 1")
-    expect(page.locator("h1")).to_have_text("F is thinking")
+    expect(page.locator("h1")).to_have_text("F to play")
     player.sees(".settled")
     player.changing_the_game(lambda: player.tap("Let F play"))
     expect(page.locator(".chores")).to_contain_text("F")
@@ -125,7 +135,7 @@ def test_a_past_game_names_its_winner_and_sets_puzzles_with_the_board_in_view(se
 
     player.tap("Costliest move")
     expect(page.locator("main > .track")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".graded")).to_contain_text("The computer")
+    expect(page.locator(".graded")).to_contain_text("Better by")
     player.press("puzzle.open")
     number = service.table.state.live.id
     review = page.request.get(f"{service.address()}api/games/{number}/review").json()

@@ -98,8 +98,11 @@ def test_a_roll_made_too_early_goes_to_the_next_person_or_is_doubted(table):
     doubt = table.state.offers[0].doubt(table.state.game.position)
     assert english(doubt) == "the computer had not asked for a roll"
     computer(table, Ticket("green"))
+    said = "The computer moved before this roll. Give B the green 5 ticket."
+    assert english(table.state.notice.message) == said
     press(table)
     assert table.state.game.player("C").pyramid_tickets == 1
+    assert english(table.state.notice.message) == said
 
 
 def test_after_an_undo_it_waits_to_be_let_play(table):

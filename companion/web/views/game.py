@@ -16,6 +16,8 @@ from companion.rules.standings import Finisher, standings
 from companion.web.views.board import Board, EditionView, Face, board_fields, edition_view
 from companion.web.views.past import LogEntry, flagged_entries
 
+_MOST_CHORES = 7  # all but one of a full table
+
 
 class AccountView(Struct, frozen=True):
     lines: tuple[Line, ...]
@@ -178,7 +180,7 @@ def payouts_view(record: Record) -> Payouts:
 
 def _chores(record: Record) -> list[Chore]:
     chores: list[Chore] = []
-    for step in record.history.steps[: -len(record.options.computers) - 1 : -1]:
+    for step in reversed(record.history.steps[-_MOST_CHORES:]):
         if step.action.player not in record.options.computers or not (said := words.chore(step)):
             break
         chores.insert(0, Chore(step.action.player, english(said), said))

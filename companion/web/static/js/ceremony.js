@@ -5,6 +5,7 @@ import { capital, t } from "./language.js";
 import { game as liveGame, onPhone, onTelevision, state } from "./live.js";
 import { lastMove, placings } from "./news.js";
 import { payoutsButton } from "./payouts.js";
+import { isComputer } from "./pieces.js";
 import { bothPiles, cardOutcome, colours } from "./piles.js";
 import { provisional } from "./players.js";
 import { attempt, send } from "./requests.js";
@@ -45,9 +46,10 @@ function turningOver() {
 }
 
 /** @param {Shown} game */
-function question({ turning, next_card: next, cards }) {
+function question({ turning, next_card: next, cards, options }) {
   if (turning || !next) return turningOver();
   const { player, pile } = cards[next.index];
+  if (isComputer(player, options) && state().ceremony?.running) return turningOver();
   return h(
     ".stack.reveal",
     next.first_of_pile && h("p.faint", t("finale.turn_pile", { pile })),

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { capital, say, t } from "./language.js";
-import { onTelevision, state } from "./live.js";
+import { hasNoTable, onTelevision, state } from "./live.js";
 import { token } from "./pieces.js";
 import { send } from "./requests.js";
 
@@ -27,7 +27,8 @@ export function chores({ chores: list, before_chores: before, actions }) {
 export function computerTurn({ turn: player, settlement, chores: list }) {
   const { computer_is: is } = state();
   if (is === "rolling") {
-    return !onTelevision && list.length < room() && h("p.shake", t("computer.shake", { player }));
+    const isNeeded = !onTelevision && !hasNoTable() && list.length < room();
+    return isNeeded && h("p.shake", t("computer.shake", { player }));
   }
   if (onTelevision || !(is === "held" || (is === "pausing" && settlement))) return null;
   const onclick = () => send("/api/computer");

@@ -4,7 +4,7 @@ import { captions } from "./caller/captions.js";
 import { h } from "./dom.js";
 import { figure } from "./explain.js";
 import { listed, rich, t } from "./language.js";
-import { state } from "./live.js";
+import { hasNoTable, state } from "./live.js";
 import { seatClass, token } from "./pieces.js";
 import { track } from "./track.js";
 import { actor } from "./turn.js";
@@ -25,10 +25,12 @@ export function winnersWords({ winners, money }) {
 export const winnersHeadline = (game) =>
   h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, winnersWords(game));
 
-function inTurn() {
+/** @param {GameView} game */
+function inTurn({ settlement }) {
   const { computer_is: is, offers } = state();
   if (!is || is === "held" || offers.length) return "turn.theirs";
-  return is === "rolling" ? "turn.shake" : "turn.thinking";
+  if (is === "rolling") return hasNoTable() ? "turn.theirs" : "turn.shake";
+  return settlement ? "turn.theirs" : "turn.thinking";
 }
 
 /** In the colour of the player to act. @param {GameView} game */
@@ -36,7 +38,7 @@ export function headline(game) {
   const name = !game.over && actor()?.name;
   if (!name) return h("h1.turn", h("span.words", t(game.over ? "turn.over" : "turn.roll")));
   const own = state().seat?.name === name;
-  const theirs = name === game.turn ? inTurn() : "turn.out_of_turn";
+  const theirs = name === game.turn ? inTurn(game) : "turn.out_of_turn";
   const code = own ? "turn.yours" : theirs;
   const words = banner(code, { player: h("span.who", name) });
   return h(`h1.turn.${seatClass(name)}`, { class: own && "yours" }, token(name), words);

@@ -74,7 +74,7 @@ const fairness = (rows) =>
       row.edition,
       figure("span", t("explain.counts"), row.counts.join(" · ")),
       figure("span", t("explain.by_chance"), percent(row.chance)),
-      say(row.message),
+      h("small.wraps", say(row.message)),
     ]));
 
 export const historyScreen = () => [

@@ -32,6 +32,9 @@ export function game() {
   return found;
 }
 
+/** One person plays with rendered dice, as in the demo, so there are no pieces to move. */
+export const hasNoTable = () => state().health.camera.kind === "demo" && !!state().game?.hand;
+
 /** @param {StateView} next */
 export function accept(next) {
   const old = live.state;
@@ -42,6 +45,8 @@ export function accept(next) {
     if (!wasFresh) redraw();
     return;
   }
+  // Or a player called "constructor" would seem to have a balance while balances are hidden.
+  if (next.game) Object.setPrototypeOf(next.game.money, null);
   live.state = next;
   if (!old) live.seenVersion = next.version;
   else if (old.version !== next.version) {

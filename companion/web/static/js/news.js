@@ -3,7 +3,7 @@
 import { chores, computerTurn } from "./computers.js";
 import { h } from "./dom.js";
 import { capital, colour, say, t, term } from "./language.js";
-import { state } from "./live.js";
+import { hasNoTable, state } from "./live.js";
 import { badge, dieFace, faceName, token } from "./pieces.js";
 
 /** @import { GameView } from "./api.js" */
@@ -39,19 +39,23 @@ export function lastMove({ last, edition, actions }) {
 export function news(game) {
   const { settlement, players } = game;
   const first = t(players.length ? "stage.opening" : "stage.race_opening");
-  const opening = !state().computer_is && h("p.move", first);
+  const atATable = !hasNoTable();
+  const welcome = atATable
+    ? h("p.move", first)
+    : h("p.welcome", t("stage.welcome", { player: game.turn }));
+  const opening = !state().computer_is && welcome;
   return h(
     ".news",
     { key: "news" },
     computerTurn(game),
-    game.chores.length ? chores(game) : (lastMove(game) ?? opening),
+    atATable && game.chores.length ? chores(game) : (lastMove(game) ?? opening),
     settlement &&
       h(
         ".settled",
         h("h2", t("stage.settled", { leg: settlement.leg })),
         placings(settlement.ranking, [0, 1]),
-        h("p.put-back", say(settlement.put_back_message)),
+        atATable && h("p.put-back", say(settlement.put_back_message)),
       ),
-    state().tidying && !settlement && h("p.trouble", t("stage.tidying")),
+    atATable && state().tidying && !settlement && h("p.trouble", t("stage.tidying")),
   );
 }

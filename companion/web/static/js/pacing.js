@@ -11,7 +11,7 @@ export function shownGame() {
   if (!game || !ceremony) return game;
   const known = game.cards.filter((card) => "amount" in card).length;
   if (ceremony.shown >= known && !game.scored) return game;
-  const money = { ...game.money };
+  const money = Object.assign(Object.create(null), game.money);
   for (const card of game.cards.slice(ceremony.shown)) money[card.player] -= card.change ?? 0;
   const cards = game.cards.map((card, n) =>
     n < ceremony.shown ? card : { player: card.player, pile: card.pile },

@@ -89,6 +89,7 @@ export function openPuzzles({ edition, frames }, player, puzzles) {
       tableThen(frame, puzzle),
       h(".row.apart", h("p.question", { "aria-live": "polite" }, words), onward),
       h(".answers", puzzle.choices.map(button)),
+      chosen && h("p.faint", t("explain.shortfall")),
     );
   }
   const title = () => t("puzzle.title", { number: index + 1, total: puzzles.length });

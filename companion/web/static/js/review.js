@@ -16,18 +16,21 @@ const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
 
 /** @param {Decision} decision */
 const shortfall = ({ message, cost, instead_message: instead }) =>
-  t("review.cost", { deed: message, amount: pounds(cost, 1), instead });
+  t("review.cost", { deed: message, amount: pounds(cost, 2), instead });
 
 /** What the computer makes of the move that led to this step. @param {Review} review @param {number} step */
 export function gradeOf({ players }, step) {
-  const all = Object.values(players).flatMap(({ decisions }) => decisions);
+  const all = Object.entries(players).flatMap(([player, { decisions }]) =>
+    decisions.map((decision) => ({ ...decision, player })),
+  );
   const decision = all.find((one) => one.step === step);
   if (!decision) return all.length > 0 && h("p.graded.faint", t("review.assumptions"));
-  const { grade, cost, instead_message: instead } = decision;
+  const { player, grade, cost, instead_message: instead } = decision;
+  const better = t("review.instead", { player, instead, amount: pounds(cost, 2) });
   return h(
     "p.graded",
     h(`span.grade.${grade}`, term("grade", grade)),
-    grade !== "best" && t("review.instead", { instead, amount: pounds(cost, 2) }),
+    grade !== "best" && figure("span", t("explain.shortfall"), better),
   );
 }
 
@@ -90,7 +93,7 @@ function verdict(replay, name, player, show) {
   /** @param {string} code @param {Decision} decision @param {string} words */
   const moment = (code, { step, leg }, words) =>
     h("button.moment", { onclick: () => show(step) }, h("small", t(code, { leg })), capital(words));
-  const worth = best && t("review.worth", { deed: best.message, amount: gain(best.worth, 1) });
+  const worth = best && t("review.worth", { deed: best.message, amount: gain(best.worth, 2) });
   const solve = () => openPuzzles(replay, name, puzzles);
   return h(
     "section.panel.stack",

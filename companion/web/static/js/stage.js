@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { capital, sentence, t } from "./language.js";
-import { game, onPhone, state } from "./live.js";
+import { game, hasNoTable, onPhone, state } from "./live.js";
 import { dice } from "./moves.js";
 import { news } from "./news.js";
 import { offerCard } from "./offer.js";
@@ -20,11 +20,13 @@ const cameraButton = (selector, words, path, body = {}) =>
 
 /** What the camera needs from the players, if anything. @param {boolean} mayShake */
 export function cameraControls(mayShake) {
-  const { demo, health } = state();
+  const { demo, health, computer_is } = state();
   const { kind, ok, message, paused } = health.camera;
   if (onPhone) return null;
-  if (kind === "demo")
-    return mayShake && cameraButton("button.primary", t("camera.shake"), "shake");
+  if (kind === "demo") {
+    const shakesItself = hasNoTable() && computer_is && computer_is !== "held";
+    return mayShake && !shakesItself && cameraButton("button.primary", t("camera.shake"), "shake");
+  }
   if (kind === "film" && ok) {
     const words = t(paused ? "camera.play" : "camera.pause");
     return cameraButton("button", words, "pause", { paused: !paused });

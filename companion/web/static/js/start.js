@@ -114,7 +114,7 @@ export function startScreen() {
     pageHeader(t("start.title"), live.state.game || live.state.setup, languagePicker()),
     h("main.page", { key: "start" }, h("form.start", { onsubmit: submit },
       h("section.panel.stack",
-        live.state.can_start_demo
+        live.state.can_start_demo && (!live.state.game || live.state.game.scored)
           ? h("button.try", { type: "button", onclick: startDemo }, h("span.parade", edition.racers.map(camel)), t("start.demo"))
           : h(".parade", edition.racers.map(camel)),
         pick(t("start.edition"), [[1, t("start.first")], [2, t("start.second")]], form.edition, (n) => (form.edition = n)),

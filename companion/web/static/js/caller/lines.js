@@ -1,6 +1,7 @@
 // What the caller says about each event. Events hold no secret, so neither do these lines.
 
 import { capital, percent, sentence, t, term } from "../language.js";
+import { hasNoTable } from "../live.js";
 import { isComputer, sideOf } from "../pieces.js";
 import { cardOutcome } from "../piles.js";
 
@@ -19,7 +20,7 @@ const MOST_RIDERS_NAMED = 2;
 const MOVES_A_PIECE = ["ticket_taken", "tile_laid", "partnered"];
 const FIRST_OF_A_TURN = ["rolled", "card_played", ...MOVES_A_PIECE];
 const FRESH_STARTS = [...FIRST_OF_A_TURN, "corrected", "game_began"];
-const UNSPOKEN_NOTICES = /^notice\.(seat|demo)_/;
+const UNSPOKEN_NOTICES = /^notice\.(seat_|demo_|moved_first)/;
 
 /** @param {CamelMoved} move @param {Scene} scene */
 function moveLines({ camel, carried, end, tile, met, under }, { before, game }) {
@@ -74,11 +75,11 @@ function legLines({ ranking, payouts }, { game, longShots }) {
 /** @param {TableEvent} event @param {Scene} scene @returns {unknown[]} */
 function linesOf(event, scene) {
   const { before, now, game } = scene;
-  const chore = game.chores[game.chores.length - 1];
+  const chore = !hasNoTable() && game.chores[game.chores.length - 1];
   if (chore && MOVES_A_PIECE.includes(event.type)) return [sentence(chore.message)];
   switch (event.type) {
     case "roll_wanted":
-      return [t("call.shake", { ...event })];
+      return [!hasNoTable() && t("call.shake", { ...event })];
     case "game_began":
       return [!event.resumed && t("call.off")];
     case "roll_offered": {
