@@ -33,7 +33,10 @@ export function game() {
 }
 
 /** One person plays with rendered dice, as in the demo, so there are no pieces to move. */
-export const hasNoTable = () => state().health.camera.kind === "demo" && !!state().game?.hand;
+export function hasNoTable() {
+  const { demo, health, game: shown } = state();
+  return (demo === "on" || health.camera.kind === "demo") && !!shown?.hand;
+}
 
 /** @param {StateView} next */
 export function accept(next) {
