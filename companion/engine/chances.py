@@ -21,7 +21,8 @@ def _tempo(seat: Seat) -> Array:
     count = len(seat.game.players)
     waits = (np.arange(count) - seat.number) % count
     tempo = _USUAL_TURN * (1 - waits / count)
-    tempo[seat.number] = seat.gains[seat.legal, seat.number].max()
+    best = seat.gains[seat.legal, seat.number].max()
+    tempo[seat.number] = (best + _USUAL_TURN) / 2  # people often miss it
     return tempo
 
 
