@@ -10,6 +10,8 @@ from vision import balance
 from vision.drawing.canvas import GAMMA, soften
 from vision.faces import Array
 
+_BAND = 64  # rows toned at a time
+
 
 @dataclass(frozen=True)
 class Optics:
@@ -34,17 +36,28 @@ class Optics:
         return curved
 
     def photograph(self, rng: Generator, canvas: Array) -> Array:
-        """An 8-bit BGR picture."""
-        picture = self.tone(soften(canvas, self.blur)) * 255
-        grain = rng.random(picture.shape, np.float32) - 0.5
-        picture += soften(grain, rng.uniform(0.3, 0.8)) * (self.noise * 5)
+        """An 8-bit BGR picture. Worked in place, since the demo does this inside the service."""
+        picture = soften(canvas, self.blur)
+        for top in range(0, len(picture), _BAND):
+            picture[top : top + _BAND] = self.tone(picture[top : top + _BAND]) * 255
+        picture += self._grain(rng, picture.shape)
         if self.sharpening:
-            picture += self.sharpening * (picture - soften(picture, 1.3))
-        picture = np.clip(picture, 0, 255).astype(np.uint8)
+            blurred = soften(picture, 1.3)
+            blurred -= picture
+            blurred *= self.sharpening
+            picture -= blurred
+        picture = np.clip(picture, 0, 255, out=picture).astype(np.uint8)
         if self.jpeg_quality is None:
             return picture
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, self.jpeg_quality])[1]
         return cv2.imdecode(packed, cv2.IMREAD_COLOR)
+
+    def _grain(self, rng: Generator, shape: tuple[int, ...]) -> Array:
+        grain = rng.random(shape, np.float32)
+        grain -= 0.5
+        grain = soften(grain, rng.uniform(0.3, 0.8))
+        grain *= self.noise * 5
+        return grain
 
 
 def any_optics(rng: Generator, blur: float) -> Optics:
