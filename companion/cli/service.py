@@ -15,6 +15,7 @@ from companion.cli import doctor
 from companion.cli.settings import Settings
 from companion.hardware import system
 from companion.hardware.button import Button, Gesture
+from companion.hardware.memory import Thrift
 from companion.hardware.signals import Mood, Signals
 from companion.messages import message
 from companion.running.analysis import Analysis
@@ -45,6 +46,7 @@ class Service:
         self._settings, self._camera = settings, camera
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
+        self._thrift = Thrift()
         self._last_roll = 0  # the number of its event
 
     def __enter__(self) -> Self:
@@ -124,6 +126,7 @@ class Service:
         """Do the timed work, and say whether every loop is still going round."""
         state = self.table.submit(commands.Tick()).state
         self.camera.check()
+        self._thrift.give_back()
         mood: Mood = "ready" if not state.offers else "unsure" if why_not(state) else "offer"
         rolls = [event.number for event in state.events if isinstance(event, Rolled)]
         self._last_roll = max([self._last_roll, *rolls])

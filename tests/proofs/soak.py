@@ -1,7 +1,7 @@
-"""MALLOC_ARENA_MAX=2 python -m tests.proofs.soak [GAMES]: games through the camera pipeline.
+"""python -m tests.proofs.soak [GAMES]: games through the camera pipeline.
 
 Odds and hints are on, and pages connect and vanish. Threads, open files and memory must stay flat.
-The variable is the installed service's. Linux only.
+Linux only.
 """
 
 import random
