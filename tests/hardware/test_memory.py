@@ -14,17 +14,20 @@ def pages():
     return int(Path("/proc/self/statm").read_text().split()[1])
 
 thrift, empty = Thrift(), pages()
-blocks = [b"x" * size for size in [50_000] * 1000]
+b"x" * 30_000_000  # teaches an untuned glibc to keep large blocks in the heap
+blocks = [b"x" * {size} for _ in range(50_000_000 // {size})]
+full = pages() - empty
 del blocks[:-1]  # the last one pins the top of the heap
-hoarded = pages() - empty
-thrift.give_back()
-print((pages() - empty) / hoarded)
+{then}
+print((pages() - empty) / full)
 """
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked")
-def test_freed_memory_goes_back_to_the_system():
-    assert float(subprocess.check_output([sys.executable, "-c", HOARD])) < 0.2
+@pytest.mark.parametrize(("size", "then"), [(50_000, "thrift.give_back()"), (3_600_000, "")])
+def test_small_blocks_go_back_on_request_and_pictures_at_once(size, then):
+    script = HOARD.format(size=size, then=then)
+    assert float(subprocess.check_output([sys.executable, "-c", script])) < 0.2
 
 
 def test_another_c_library_is_left_alone(monkeypatch):

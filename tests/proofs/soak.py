@@ -1,7 +1,7 @@
 """python -m tests.proofs.soak [GAMES]: games through the camera pipeline.
 
 Odds and hints are on, and pages connect and vanish. Threads, open files and memory must stay flat.
-Linux only.
+Play at least five games. Linux only.
 """
 
 import random

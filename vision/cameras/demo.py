@@ -60,9 +60,12 @@ class DemoCamera(Camera):
 
     def _picking_up(self, table: Table) -> Iterator[Array]:
         for dice, away in ((self._lying, 90), ([], 0), ([], 160)):
-            picture, x, y = table.lay_out(dice), self._lying[0].x, self._lying[0].y
-            clutter.hand(np.random.default_rng(3), picture, {}, x, y + away, table.edge)
-            yield table.optics.photograph(self._rng, picture)
+            yield self._with_hand(table, dice, away)
+
+    def _with_hand(self, table: Table, dice: Sequence[Placed], away: int) -> Array:
+        picture, x, y = table.lay_out(dice), self._lying[0].x, self._lying[0].y
+        clutter.hand(np.random.default_rng(3), picture, {}, x, y + away, table.edge)
+        return table.optics.photograph(self._rng, picture)
 
     def open(self) -> None:
         if self._image is None:
