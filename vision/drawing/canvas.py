@@ -64,10 +64,11 @@ def cast_shadow(canvas: Array, sprite: Sprite, x: float, y: float, edge: float) 
 
 def coloured(sprite: Sprite, body: Array, ink: Array, side_ink: Array) -> Array:
     """A sprite's picture: BGR multiplied by the cover, then the cover."""
-    cover, marks, diffuse, highlight, top = cv2.split(sprite.layers)
+    cover, marks, diffuse, highlight, top, veins = cv2.split(sprite.layers)
+    plastic = (b + veins * (second - b) for b, second in zip(body, sprite.second, strict=True))
     planes = [
         ((b + marks * (s - b + top * (i - s))) * diffuse + highlight) * cover
-        for b, i, s in zip(body, ink, side_ink, strict=True)
+        for b, i, s in zip(plastic, ink, side_ink, strict=True)
     ]
     return cv2.merge([*planes, cover])
 

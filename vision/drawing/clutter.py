@@ -139,9 +139,9 @@ def reflections(rng: Generator, canvas: Array, edge: float) -> None:
     """Streaks of light over everything, as on a scratched lid or a wet lens."""
     streaks = np.zeros(canvas.shape[:2], np.float32)
     for _ in range(rng.integers(1, 5)):
-        start = rng.uniform(0, len(canvas), 2)
+        start = rng.uniform(0.15, 0.85, 2) * canvas.shape[1::-1]
         ends = np.array([start, start + rng.normal(0, 0.35 * edge, 2)]).astype(int).tolist()
-        strength, width = rng.uniform(0.3, 0.9), max(1, int(edge * rng.uniform(0, 0.1)))
+        strength, width = rng.uniform(0.3, 0.9), max(1, int(edge * rng.uniform(0, 0.13)))
         cv2.line(streaks, ends[0], ends[1], (strength,), width)
     lay(canvas, soften(streaks, 0.025 * edge), paint(0, 0, 1))
 

@@ -9,12 +9,16 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from vision.drawing.marks import FACE_PIXELS
+from vision.drawing.plastics import PLAIN, Plastic
 from vision.faces import Array
 
 SPRITE_EDGE = 52
 SPRITE_PIXELS = 96
+LAYERS = 6
+_MOST_TABLE_SHOWING = 0.2  # through a clear die
 _CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) * 0.45
 _AXIS = (np.arange(SPRITE_PIXELS, dtype=np.float32) - (SPRITE_PIXELS - 1) / 2) / SPRITE_EDGE
 _RAYS = np.stack([*np.meshgrid(_AXIS, _AXIS), np.zeros((SPRITE_PIXELS,) * 2, np.float32)])
@@ -58,15 +62,17 @@ class Mould:
     sheen: float = 0.0  # the room, mirrored in edges and sides
     varnish: float = 0.0  # the bulbs, mirrored as sharp spots wherever the surface curves
     clearness: float = 0.0  # tinted glassy plastic shows its far side, and is lit in patches
+    plastic: Plastic = PLAIN
 
 
 @dataclass(frozen=True)
 class Sprite:
-    layers: Array  # cover, ink, diffuse light, highlight, and whether it is the top face
+    layers: Array  # cover, ink, diffuse light, highlight, whether it is the top, second colour
     normal: Array  # of the top face, in the camera's axes
     shadow: Array  # outlines on the table, relative to the die's centre in the picture
     footprint: Array
     view: View
+    second: tuple[float, ...] = PLAIN.second
 
 
 def _length(vectors: Array) -> Array:
@@ -129,7 +135,7 @@ def _inside(points: Array, normals: Array, direction: Array, faces: Sequence[Arr
     return light
 
 
-def render(faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Sprite:
+def render(rng: Generator, faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Sprite:
     """Draw a die lying flat. `faces` holds six masks, the top one first."""
     to_camera, lamp = view.rotation(), view.lamp()
     to_table = cv2.Rodrigues(np.array([0.0, 0.0, spin]))[0]
@@ -148,10 +154,16 @@ def render(faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Spr
     if mould.clearness:
         seen_through = _inside(points, normals, direction, faces)
         diffuse *= 1 + mould.clearness * (1 - ink) * (seen_through - 1)
-    layers: Array = np.zeros((SPRITE_PIXELS**2, 5), np.float32)
+    second = np.zeros_like(ink)
+    if mould.plastic != PLAIN:
+        brightness, second, sparkle = mould.plastic.at(rng, points)
+        highlight += sparkle * diffuse * (1 - ink)
+        diffuse *= 1 + (1 - ink) * (brightness - 1)
+    layers: Array = np.zeros((SPRITE_PIXELS**2, LAYERS), np.float32)
     cover = np.clip(1 - distance * SPRITE_EDGE * 1.5, 0, 1)
-    layers[inside] = np.stack([cover, ink, diffuse, highlight, face == 0], 1)
-    layers = layers.reshape(SPRITE_PIXELS, SPRITE_PIXELS, 5)
+    cover *= 1 - _MOST_TABLE_SHOWING * mould.clearness**2 * (1 - ink)
+    layers[inside] = np.stack([cover, ink, diffuse, highlight, face == 0, second], 1)
+    layers = layers.reshape(SPRITE_PIXELS, SPRITE_PIXELS, LAYERS)
     away = (-round(math.sin(view.lamp_bearing)), -round(math.cos(view.lamp_bearing)))
     layers[..., 2] *= 1 + mould.relief * (layers[..., 1] - np.roll(layers[..., 1], away, (0, 1)))
 
@@ -159,4 +171,4 @@ def render(faces: Sequence[Array], mould: Mould, view: View, spin: float) -> Spr
     cast = corners + np.outer((0.5 - corners[:, 2]) / lamp[2], lamp)
     base = corners[1::2] * (1.05, 1.05, 0) + (0, 0, 0.5)
     shadow, footprint = ((outline @ to_camera.T)[:, :2] for outline in (cast, base))
-    return Sprite(layers, -to_camera[:, 2], shadow, footprint, view)
+    return Sprite(layers, -to_camera[:, 2], shadow, footprint, view, mould.plastic.second)

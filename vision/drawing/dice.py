@@ -12,6 +12,7 @@ from vision.drawing import marks
 from vision.drawing.canvas import paint
 from vision.drawing.cube import Mould, Sprite, View, render
 from vision.drawing.marks import Typeface
+from vision.drawing.plastics import any_plastic
 from vision.faces import HUES, Array, die_of
 
 # Ranges of hue, saturation and value, wide enough for other printings and replacement dice.
@@ -36,9 +37,9 @@ def colours(rng: Generator, edition: int, camel: str) -> tuple[Array, Array]:
     u, die = rng.uniform, die_of(camel, edition)
     body = paint(*(u(*span) for span in _BODIES[edition, die]))
     white, black = paint(u(20, 60), u(0, 0.09), u(0.86, 1)), paint(0, 0, u(0.05, 0.23))
-    if die in ("red", "green", "blue") and u() < 0.12:  # the deep tints of glassy dice
+    if die in ("red", "green", "blue", "purple") and u() < 0.14:  # the deep tints of other dice
         hue = u(*_BODIES[edition, die][0]) - (4 if die == "red" else 0)
-        body = paint(hue, u(0.75, 0.98), u(0.4, 0.7))
+        body = paint(hue, u(0.5 if die == "purple" else 0.75, 0.98), u(0.3, 0.7))
     if die == "grey":
         return body, white if camel == "white" else black
     usual, other = (black, white) if edition == 1 else (white, black)
@@ -71,7 +72,7 @@ class Design:
         others = [1, 1, 2, 2, 3, 3] if value <= 3 else [1, 2, 3, 4, 5, 6]
         others.remove(value)
         sides = [np.rot90(self.faces[v], int(rng.integers(4))) for v in rng.permutation(others)]
-        return render([self.faces[value], *sides], self.mould, view, spin)
+        return render(rng, [self.faces[value], *sides], self.mould, view, spin)
 
 
 def any_mould(rng: Generator) -> Mould:
@@ -104,6 +105,27 @@ def any_design(rng: Generator, typefaces: Sequence[Typeface]) -> Design:
     return Design(mould, faces)
 
 
+def other_design(rng: Generator, typefaces: Sequence[Typeface]) -> Design:
+    """Dice of other games: marbled, glittering or glassy, with finer numerals or a bar for a 1."""
+    u, design = rng.uniform, any_design(rng, typefaces)
+    mould, faces = design.mould, design.faces
+    if u() < 0.65:
+        mould = replace(mould, plastic=any_plastic(rng))
+    if u() < 0.3:
+        mould = replace(mould, clearness=u(0.3, 1), sheen=mould.sheen * u())
+    if u() < 0.5:
+        mould = replace(mould, edge_radius=u(0.02, 0.1), ball_radius=0.9)
+    if not design.pips:
+        glyphs = typefaces[int(rng.integers(len(typefaces)))] if u() < 0.7 else None
+        glyphs = glyphs or marks.pen_typeface(rng, int(u(8, 20)))
+        glyphs = glyphs | ({1: marks.bar(rng)} if u() < 0.5 else {})
+        height, stretch = u(0.38, 0.78), u(0.85, 1.25)
+        faces = {n: marks.numeral(glyph, height, stretch) for n, glyph in glyphs.items()}
+    if u() < 0.3:
+        faces = {n: marks.worn(rng, face) for n, face in faces.items()}
+    return Design(mould, faces, design.pips)
+
+
 def any_view(rng: Generator) -> View:
     """A camera tilted up to 35 degrees sees dice at the far side at up to about 48.
 
@@ -112,7 +134,7 @@ def any_view(rng: Generator) -> View:
     """
     u = rng.uniform
     tilt = 48 * u() ** 0.75
-    upright = tilt > 37 or u() < 0.5
+    upright = tilt > 41 or u() < 0.5
     return View(
         tilt=math.radians(tilt),
         up=-math.pi / 2 + (rng.normal(0, 0.35) if upright else u(0, 6.3)),

@@ -50,13 +50,27 @@ def pen_typeface(rng: Generator, weight: int | None = None) -> Typeface:
         5: [[(56, 0), (10, 0), *_arc(28, 69, 31, 31, -135, 150)]],
         6: [[(44, 0), *_arc(30, 69, 30, 31, -160, 200)]],
     }
-    weight, typeface = weight or int(u(12, 33)), {}
+    weight, typeface = weight or int(u(8, 33)), {}
     for digit, lines in strokes.items():
         mask = np.zeros((160, 130), np.uint8)
         points = [(np.array(line) + 30).astype(np.int32) for line in lines]
         cv2.polylines(mask, points, False, (255,), weight, cv2.LINE_AA)
         typeface[digit] = trimmed(mask)
     return typeface
+
+
+def bar(rng: Generator) -> Array:
+    """A 1 that is a plain stroke, with round or square ends."""
+    mask, weight = np.zeros((160, 60), np.uint8), int(rng.uniform(8, 30))
+    cv2.line(mask, (30, 30), (30, 130), (255,), weight, cv2.LINE_AA)
+    return trimmed(mask if rng.random() < 0.5 else mask[30:130])
+
+
+def worn(rng: Generator, face: Array) -> Array:
+    """The same mark a little off the middle, with its paint rubbed thin in places."""
+    patches = cv2.resize(rng.random((9, 9), np.float32), face.shape, interpolation=cv2.INTER_CUBIC)
+    paint = np.clip(1 - rng.uniform(0, 0.7) * patches, 0, 1)
+    return np.roll(face, rng.integers(-2, 3, 2), (0, 1)) * paint
 
 
 def numeral(glyph: Array, height: float, stretch: float = 1.0) -> Array:

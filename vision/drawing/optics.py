@@ -21,6 +21,7 @@ class Optics:
     saturation: float = 1.0
     contrast: float = 0.0
     shoulder: float = 0.0  # a phone lifts middle tones and squeezes the highlights
+    haze: float = 0.0  # light that a smeared lens scatters over everything
     blur: float = 0.6  # pixels
     noise: float = 2.0  # grey levels
     sharpening: float = 0.0
@@ -30,7 +31,7 @@ class Optics:
         """Linear light, shaped (rows, columns, BGR), as display values from 0 to 1."""
         gains = self.exposure * balance.gains((self.warmth, self.tint))
         mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array([0.1, 0.6, 0.3])
-        light = np.clip(cv2.transform(linear, mix * gains), 1e-5, 1)
+        light = np.clip(cv2.transform(linear, mix * gains) + self.haze, 1e-5, 1)
         shown = cv2.pow(light * (1 + self.shoulder) / (1 + self.shoulder * light), 1 / GAMMA)
         curved: Array = shown + self.contrast * shown * (1 - shown) * (2 * shown - 1)
         return curved
@@ -63,13 +64,15 @@ class Optics:
 def any_optics(rng: Generator, blur: float) -> Optics:
     """A random camera and lamp, blurred by up to about `blur` pixels."""
     u = rng.uniform
+    exposure = float(np.exp(u(-2.5, -0.7) if u() < 0.18 else u(-0.7, 0.65)))
     return Optics(
-        exposure=float(np.exp(u(-2.5, -0.7) if u() < 0.18 else u(-0.7, 0.65))),
+        exposure=exposure,
         warmth=float(np.clip(rng.normal(0.08, 0.21), -0.35, 0.62)),
         tint=rng.normal(0, 0.06),
         saturation=u(0.8, 1.12),
         contrast=u(-0.2, 0.7),
         shoulder=u(0, 1.8) if u() < 0.4 else 0,
+        haze=exposure * u(0, 0.04) if u() < 0.1 else 0,
         blur=0.3 + blur * u() ** 2,
         noise=0.4 + 8 * u() ** 3,
         sharpening=u(0, 1.2) if u() < 0.3 else 0,

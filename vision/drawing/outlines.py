@@ -64,6 +64,12 @@ def block(rng: Generator) -> Array:
     return _filled((_box(0, 0, u(0.6, 0.8), u(0.12, 0.36)), house, lump, tile)[rng.integers(4)])
 
 
+def slab(width: float, radius: float) -> Array:
+    """Twice as long as it is wide, with rounded corners."""
+    ring = _oval(0, 0, radius, radius)
+    return _filled(ring + np.sign(ring) * (width - radius, width / 2 - radius))
+
+
 def ovoid(rng: Generator) -> Array:
     """The side view of a sweet, a bead, a lentil or a nut."""
     u = rng.uniform

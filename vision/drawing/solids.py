@@ -13,12 +13,14 @@ from vision.drawing.canvas import coloured, paint, soften
 from vision.drawing.cube import SPRITE_EDGE, SPRITE_PIXELS, Mould, Sprite, View
 from vision.drawing.dice import any_mould, any_view, colours
 from vision.drawing.marks import FACE_PIXELS, Typeface
+from vision.drawing.plastics import PLAIN, any_plastic
 from vision.drawing.surfaces import any_colour, clouds
 from vision.faces import CAMELS, Array
 
 Distance = Callable[[Array], Array]  # from points (3, count) to the surface; negative inside
 _AXIS = (np.arange(SPRITE_PIXELS, dtype=np.float32) - (SPRITE_PIXELS - 1) / 2) / SPRITE_EDGE
 _RAYS = np.stack([*np.meshgrid(_AXIS, _AXIS), np.full((SPRITE_PIXELS,) * 2, -0.9, np.float32)])
+DOMINO_HALF = 0.74  # the side of one of its two squares, in a sprite's edges
 _BLANK = np.zeros((FACE_PIXELS, FACE_PIXELS), np.float32)
 
 
@@ -69,15 +71,15 @@ def _render(distance: Distance, pose: Array, mark: Array, mould: Mould, view: Vi
     points = pose @ points
     floor = float(points[2].max()) + 0.1
     light = cube.light_on(points, normals, to_camera[2], lamp, mould, view)
-    ink = _look_up(mark, 2 * points[0], 2 * points[1]) * (normals[2] < -0.3)
-    layers = np.zeros((SPRITE_PIXELS**2, 5), np.float32)
-    layers[rays] = np.stack([np.ones_like(ink), ink, *light, np.ones_like(ink)], 1)
+    ink = _look_up(mark, *(points[:2] * 2 * FACE_PIXELS / len(mark))) * (normals[2] < -0.3)
+    layers = np.zeros((SPRITE_PIXELS**2, cube.LAYERS), np.float32)
+    layers[rays, :-1] = np.stack([np.ones_like(ink), ink, *light, np.ones_like(ink)], 1)
 
     few = points[:, ::23].T
     base = np.column_stack([few[:, :2] * 0.85, np.full(len(few), floor)])
     cast = np.vstack([few + np.outer((floor - few[:, 2]) / lamp[2], lamp), base])
     shadow, footprint = ((outline @ to_camera.T)[:, :2] for outline in (cast, base))
-    picture = soften(layers.reshape(SPRITE_PIXELS, SPRITE_PIXELS, 5), 0.45)
+    picture = soften(layers.reshape(SPRITE_PIXELS, SPRITE_PIXELS, -1), 0.45)
     return Sprite(picture, -to_camera[:, 2], shadow, footprint, view)
 
 
@@ -102,7 +104,9 @@ def any_solid(rng: Generator, typeface: Typeface) -> Sprite:
     kind = rng.choice(["cube", "sawn", "ovoid", "pawn", "drum"], p=[0.16, 0.34, 0.28, 0.12, 0.1])
     if kind == "cube":
         faces = [_blemishes(rng) * (u() < 0.4)] * 6
-        return cube.render(faces, replace(mould, clearness=u() * (u() < 0.15)), view, u(0, 6.3))
+        plastic = any_plastic(rng) if u() < 0.2 else PLAIN
+        mould = replace(mould, clearness=u() * (u() < 0.15), plastic=plastic)
+        return cube.render(rng, faces, mould, view, u(0, 6.3))
     if u() < (0.75 if kind == "ovoid" else 0.3):
         mould = replace(mould, varnish=u(0.2, 1.2), gloss=u(0, 0.6), glow=mould.glow * u())
     mark, on_its_side = _any_mark(rng, typeface), u() < 0.45
@@ -118,6 +122,33 @@ def any_solid(rng: Generator, typeface: Typeface) -> Sprite:
             mark = _BLANK
     spin, tip = np.array([0, 0, u(0, 6.3)]), np.array([math.pi / 2 * on_its_side, 0, 0])
     return _render(distance, cv2.Rodrigues(spin)[0] @ cv2.Rodrigues(tip)[0], mark, mould, view)
+
+
+def _domino_marks(rng: Generator) -> Array:
+    """Both halves' pips and the groove between them, on a square two edges wide."""
+    u, side = rng.uniform, round(DOMINO_HALF * FACE_PIXELS)
+    radius, spread = u(0.065, 0.12), u(0.22, 0.31)
+    counts = rng.choice(7, 2, p=[0.1, 0.2, 0.22, 0.22, 0.09, 0.09, 0.08])
+    halves = (marks.pips(n, radius, spread) if n else _BLANK for n in counts)
+    face = np.hstack([cv2.resize(np.rot90(h, rng.integers(2)), (side, side)) for h in halves])
+    margin, groove = int(side * u(0.03, 0.16)), int(rng.integers(1, 3))
+    face[margin:-margin, side - groove : side + groove] = u(0.5, 1)
+    if u() < 0.3:  # a rivet
+        cv2.circle(face, (side, side // 2), 3, (u(),), -1)
+    top, left = FACE_PIXELS - side // 2, FACE_PIXELS - side
+    return np.pad(face, ((top, 2 * FACE_PIXELS - side - top), (left, left)))
+
+
+def dominoes(rng: Generator, count: int) -> tuple[list[Sprite], Array]:
+    """Dominoes of one set that lie the same way, and steps along and across one in the picture."""
+    u, mould, view = rng.uniform, any_mould(rng), any_view(rng)
+    view, spin = replace(view, tilt=view.tilt * u(0, 1)), u(0, 6.3)
+    distance = _sawn(outlines.slab(DOMINO_HALF, u(0.02, 0.14)), u(0.15, 0.4), u(0.01, 0.07))
+    pose = cv2.Rodrigues(np.array([0, 0, spin]))[0]
+    turn = cv2.getRotationMatrix2D((FACE_PIXELS - 0.5,) * 2, -math.degrees(spin), 1)
+    faces = (cv2.warpAffine(_domino_marks(rng), turn, (2 * FACE_PIXELS,) * 2) for _ in range(count))
+    sprites = [_render(distance, pose, face, mould, view) for face in faces]
+    return sprites, (view.rotation() @ pose)[:2, :2].T
 
 
 def painted(rng: Generator, sprite: Sprite) -> Array:

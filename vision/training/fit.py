@@ -37,7 +37,8 @@ class Seen(NamedTuple):
 def _observe(models: Path, number: int) -> list[Seen]:
     cv2.setNumThreads(1)
     rng, edition = np.random.default_rng([SEED, number]), 1 + number % 2
-    table, studio = tables.any_table(rng, edition, harsh=False), tables.studio(rng)
+    table = tables.any_table(rng, edition, harsh=False, other_dice=number % 8 >= 6)
+    studio = tables.studio(rng)
     look = partial(sightings, _networks(models), edition=edition, area=WHOLE_PICTURE)
     seen = [Seen(number, edition, s, None) for s in look(mining.table_without_dice(studio))]
     for picture in range(_PICTURES):

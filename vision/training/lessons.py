@@ -15,13 +15,12 @@ from vision.training.samples import CLOSE_UP_EDGES, CLOSE_UP_PIXELS, ILLEGIBLE, 
 
 Marks = dict[str, Tensor]
 _MIRRORED = 0.15  # the share of numerals that are shown as a mirror would
-_ANY_WAY_UP = math.sin(math.radians(35))
+_ANY_WAY_UP = math.sin(math.radians(39))
 
 
 def _answers(network: torch.nn.Module, images: Array) -> Tensor:
     batch = torch.from_numpy(crops.as_input(images)).contiguous(memory_format=torch.channels_last)
-    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
-        answers: Tensor = network(batch).float()
+    answers: Tensor = network(batch)
     return answers
 
 
@@ -43,7 +42,7 @@ def reader_marks(
 ) -> tuple[Marks, Array]:
     """The losses on a batch of close-ups, each cut as loosely as the finder might.
 
-    Also says which of them were false alarms.
+    Also says which of them were false alarms or were missed.
     """
     count, middle, edge = len(images), (CLOSE_UP_PIXELS - 1) / 2, CLOSE_UP_PIXELS / CLOSE_UP_EDGES
     steep = np.hypot(*labels["normal"].T) > _ANY_WAY_UP
@@ -96,7 +95,8 @@ def reader_marks(
         "mirrored": 0.5 * surprise(crops.MIRRORED, mirrored, has_numeral),
         "cast": error(crops.CAST, labels["cast"], 0.2),
     }
-    return marks, ((out[:, crops.IS_DIE] > -1) & ~is_die).numpy()
+    said = out[:, crops.IS_DIE].detach().numpy()
+    return marks, np.where(is_die.numpy(), (said < -1) & ~blank, said > -1)
 
 
 def finder_marks(

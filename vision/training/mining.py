@@ -1,7 +1,6 @@
 """Close-ups of whatever the finder takes for a die on tables that hold none."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from vision.drawing import surfaces
 from vision.drawing.optics import any_optics
 from vision.faces import Array
+from vision.fitted import MODELS
 from vision.networks import Finder, Spot
 from vision.training.samples import CLOSE_UP_EDGES, CLOSE_UP_PIXELS, LABEL, Studio
 
@@ -38,8 +38,8 @@ def _close_up(image: Array, spot: Spot) -> Array:
     return cv2.resize(square, (CLOSE_UP_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
 
 
-def false_alarms(studio: Studio, models: Path) -> Iterator[tuple[Array, Array]]:
-    finder = Finder(models)
+def false_alarms(studio: Studio) -> Iterator[tuple[Array, Array]]:
+    finder = Finder(MODELS)
     while True:
         image = table_without_dice(studio)
         for spot in list(finder.find(image, _FAINT))[:_FROM_ONE_TABLE]:

@@ -1,4 +1,7 @@
-"""The three networks. They use only layers that OpenCV 4.6 can load from ONNX."""
+"""The three networks, read from and written to ONNX, in layers that OpenCV 4.6 can load.
+
+Training goes on from the shipped weights, in which each convolution includes its normalisation.
+"""
 
 import gzip
 import io
@@ -6,24 +9,17 @@ from pathlib import Path
 
 import onnx
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.nn.utils import fuse_conv_bn_eval
 
 from vision import crops
 
-PRETRAINED = "timm/resnet18.a1_in1k"
-
 
 def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 3, stride, 1), nn.ReLU(inplace=True))
 
 
 def _answer(head: nn.Linear, features: Tensor) -> Tensor:
-    with torch.autocast("cpu", enabled=False):  # half precision is too coarse for the answers
-        return torch.cat([head(features.float()), features.float()], 1)
+    return torch.cat([head(features), features], 1)
 
 
 class _Residual(nn.Module):
@@ -45,10 +41,7 @@ class Finder(nn.Module):
         self.fine.append(_Residual(40))
         self.coarse = nn.Sequential(_layer(40, 64, 2), *(_Residual(64) for _ in range(3)))
         self.coarse.extend([nn.Conv2d(64, 40, 1), nn.Upsample(scale_factor=2)])
-        answer = nn.Conv2d(32, 4, 1)
-        assert answer.bias is not None
-        answer.bias.data[0] = -4  # most cells hold no die
-        self.head = nn.Sequential(_layer(40, 32), answer)
+        self.head = nn.Sequential(_layer(40, 32), nn.Conv2d(32, 4, 1))
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)
@@ -75,19 +68,16 @@ class Reader(nn.Module):
 
 
 class _Block(nn.Module):
-    """A ResNet's basic block. Its parts are named as in the pretrained weights."""
+    """A ResNet's basic block."""
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         stride = outputs // inputs
-        self.conv1, self.bn1, _ = _layer(inputs, outputs, stride)
-        self.conv2, self.bn2, _ = _layer(outputs, outputs)
-        shortcut = (nn.Conv2d(inputs, outputs, 1, stride, bias=False), nn.BatchNorm2d(outputs))
-        self.downsample = nn.Sequential(*shortcut) if stride > 1 else nn.Identity()
+        self.change = _layer(inputs, outputs, stride).append(nn.Conv2d(outputs, outputs, 3, 1, 1))
+        self.shortcut = nn.Conv2d(inputs, outputs, 1, stride) if stride > 1 else nn.Identity()
 
     def forward(self, x: Tensor) -> Tensor:
-        change = self.bn2(self.conv2(self.bn1(self.conv1(x)).relu_()))
-        total: Tensor = (change + self.downsample(x)).relu_()
+        total: Tensor = (self.change(x) + self.shortcut(x)).relu_()
         return total
 
 
@@ -104,23 +94,14 @@ class _Trunk(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
-        self.layer1 = nn.Sequential(_Block(64, 64))
-        self.layer2 = nn.Sequential(_Block(64, 128), _Block(128, 128))
-        self.layer3 = nn.Sequential(_Block(128, 256))
-        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        weights["conv1.weight"] = weights["conv1.weight"].flip(1)  # it was trained on R, G, B
-        self.load_state_dict({name: weights[name] for name in self.state_dict()})
         # The first filters suit any picture, and training them would take a third of the time.
-        self.stem = fuse_conv_bn_eval(self.conv1.eval(), self.bn1.eval()).requires_grad_(False)
-        del self.conv1, self.bn1
-        # Batch normalisation cancels the scale, and weights as large as these would barely learn.
-        for weight in self.parameters():
-            if weight.requires_grad and weight.dim() > 1:
-                weight.data /= 4
+        self.stem = nn.Conv2d(3, 64, 7, 2, 3).requires_grad_(False)
+        self.blocks = nn.Sequential(
+            _Block(64, 64), _Block(64, 128), _Block(128, 128), _Block(128, 256)
+        )
 
     def forward(self, x: Tensor) -> Tensor:
-        features: Tensor = self.layer3(self.layer2(self.layer1(_pooled(self.stem(x)).relu_())))
+        features: Tensor = self.blocks(_pooled(self.stem(x)).relu_())
         return features
 
 
@@ -131,7 +112,7 @@ class Judge(nn.Module):
         super().__init__()
         self.trunk = _Trunk()
         self.neck = nn.Sequential(
-            *(nn.Conv2d(256, 56, 1, bias=False), nn.BatchNorm2d(56), nn.ReLU(), nn.Flatten()),
+            *(nn.Conv2d(256, 56, 1), nn.ReLU(), nn.Flatten()),
             *(nn.Linear(56 * 16, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()),
             *(nn.Linear(160, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU()),
         )
@@ -141,8 +122,24 @@ class Judge(nn.Module):
         return _answer(self.head, self.neck(self.trunk(x)))
 
 
+def load(network: nn.Module, path: Path) -> nn.Module:
+    """The network with the weights of this file, whose layers come in the same order."""
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    graph = onnx.load_from_string(data).graph
+    stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
+    weights = [
+        stored[name].T if node.op_type == "MatMul" else stored[name]
+        for node in graph.node
+        for name in node.input
+        if name in stored
+    ]
+    names = [name for name in network.state_dict() if "num_batches" not in name]
+    network.load_state_dict(dict(zip(names, weights, strict=True)))
+    return network
+
+
 def export(network: nn.Module, size: int, path: Path) -> None:
-    """A path ending in .gz gets weights rounded to the 16 bits of training, which pack to half."""
+    """A path ending in .gz gets weights rounded to 16 bits, which pack to half."""
     example, written = (torch.zeros(1, 3, size, size),), io.BytesIO()
     torch.onnx.export(network.eval(), example, written, opset_version=11, dynamo=False)
     if path.suffix != ".gz":

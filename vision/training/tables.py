@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.drawing import surfaces
-from vision.drawing.dice import any_design, any_view, colours
+from vision.drawing.dice import any_design, any_view, colours, other_design
 from vision.drawing.optics import any_optics
 from vision.drawing.table import Placed, Table
 from vision.faces import CAMELS, die_of
@@ -35,8 +35,11 @@ def studio(rng: Generator) -> Studio:
     return _held_out().reseeded(rng)
 
 
-def any_table(rng: Generator, edition: int, harsh: bool) -> Table:
-    """A harsh table may have any light, ink and plastic of training, some of it hopeless."""
+def any_table(rng: Generator, edition: int, harsh: bool, other_dice: bool = False) -> Table:
+    """A harsh table may have any light, ink and plastic of training, some of it hopeless.
+
+    `other_dice` are those of other games: marbled, glittering, glassy, or with a bar for a 1.
+    """
     u, makers = rng.uniform, (*surfaces.PLAIN_SURFACES, surfaces.printed)
     material = makers[rng.integers(len(makers))](rng, 512)
     surface = surfaces.patch(rng, material, WIDTH, HEIGHT, u(1, 2))
@@ -44,11 +47,12 @@ def any_table(rng: Generator, edition: int, harsh: bool) -> Table:
     edge = math.exp(u(math.log(34), math.log(110)))
     view = replace(any_view(rng), tilt=math.radians(u(0, 35)), up=-math.pi / 2)
     optics = any_optics(rng, edge * (0.04 if harsh else 0.02))
-    design = any_design(rng, _held_out().typefaces)
+    design = (other_design if other_dice else any_design)(rng, _held_out().typefaces)
     if edition == 2:
         paints["black"] = (paints["white"][0], paints["black"][1])
-    if not harsh:
+    if not harsh and not other_dice:
         design = replace(design, mould=replace(design.mould, clearness=0))  # as the game's dice
+    if not harsh:
         ink = paints["white"][1] if edition == 2 else colours(rng, 2, "black")[1]
         paints = {
             c: (body, own if die_of(c, edition) == "grey" else ink)
