@@ -1,7 +1,8 @@
 """python -m benchmarks.reader_accuracy [TABLES] [SEED]: rendered tables that training never saw.
 
-One table in eight is harsh, and one in three is also read after a teach-in. A reading counts as
-right only if it is of the die that lies at that place.
+One table in eight is harsh, one in eight has the dice of other games, and one in three is also
+read after a teach-in. Each picture is read by itself, with nothing known from earlier ones.
+A reading counts as right only if it is of the die that lies at that place.
 """
 
 import math
@@ -40,6 +41,7 @@ class Outcome(NamedTuple):
     group: str
     fault: str | None  # missed, no die, colour or value
     confidence: float
+    value: int | None  # of the die that lies there
 
 
 def teach(rng: Generator, table: Table, untaught: Reader) -> Profile:
@@ -83,25 +85,27 @@ def pictures(rng: Generator, table: Table) -> Iterator[tuple[Array, list[Placed]
 
 def scored(
     reader: Reader, image: Array, dice: list[Placed], edge: float
-) -> Iterator[tuple[str | None, float]]:
+) -> Iterator[tuple[str | None, float, int | None]]:
     missing = list(dice)
     for die in reader.read(image):
         true = next((d for d in missing if math.dist(d[2:4], die.spot[:2]) < 0.6 * edge), None)
         if not true:
-            yield "no die", die.confidence
+            yield "no die", die.confidence, None
             continue
         missing.remove(true)
         fault = (
             "colour" if die.camel != true.camel else "value" if die.value != true.value else None
         )
-        yield fault, die.confidence
-    yield from [("missed", 0.0)] * len(missing)
+        yield fault, die.confidence, true.value
+    yield from (("missed", 0.0, die.value) for die in missing)
 
 
 def one_table(seed: int, number: int) -> list[Outcome]:
     cv2.setNumThreads(1)
     rng, edition, harsh = np.random.default_rng([seed, number]), 1 + number % 2, number % 16 >= 14
-    table, kind = any_table(rng, edition, harsh), "harsh" if harsh else "ordinary"
+    other = number % 16 in (12, 13)
+    table = any_table(rng, edition, harsh, other)
+    kind = "harsh" if harsh else "other games' dice" if other else "ordinary"
     untaught = Reader(Profile(edition), (), networks())
     readers = {f"{kind}, untaught": untaught}
     if number % 3 == 0:
@@ -116,16 +120,23 @@ def one_table(seed: int, number: int) -> list[Outcome]:
 
 def report(outcomes: list[Outcome]) -> None:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for _, group, fault, confidence in outcomes:
+    for _, group, fault, confidence, value in outcomes:
         count, sure = counts[group], confidence >= SURE
         count.update({"dice": fault != "no die", "right": not fault})
         count["right and sure"] += sure and not fault
         count["sure and wrong" if sure else "unsure and wrong"] += fault not in (None, "missed")
-    print("| tables | dice | right | right and sure | sure and wrong | unsure and wrong |")
+        count.update({f"{value}s": 1, f"missed {value}s": fault == "missed"})
+        count["false alarms"] += fault == "no die"
+    print(
+        "| tables | dice | right | right and sure | sure and wrong | unsure and wrong "
+        "| missed 1s | 2s | 3s | false alarms |"
+    )
     for group, count in sorted(counts.items()):
         shares = (f"{count[head] / count['dice']:.2%}" for head in ("right", "right and sure"))
         wrong = (str(count[head]) for head in ("sure and wrong", "unsure and wrong"))
-        print(f"| {group} | {count['dice']} |", " | ".join([*shares, *wrong]), "|")
+        missed = (f"{count[f'missed {n}s']} of {count[f'{n}s']}" for n in VALUES)
+        cells = [group, str(count["dice"]), *shares, *wrong, *missed, str(count["false alarms"])]
+        print("|", " | ".join(cells), "|")
     print("\n| confidence | readings | stated | observed |")
     claims = [(o.confidence, not o.fault) for o in outcomes if o.fault != "missed"]
     for low, high in pairwise(BANDS):
@@ -135,7 +146,7 @@ def report(outcomes: list[Outcome]) -> None:
     print("\nSure and wrong:", *(o for o in outcomes if o.fault and o.confidence >= SURE), sep="\n")
 
 
-def main(count: int = 448, seed: int = 1000) -> None:
+def main(count: int = 320, seed: int = 1000) -> None:
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(one_table, seed), range(count))
         report([outcome for outcomes in results for outcome in outcomes])

@@ -2,6 +2,7 @@
 
 Between rolls, dice are covered, nudged and left lying, the lamp is switched, the camera is
 bumped and other things are put down; each table ends with a leaning die. There is no teach-in.
+One table in four has the dice of other games.
 """
 
 import math
@@ -107,7 +108,7 @@ def next_die(rng: Generator, table: Table, edition: int, lying: list[Placed]) ->
 def one_table(seed: int, number: int) -> tuple[Counter[str], list[float]]:
     cv2.setNumThreads(1)
     rng, edition = np.random.default_rng([seed, number]), 1 + number % 2
-    table, counts, delays = any_table(rng, edition, harsh=False), Counter[str](), []
+    table, counts, delays = any_table(rng, edition, False, number % 8 >= 6), Counter[str](), []
     film, lying = Filming(rng, table, Watcher(Reader(Profile(edition), (), networks()))), []
     film.show([], 5)
     for roll in range(ROLLS):
@@ -117,12 +118,15 @@ def one_table(seed: int, number: int) -> tuple[Counter[str], list[float]]:
         if how != "left lying":
             film.clear(lying)
             lying = []
-        counts.update({"rolls": 1, "extra offers": max(0, len(film.offers) - 1)})
-        for time, offer in film.offers[:1]:
+        own = [o for o in film.offers if math.dist(o[1].die.spot[:2], die[2:4]) < table.edge][:1]
+        extra = [offer.die for time, offer in film.offers if (time, offer) not in own]
+        counts.update(f"extra {'sure offers' if d.sure else 'questions'} ({how})" for d in extra)
+        counts["rolls"] += 1
+        for time, offer in own:
             right = "right" if offer.die.face == die[:2] else "wrong"
             counts[f"{'sure' if offer.die.sure else 'unsure'} and {right}"] += 1
             delays.append(time - rested)
-        counts["missed"] += not film.offers
+        counts[f"missed {die.value}s"] += not own
         if len(film.offers) != 1:
             print(f"table {number}, roll {roll} ({how}): {len(film.offers)} offers", flush=True)
         film.offers.clear()

@@ -8,11 +8,11 @@ import numpy as np
 
 from calibration import verdict
 from vision import balance, looks, pictures
-from vision.balance import Balance
 from vision.die import Die
 from vision.errors import Objection
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.profile import Profile, example
+from vision.reader import Known
 from vision.remarks import Remark, remark
 
 _SAME_BODY = 0.2  # between the chromas of two pictures of one die
@@ -51,9 +51,10 @@ class TeachIn:
         return self.step == len(self.steps)
 
     @property
-    def colours(self) -> Balance | None:
-        """The camera's colours, as the last picture showed them."""
-        return self.shots[-1].die.balance if self.shots else None
+    def colours(self) -> Known | None:
+        """The camera's colours, as the earlier pictures showed them."""
+        dice = [shot.die for shot in self.shots]
+        return Known(dice[-1].balance, dice) if dice else None
 
     @property
     def instruction(self) -> Remark:
@@ -65,13 +66,20 @@ class TeachIn:
         code = "teach.lay_with_grey" if self.edition == 2 else "teach.lay"
         return remark(code, dice=len(faces), value=faces[0][1])
 
-    def take(self, image: Array, dice: list[Die]) -> None:
-        """Accept the picture for this step, read with no profile, or raise Objection."""
+    def take(self, image: Array, dice: list[Die], outside: int = 0) -> None:
+        """Accept the picture for this step, read with no profile, or raise Objection.
+
+        `outside` is the number of dice that lie beyond the landing area.
+        """
         if self.done:
             raise Objection("teach.all_taken")
         faces = self.steps[self.step]
         if len(faces) == 1:
-            dice = self._newcomer(dice)
+            dice = self._greyest(dice)
+        if len(dice) < len(faces) and outside:
+            raise Objection("teach.outside", count=outside)
+        if not dice and len(faces) == 1:
+            raise Objection("teach.no_grey")
         if len(dice) != len(faces):
             raise Objection("teach.dice_count", count=len(dice), needed=len(faces))
         best = max(permutations(dice), key=lambda order: sum(map(self._fit, order, faces)))
@@ -90,13 +98,11 @@ class TeachIn:
             self.shots.append(Shot(self.step, camel, value, die, picture))
         self._tables.append(looks.table_chroma(image[..., ::-1] if die.balance.swapped else image))
 
-    def _newcomer(self, dice: list[Die]) -> list[Die]:
+    def _greyest(self, dice: list[Die]) -> list[Die]:
         """The die with the grey die's body, whatever else lies there."""
         grey = next(shot.die.look for shot in self.shots if shot.camel == "white")
         nearest = min(dice, key=lambda die: math.dist(die.look[:2], grey[:2]), default=None)
-        if not nearest or math.dist(nearest.look[:2], grey[:2]) > _SAME_BODY:
-            raise Objection("teach.no_grey")
-        return [nearest]
+        return [nearest] if nearest and math.dist(nearest.look[:2], grey[:2]) <= _SAME_BODY else []
 
     def _fit(self, die: Die, face: tuple[str, int]) -> float:
         """The first picture is named by the network, and the others by their likeness to it."""

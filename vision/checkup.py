@@ -9,13 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision import balance
+from vision import balance, suspicions
 from vision.balance import NO_CAST, Balance
 from vision.die import Die
+from vision.reader import Known
 from vision.remarks import Remark, remark
 
 SMALLEST_EDGE = 30  # pixels; a die is about a quarter more than its edge across
-_RECENT = 5  # dice
+_RECENT, _TWO_LEGS = 5, 12  # dice
 _MIRRORED = 3.0  # the sum of the recent dice's logits, each limited to twice this
 _RACERS = 5
 
@@ -29,11 +30,17 @@ class Checkup:
     def __init__(self, swapped: bool = False) -> None:
         self.balance = Balance(swapped)
         self._recent: deque[Die] = deque(maxlen=_RECENT)
+        self._earlier: tuple[Die, ...] = ()  # replaced whole, since other threads read it
         self._twice: str | None = None  # a colour that two dice of one set seem to have
+
+    @property
+    def known(self) -> Known:
+        return Known(self.balance, self._earlier)
 
     def note(self, dice: Sequence[Die], beside: Sequence[Die] = ()) -> None:
         """Learn from dice that have just come to rest, and those that lay there already."""
         self._recent.extend(dice)
+        self._earlier = (*self._earlier, *dice)[-_TWO_LEGS:]
         bodies = Counter(die.body for die in (*dice, *beside))
         if bodies.total() >= balance.ENOUGH_DICE:
             self.balance = dice[-1].balance
@@ -52,10 +59,18 @@ class Checkup:
         recent, found = self._recent, {}
         if self.balance.swapped:
             found["colour order"] = remark("fault.swapped")
-        if self.balance.cast != NO_CAST or _mostly([d.balance.cast != NO_CAST for d in recent]):
-            cast = self.balance.cast if self.balance.cast != NO_CAST else recent[-1].balance.cast
+        faded = any(die.suspicion == suspicions.FADED for die in recent)
+        if (
+            faded
+            and len(recent) >= balance.ENOUGH_DICE
+            and not suspicions.ruled_out_by(recent).fading
+        ):
+            found["saturation"] = remark("fault.faded")
+        casts = [die.balance.cast for die in recent if die.shows_white]
+        if self.balance.cast != NO_CAST or _mostly([cast != NO_CAST for cast in casts]):
+            cast = self.balance.cast if self.balance.cast != NO_CAST else casts[-1]
             found["colour cast"] = remark("fault.cast", tint=balance.colour_of(cast))
-        if self._twice:
+        if self._twice and "saturation" not in found:
             found["colours"] = remark("fault.alike", die=self._twice)
         # Pips and a plain 1 say nothing either way, so no die may count for much against.
         if (

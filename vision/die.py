@@ -14,6 +14,12 @@ from vision.remarks import Remark, remark
 
 SURE = 0.96
 PLAINLY_SEEN = 0.85
+SURELY_A_DIE = 0.95
+
+
+def chances(logits: Array) -> Array:
+    weights: Array = np.exp(logits - logits.max(-1, keepdims=True))
+    return weights / weights.sum(-1, keepdims=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +36,8 @@ class Die:
     caveat: Remark | None = None  # a reason for doubt that the chances do not show
     quality: Quality = field(default_factory=Quality)
     balance: Balance = field(default_factory=Balance)  # what was undone in order to read it
+    table: Array = field(default_factory=lambda: np.zeros(3))  # its chroma
+    suspicion: Remark | None = None  # why the chances allow for another face
 
     @property
     def camel(self) -> str:
@@ -53,6 +61,15 @@ class Die:
         return bool(self.look[2] > 0)
 
     @property
+    def shows_white(self) -> bool:
+        return self.pale_ink or self.body == "white"
+
+    @property
+    def faint(self) -> bool:
+        """By its looks alone, it is more likely something else than a die."""
+        return self.is_die < 0.5
+
+    @property
     def confidence(self) -> float:
         """The chance that this is a die and that both camel and value are right."""
         chance = float(self.is_die * self.camels.max() * self.values.max())
@@ -66,6 +83,8 @@ class Die:
     def doubt(self) -> Remark | None:
         if self.sure or self.caveat:
             return self.caveat
+        if self.suspicion:
+            return self.suspicion
         if self.quality.burnt:
             return remark("doubt.bright")
         if self.balance.cast != NO_CAST:
@@ -96,5 +115,6 @@ def vote(readings: Sequence[Die]) -> Die:
         camels=np.mean([die.camels for die in readings], 0),
         values=np.mean([die.values for die in readings], 0),
         normal=np.mean([die.normal for die in readings], 0),
+        suspicion=next((die.suspicion for die in readings if die.suspicion), None),
         caveat=next((die.caveat for die in readings if die.caveat), None),
     )

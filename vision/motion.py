@@ -6,15 +6,18 @@ import cv2
 import numpy as np
 
 from vision.faces import Array
-from vision.networks import Spot
+from vision.networks import Spot, Window
+from vision.ranks import ranked
 from vision.sighting import Area
 
+REST = 0.12  # seconds for which a thing lies still before it is read
 _COLUMNS = 80
 _MOST_NOISE = 16.0  # grey levels in a cell
 _SHADOWS = 2.5  # the faces' worth of table that dice taken away may leave changed
 _FURNITURE_AFTER = 10.0  # seconds after which something that lies still is part of the table
-_LONGEST_UNREAD = 0.25  # seconds; under a flickering lamp nothing ever seems to rest
+_LONGEST_UNREAD = 0.38  # seconds; under a flickering lamp nothing ever seems to rest
 _DEEPEST_BAND = 1.5
+_SMOOTH, _PATTERNED = 25, 200  # strengths of a corner; a numeral in good light has over 1,000
 # Changes in a cell, in grey levels.
 _MOVING = 7  # since the last frame
 _UNREAD = 5  # since the last reading
@@ -25,48 +28,84 @@ _SMALLEST_TUMBLE, _LARGEST_TUMBLE = 0.9, 5.0
 # Areas, in faces of a die.
 _FLUTTER = 0.3  # that may move on a table that is clear
 _FINGERTIP = 0.8
+_DIE_AND_SHADOW = 5.0
+_COVERED = 0.12  # a share of the landing area
 _CALM = 0.08  # the share of a resting die's cells that may seem to move
+_MOSTLY_AT_REST = 0.6  # the share of a changed patch
 _HARDLY, _MOSTLY = 0.15, 0.7  # shares of a core's cells
 _SAME_HUE = 1.25  # between the factors by which a cell's colours change as a shadow lifts
 _HANDS_REST = 5.0  # seconds; what lies quite still for longer is no finger
 
 
+def _brightest(image: Array) -> Array:
+    blue, green, red = cv2.split(image)
+    return cv2.max(cv2.max(blue, green), red)
+
+
 def _differs(now: Array, before: Array, by: float) -> Array:
     """The cells that changed by more than noise and more than the light as a whole."""
+    unlit = cv2.absdiff(now, before)
+    if unlit.max() <= by:
+        return np.zeros(now.shape[:2], bool)
     ratios = (now[:, ::4] + 4) / (before[:, ::4] + 4)
-    gain = np.median(ratios[::4], (0, 1))
+    gain = ranked(ratios[::4].reshape(-1, 3))
     # A flickering lamp lights each row differently.
-    bands = np.median(ratios[..., 1], 1) / gain[1]
+    bands = ranked(ratios[..., 1], axis=1) / gain[1]
     gain = gain * np.clip(bands, 1 / _DEEPEST_BAND, _DEEPEST_BAND)[:, None, None]
     # Where the table is dark in one colour, that gain is mostly noise, so no gain is tried too.
     relit = cv2.absdiff(now + 4, (before + 4) * gain)
-    blue, green, red = cv2.split(np.minimum(relit, cv2.absdiff(now, before)))
-    change = np.maximum(np.maximum(blue, green), red)
-    noise = min(6 * float(np.median(change[::4, ::4])), _MOST_NOISE)
+    change = _brightest(cv2.min(relit, unlit))
+    noise = min(6 * float(ranked(change[::4, ::4].ravel())), _MOST_NOISE)
     changed: Array = change > max(by, noise)
     return changed
+
+
+def _grown(cells: Array, by: int = 1) -> Array:
+    return cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0
+
+
+def _patches(cells: Array) -> Array:
+    """For each cell, the number of its patch, or 0."""
+    return cv2.connectedComponents(cells.view(np.uint8))[1]
+
+
+def _boxes(cells: Array) -> Array:
+    """The left, top, width and height of each patch of cells."""
+    return cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:, :4]
+
+
+def _rim(cells: Array) -> Array:
+    return np.concatenate(
+        [part for side in (cells, cells.T) for part in (side[:2], side[-2:])], None
+    )
 
 
 class Motion:
     def __init__(self, image: Array, time: float, area: Area) -> None:
         self.shape = image.shape
+        self.image, self.time = self.previous = image, time
         self._cell = max(1, min(image.shape[1] // _COLUMNS, image.shape[0] // 8))
         self.thumbnail = self._as_read = self._shrink(image)
-        self._table, self._read_at = self.thumbnail.copy(), time
+        self._table = self.thumbnail.copy()
         rows, columns = self.thumbnail.shape[:2]
-        self._y, self._x = (np.mgrid[:rows, :columns] + 0.5) * self._cell
-        left, top, right, bottom = area
-        x, y = self._x / image.shape[1], self._y / image.shape[0]
-        self._watched = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-        self._moving = self._stirred = np.zeros((rows, columns), bool)
-        self._unread = np.ones((rows, columns), bool)
+        self._y, self._x = ((axis + 0.5) * self._cell for axis in np.ogrid[:rows, :columns])
+        self._moving = self._unread = self._wanted = np.zeros((rows, columns), bool)
         self._still_since = np.full((rows, columns), time)
+        self._unread_since, self._read_at = self._still_since.copy(), self._still_since.copy()
+        self._foreign_by: dict[float, Array] = {}  # worked out once a frame
+        self.watch(area)
+
+    def watch(self, area: Area) -> None:
+        left, top, right, bottom = area
+        x, y = self._x / self.shape[1], self._y / self.shape[0]
+        self._watched = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
 
     def _shrink(self, image: Array) -> Array:
         rows, columns = (side // self._cell for side in image.shape[:2])
-        whole_cells = image[: rows * self._cell, : columns * self._cell]
-        small = cv2.resize(whole_cells, (columns, rows), interpolation=cv2.INTER_AREA)
-        return small.astype(np.float32)
+        small = image[: rows * self._cell, : columns * self._cell]
+        while len(small) % (2 * rows) == 0:  # halving is several times quicker than other ratios
+            small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return cv2.resize(small, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.float32)
 
     def _disc(self, spot: Spot, edges: float) -> Array:
         reach = max(edges * spot.edge, self._cell)
@@ -80,19 +119,68 @@ class Motion:
         return covered
 
     def update(self, image: Array, time: float, dice: Iterable[Spot]) -> None:
+        self.previous, self.image, self.time = (self.image, self.time), image, time
         before, self.thumbnail = self.thumbnail, self._shrink(image)
         self._moving = _differs(self.thumbnail, before, _MOVING) & self._watched
-        self._stirred = cv2.dilate(self._moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        drifted = _differs(self.thumbnail, self._as_read, _UNREAD) & self._watched
-        self._unread |= self._moving | drifted
-        self._still_since[self._moving] = time
+        self._still_since[self._moving], self._foreign_by = time, {}
+        self._unread_since[~self._unread] = time
+        changed = _differs(self.thumbnail, self._as_read, _UNREAD)
+        self._unread = (changed | self._wanted) & self._watched
         settled = (self._still_since < time - _FURNITURE_AFTER) & ~self._discs(dice)
-        np.copyto(self._table, self.thumbnail, where=settled[..., None])
+        cv2.copyTo(self.thumbnail, settled.view(np.uint8), self._table)
 
-    def worth_reading(self, time: float) -> bool:
-        """Something has changed since the last reading, and has come to rest or never will."""
-        overdue = time - self._read_at >= _LONGEST_UNREAD and self._unread.any()
-        return bool(overdue or (self._unread & ~self._stirred).any())
+    @property
+    def _restless(self) -> Array:
+        return _grown(self._still_since > self.time - REST)
+
+    def to_read(self, again: Iterable[Spot]) -> Array:
+        """These places, and cells that changed since they were read and rest now or never will."""
+        cells, unread = self._discs(again, _CORE), self._unread
+        if not unread.any():
+            return cells
+        if self._unread_since[unread].min() <= self.time - _LONGEST_UNREAD:
+            return cells | unread
+        resting = unread & ~self._restless & (self._unread_since <= self.time - REST)
+        if not resting.any():
+            return cells
+        # The smooth parts of a moving hand seem to rest. A whole patch or a pattern really does.
+        patches = _patches(_grown(unread))
+        count = patches.max() + 1
+        sizes, at_rest = (np.bincount(patches[part], minlength=count) for part in (unread, resting))
+        really = (self._corners() > _PATTERNED) | (at_rest >= _MOSTLY_AT_REST * sizes)[patches]
+        return cells | resting & really
+
+    def _corners(self) -> Array:
+        return np.max([cv2.cornerMinEigenVal(plane, 3) for plane in cv2.split(self.thumbnail)], 0)
+
+    def windows(self, cells: Array, margin: float) -> list[Window]:
+        """Parts of the picture that hold these cells, unless smooth, with a margin in pixels."""
+        cells = _grown(cells & (self._corners() > _SMOOTH), round(margin / self._cell))
+        return [(x, y, x + w, y + h) for x, y, w, h in (_boxes(cells) * self._cell).tolist()]
+
+    def touches(self, cells: Array, spot: Spot) -> bool:
+        return bool(cells[self._disc(spot, _ON_A_DIE)].any())
+
+    def mark_read(self, cells: Array | None = None) -> None:
+        """These cells, or all, have been looked at. Those that still move stay unread."""
+        done = np.ones_like(self._unread) if cells is None else cells
+        self._unread_since[done] = self._read_at[done] = self.time
+        self._unread = self._unread & (~done | self._restless)
+        self._wanted = self._wanted & self._unread
+        self._as_read = np.where(self._unread[..., None], self._as_read, self.thumbnail)
+
+    def read_again(self, spot: Spot) -> None:
+        core = self._disc(spot, _CORE) & self._watched
+        self._unread_since[core & ~self._unread] = self.time
+        self._wanted, self._unread = self._wanted | core, self._unread | core
+
+    def unread_at(self, spot: Spot) -> bool:
+        return self.touches(self._unread, spot)
+
+    def has_been_read(self, spot: Spot) -> bool:
+        """Whether a die could not lie here unnoticed. Some cells may flicker for ever."""
+        core = self._disc(spot, _CORE)
+        return not (self._unread & (self._unread_since > self._read_at))[core].any()
 
     @property
     def stirring(self) -> bool:
@@ -106,34 +194,53 @@ class Motion:
     def still_since(self, time: float) -> bool:
         return bool(self._still_since.max() <= time)
 
-    def mark_read(self, time: float) -> None:
-        self._as_read, self._read_at = self.thumbnail, time
-        self._unread &= self._stirred
-
-    def calm_at(self, spot: Spot) -> bool:
-        return bool(self._moving[self._disc(spot, _ON_A_DIE)].mean() < _CALM)
+    def calm_since(self, spot: Spot) -> float:
+        """The time of the first frame that showed this place as it is now."""
+        times = self._still_since[self._disc(spot, _ON_A_DIE)]
+        return float(ranked(times, 1 - _CALM)) if len(times) else self.time
 
     def tumbling(self, edge: float) -> bool:
-        """Something of a die's size is moving, and not a hand."""
-        boxes = cv2.connectedComponentsWithStats(self._stirred.view(np.uint8))[2][1:]
-        sides = boxes[:, 2:4] * self._cell / edge
-        return bool((sides.min(1) > _SMALLEST_TUMBLE).any() and sides.max() < _LARGEST_TUMBLE)
+        """Something of a die's size, and not a hand, is moving or has only just stopped."""
+        for cells in (self._moving, self._unread & self._restless):
+            sides = _boxes(_grown(cells))[:, 2:] * self._cell / edge
+            if (sides.min(1) > _SMALLEST_TUMBLE).any() and sides.max() < _LARGEST_TUMBLE:
+                return True
+        return False
+
+    def _foreign(self, by: float = _FOREIGN) -> Array:
+        if by not in self._foreign_by:
+            self._foreign_by[by] = _differs(self.thumbnail, self._table, by)
+        return self._foreign_by[by]
 
     def is_furniture(self, spot: Spot) -> bool:
         """Whether what is at this place has been part of the table for long."""
-        changed = _differs(self.thumbnail, self._table, _UNREAD)
-        return bool(changed[self._disc(spot, _CORE)].mean() < _HARDLY)
+        return bool(self._foreign(_UNREAD)[self._disc(spot, _CORE)].mean() < _HARDLY)
+
+    def lies_alone(self, spot: Spot, dice: Iterable[Spot]) -> bool:
+        """Whether a thing of this size lies where the table was bare, and is part of no other."""
+        core = self._disc(spot, _CORE)
+        foreign = self._foreign() & (core | ~self._discs(dice))
+        if foreign[core].mean() < _MOSTLY:
+            return False
+        patches = _patches(foreign)
+        own = np.isin(patches, patches[core & foreign])
+        faces = own.sum() * (self._cell / spot.edge) ** 2
+        return bool(
+            faces < _DIE_AND_SHADOW and not (own & ~self._disc(spot, _LONGEST_SHADOW)).any()
+        )
+
+    def covered(self, dice: Iterable[Spot]) -> bool:
+        """Whether something much larger than these dice has come over the landing area."""
+        foreign = self._foreign() & ~self._discs(dice)
+        return bool(foreign[self._watched].sum() > _COVERED * self._watched.sum())
 
     def _under_a_finger(self, spot: Spot, foreign: Array, time: float) -> bool:
         """Whether something reaches in from the picture's side, however little of it shows."""
         core = self._disc(spot, _CORE)
         if foreign[core].mean() < _MOSTLY or self._still_since[core].max() < time - _HANDS_REST:
             return False
-        patches = cv2.connectedComponents(foreign.view(np.uint8))[1]
-        rim = np.concatenate(
-            [part for side in (patches, patches.T) for part in (side[:2], side[-2:])], None
-        )
-        return bool(np.isin(rim, patches[core & foreign]).any())
+        patches = _patches(foreign)
+        return bool(np.isin(_rim(patches), patches[core & foreign]).any())
 
     def clear_of_hands(
         self, spot: Spot, before: Array, dice: Sequence[Spot], time: float
@@ -143,11 +250,12 @@ class Motion:
         `dice` are the places where dice lie, or lay a moment ago.
         """
         foreign = _differs(self.thumbnail, before, _FOREIGN)
-        foreign &= _differs(self.thumbnail, self._table, _FOREIGN)
+        foreign &= self._foreign()
         if self._under_a_finger(spot, foreign, time):
             return False, False
         ratios = (self.thumbnail + 4) / (before + 4)
-        brighter = (ratios.min(2) > 1) & (ratios.max(2) < _SAME_HUE * ratios.min(2))
+        least = -_brightest(-ratios)
+        brighter = (least > 1) & (_brightest(ratios) < _SAME_HUE * least)
         lifted_shadows = brighter & self._discs(dice, _LONGEST_SHADOW)
         foreign &= ~self._discs(dice) & ~lifted_shadows & self._watched
         near, cells_in_a_face = self._disc(spot, _NEAR_A_DIE), (spot.edge / self._cell) ** 2

@@ -2,6 +2,7 @@
 
 import gzip
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,11 @@ from vision.fitted import MODELS
 
 FEATURES = 96  # the length of what follows the outputs in the reading network's vector
 MOST_SPOTS = 24
+_SHRINKS = (2, 6, 18)  # at each, the finder sees edges of 12 to 100 of its pixels
 _SAME_PLACE, _OTHER_SIZE = 0.6, 1.7  # edges apart, and a ratio of edges
-_LIKELY = -2.6  # the finder's logit from which a spot is worth a closer look
+LIKELY, POSSIBLE = -2.6, -4.5  # the finder's logits from which a spot is worth a closer look
+
+Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
 
 class Spot(NamedTuple):
@@ -41,12 +45,18 @@ class Finder:
         # OpenCV plans a network afresh for each new input size, so each level has its own.
         self._levels: dict[int, cv2.dnn.Net] = {}
 
-    def find(self, image: Array, least: float = _LIKELY) -> dict[Spot, float]:
+    def find(
+        self, image: Array, least: float = LIKELY, windows: Sequence[Window] | None = None
+    ) -> dict[Spot, float]:
         """Places that may hold a die, likeliest first, with the finder's logit for each."""
         found: list[tuple[float, Spot]] = []
-        for level, shrink in enumerate((2, 6, 18)):  # each sees edges of 12 to 100 of its pixels
-            if not level or min(image.shape[:2]) / shrink >= 28:
-                found += self._find_at(image, level, shrink, least)
+        whole = (0, 0, image.shape[1], image.shape[0])
+        for left, top, right, bottom in [whole] if windows is None else windows:
+            part = image[top:bottom, left:right]
+            for level, shrink in enumerate(_SHRINKS):
+                if not level or min(part.shape[:2]) / shrink >= 28:
+                    seen = self._find_at(part, level, shrink, least)
+                    found += [(score, Spot(x + left, y + top, e)) for score, (x, y, e) in seen]
         spots: dict[Spot, float] = {}
         for score, spot in sorted(found, reverse=True):
             if len(spots) < MOST_SPOTS and not any(_same_thing(spot, other) for other in spots):
@@ -65,7 +75,8 @@ class Finder:
         self._levels[level].setInput(crops.as_input(small[None] * np.float32(gain)))
         score, dx, dy, size = self._levels[level].forward()[0]
         found = []
-        for cell in map(tuple, np.argwhere(score > least)):
+        peaks = (score > LIKELY) | (score >= cv2.dilate(score, np.ones((3, 3), np.uint8)))
+        for cell in map(tuple, np.argwhere(peaks & (score > least))):
             edge = crops.FINDER_EDGE * math.exp(size[cell]) * shrink
             y, x = ((index + 0.5) * crops.FINDER_STRIDE * shrink - 0.5 for index in cell)
             spot = Spot(float(x + dx[cell] * edge), float(y + dy[cell] * edge), edge)
@@ -90,6 +101,8 @@ class Networks:
         self._reader = cv2.dnn.readNetFromONNX(str(models / "reader.onnx"))
         judge = gzip.decompress((models / "judge.onnx.gz").read_bytes())
         self._judge = cv2.dnn.readNetFromONNX(np.frombuffer(judge, np.uint8))
+        blank = np.zeros((crops.CROP_PIXELS, crops.CROP_PIXELS, 3), np.uint8)
+        self.examine(blank), self.judge(blank)  # a network's first answer is slow
 
     def examine(self, crop: Array) -> Array:
         """The reader's vector for a crop, with colours in the crop's own levels."""

@@ -14,6 +14,7 @@ from vision.faces import Array
 MOST_PIXELS = 64_000_000
 LONGEST_SIDE = 2048
 _CLOSE_UP_EDGES, _CLOSE_UP_PIXELS = 2.6, 192
+_WIDEST_VIEW = 800
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 
 
@@ -53,6 +54,20 @@ def close_up(image: Array, x: float, y: float, edge: float, swapped: bool = Fals
     side = round(_CLOSE_UP_EDGES * edge)
     picture = cv2.resize(cv2.getRectSubPix(image, (side, side), (x, y)), (_CLOSE_UP_PIXELS,) * 2)
     return cv2.cvtColor(picture, cv2.COLOR_RGB2BGR) if swapped else picture
+
+
+def for_the_page(image: Array) -> Array:
+    scale = min(1.0, _WIDEST_VIEW / image.shape[1])
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def overview(image: Array, area: tuple[float, ...], swapped: bool) -> Array:
+    """The whole view with red and blue put right, and dimmed outside the landing area."""
+    picture = for_the_page(image)
+    left, top, right, bottom = np.round(np.multiply(area, picture.shape[1::-1] * 2)).astype(int)
+    shown = picture // 2
+    shown[top:bottom, left:right] = picture[top:bottom, left:right]
+    return cv2.cvtColor(shown, cv2.COLOR_RGB2BGR) if swapped else shown
 
 
 def place_in_close_up(picture: Array) -> tuple[float, float, float]:

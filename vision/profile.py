@@ -67,6 +67,13 @@ class Profile:
         taught = np.array([known.look.round(4) for known in self.taught]) + 0.0
         return f"{zlib.crc32(taught.tobytes()):08x}"
 
+    @cached_property
+    def _looks(self) -> tuple[Array, Array, Array]:
+        """Of each taught face: its look, that look's tolerance, and its camel."""
+        known = np.array([example.look for example in self.taught])
+        camels = np.array([example.camel for example in self.taught])
+        return known, np.array([*map(looks.tolerance, known)]), camels
+
     def weigh_colours(self, camels: Array, look: Array, table: Array | None) -> Array:
         """The chance of each camel, from the network's chances and the taught looks."""
         names = CAMELS[self.edition]
@@ -82,9 +89,10 @@ class Profile:
         if self.table is not None and table is not None:
             change = table - self.table
             candidates += [look - change] * bool(np.linalg.norm(change) < _LARGEST_LAMP_CHANGE)
-        apart = [
-            min(looks.distance(c, e.look) for c in candidates for e in own) for own in examples
-        ]
+        known, tolerances, camel_of = self._looks
+        differences = tolerances @ (np.array(candidates)[:, None] - known)[..., None]
+        distances = np.linalg.norm(differences, axis=(2, 3)).min(0)
+        apart = [float(distances[camel_of == name].min()) for name in names]
         chances: Array = prior * [looks.likelihood(distance) for distance in apart]
         chances /= chances.sum()
         if min(apart) > 4 and camels[chances.argmax()] < 0.9:  # like none of the taught dice

@@ -1,22 +1,23 @@
 """Find and read every die in one picture."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from vision import balance, crops, looks, quality
+from vision import balance, crops, looks, quality, suspicions
 from vision.balance import NO_CAST, Balance, Cast
-from vision.die import Die
+from vision.die import Die, chances
 from vision.faces import CAMELS, VALUES, Array
 from vision.fitted import FITTED
-from vision.networks import Networks
-from vision.profile import Example, Profile
+from vision.networks import LIKELY, Networks, Spot, Window
+from vision.profile import WHOLE_PICTURE, Example, Profile
 from vision.recall import recall
 from vision.remarks import remark
-from vision.sighting import Sighting, sightings
+from vision.sighting import Sighting, inside, sightings
 
-_MORE_LIKELY_A_DIE = 0.5
 _SAME_DIE = 0.6  # edges between two readings
 _CUT_OFF = 0.35  # edges from the top face's centre to the side of the picture
 # Where the reading with a cast removed differs from the plain one, it is offered but not sure.
@@ -27,14 +28,16 @@ _TRUER_HUES_BY = 25.0  # degrees, over all the dice
 _DISTINCT_BY = 0.7  # in dice; how much better a set must look with red and blue exchanged
 
 
-def chances(logits: Array) -> Array:
-    weights: Array = np.exp(logits - logits.max(-1, keepdims=True))
-    return weights / weights.sum(-1, keepdims=True)
-
-
 def _colours_seen(dice: Sequence[Die]) -> float:
     """How many different colours these dice plainly show."""
     return float((np.max([die.camels for die in dice], 0) ** 2).sum())
+
+
+class Known(NamedTuple):
+    """What earlier pictures showed of the camera."""
+
+    balance: Balance
+    dice: Sequence[Die] = ()  # the latest last
 
 
 class Reader:
@@ -49,62 +52,100 @@ class Reader:
         self.profile, self.corrections = profile, corrections
         self._networks = networks or Networks()
 
-    def read(self, image: Array, known: Balance | None = None) -> list[Die]:
+    def find(
+        self, image: Array, least: float = LIKELY, windows: Sequence[Window] | None = None
+    ) -> dict[Spot, float]:
+        """Places in the landing area that may hold a die, with the finder's logit for each."""
+        found = self._networks.find(image, least, windows)
+        return {spot: found[spot] for spot in found if inside(self.profile.area, spot, image.shape)}
+
+    def read(self, image: Array, known: Known | None = None) -> list[Die]:
         """The dice in the landing area of a BGR picture, from left to right.
 
-        `known` is what earlier pictures showed of the camera's colours. A picture with enough
-        dice in it speaks for itself.
+        A picture with enough dice in it speaks for itself, whatever is `known` of its colours.
         """
-        known = known or Balance(self.profile.swapped)
-        seen = self._dice(image, known.swapped)
-        whole_set = len(seen) >= balance.ENOUGH_DICE
-        if whole_set:
-            seen = self._in_colour_order(image, seen, known.swapped)
-        casts = self._casts(list(seen), known, whole_set)
-        dice = (self._uncast(die, seen[die], cast) for die, cast in zip(seen, casts, strict=True))
+        return self.read_at(image, self.find(image), known)
+
+    def read_at(
+        self,
+        image: Array,
+        places: Mapping[Spot, float],
+        known: Known | None = None,
+        beside: Sequence[Die] = (),
+        lenient: Collection[Spot] = (),
+    ) -> list[Die]:
+        """The same for some places only. The dice `beside` them were read before.
+
+        What lies at a `lenient` place is given even if it is faint. All the dice are read again
+        if together they show that red and blue are exchanged.
+        """
+        balanced, earlier = known or Known(Balance(self.profile.swapped))
+        seen = self._dice(image, places, balanced.swapped, lenient)
+        plain = [*beside, *(die for die in seen if not die.faint)]
+        whole_set = len(plain) >= max(balance.ENOUGH_DICE, len(beside) + 1)
+        if whole_set and (other := self._in_other_order(image, plain, balanced.swapped)):
+            seen, plain = other, list(other)
+        cast = self._cast_of_set(plain) if whole_set else None
+        dice = (self._uncast(die, seen[die], self._cast(die, balanced, cast)) for die in seen)
+        ruled_out = suspicions.ruled_out_by([*earlier, *plain])
+        dice = (
+            suspicions.weigh(die, sighting.crop, image, self._networks, self.profile, ruled_out)
+            for die, sighting in zip(dice, seen.values(), strict=True)
+        )
         dice = (recall(die, self.corrections, self.profile.taught) for die in dice)
         return sorted(dice, key=lambda die: die.spot.x)
 
-    def _in_colour_order(
-        self, image: Array, seen: dict[Die, Sighting], swapped: bool
-    ) -> dict[Die, Sighting]:
-        """These dice, or those with red and blue exchanged if they are plainly more like a set.
+    def outside(self, image: Array, known: Known | None = None) -> list[Die]:
+        """The dice that lie in the picture but not in the landing area."""
+        found = self._networks.find(image) if self.profile.area != WHOLE_PICTURE else {}
+        places = {s: found[s] for s in found if not inside(self.profile.area, s, image.shape)}
+        return self.read_at(image, places, known)
+
+    def _in_other_order(self, image: Array, seen: list[Die], swapped: bool) -> dict[Die, Sighting]:
+        """The dice with red and blue exchanged, if they are then plainly more like a set.
 
         Exchanged, the second edition's dice can still pass for five colours, but of odd hues.
         """
-        edition, colours = self.profile.edition, _colours_seen(list(seen))
+        edition, colours = self.profile.edition, _colours_seen(seen)
         gain = sum(
             looks.off_hue(die.look, edition) - looks.off_hue(die.look[1::-1], edition)
             for die in seen
         )
         odd_hues = gain > _TRUER_HUES_BY and not self.profile.taught
         if not odd_hues and colours >= len(seen) - _DISTINCT_BY:
-            return seen
+            return {}
         if gain <= 0 and not self.profile.taught:
-            return seen
-        other = self._dice(image, not swapped)
+            return {}
+        other = self._dice(image, self.find(image), not swapped)
         needed = (len(seen) - 1 if odd_hues else max(colours, len(seen) - 1)) + _DISTINCT_BY
-        return other if other and _colours_seen(list(other)) > needed else seen
+        return other if other and _colours_seen(list(other)) > needed else {}
 
-    def _casts(self, dice: list[Die], known: Balance, whole_set: bool) -> list[Cast]:
-        usual = self.profile.cast
-        if whole_set and any(die.pale_ink or die.body == "white" for die in dice):
-            shown = balance.shown_by([die.quality.whitest for die in dice])
-            return [balance.if_strong(np.subtract(shown, usual))] * len(dice)
-        if known.cast != NO_CAST:
-            return [known.cast] * len(dice)
-        return [
-            balance.shown_by_ink(die.quality.whitest, usual) if die.pale_ink else NO_CAST
-            for die in dice
-        ]
+    def _cast_of_set(self, dice: list[Die]) -> Cast | None:
+        if not any(die.shows_white for die in dice):
+            return None
+        shown = balance.shown_by([die.quality.whitest for die in dice])
+        return balance.if_strong(np.subtract(shown, self.profile.cast))
 
-    def _dice(self, image: Array, swapped: bool) -> dict[Die, Sighting]:
+    def _cast(self, die: Die, known: Balance, of_set: Cast | None) -> Cast:
+        if of_set is not None:
+            return of_set
+        if known.cast != NO_CAST or not die.shows_white:
+            return known.cast
+        return balance.shown_by_ink(die.quality.whitest, self.profile.cast)
+
+    def _dice(
+        self,
+        image: Array,
+        places: Mapping[Spot, float],
+        swapped: bool,
+        lenient: Collection[Spot] = (),
+    ) -> dict[Die, Sighting]:
         if swapped:
-            image = np.ascontiguousarray(image[..., ::-1])
+            image = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
         found = {}
-        for sighting in sightings(self._networks, image, self.profile.edition, self.profile.area):
+        for sighting in sightings(self._networks, image, self.profile.edition, places, lenient):
             die = replace(self._die(sighting, image), balance=Balance(swapped))
-            if die.is_die >= _MORE_LIKELY_A_DIE and not self.profile.is_decoy(die):
+            if (not die.faint or sighting.place in lenient) and not self.profile.is_decoy(die):
                 found[die] = sighting
         distinct: dict[Die, Sighting] = {}
         for die in sorted(found, key=lambda die: -die.confidence):
@@ -121,7 +162,7 @@ class Reader:
     def _die(self, sighting: Sighting, image: Array) -> Die:
         spot, opinions, edition = sighting.spot, sighting.opinions, self.profile.edition
         look, normal = looks.measure(sighting.crop, sighting.upright), sighting.normal
-        table = looks.table_chroma(image) if self.profile.taught else None
+        table = looks.table_chroma(image)
         camels = self._camels(opinions, look, table)
         values = chances(FITTED.value_weights @ opinions[:, crops.VALUE])[: len(VALUES)]
         top = np.array(spot[:2]) + normal * spot.edge / 2
@@ -136,6 +177,7 @@ class Reader:
             look=look,
             features=crops.features(opinions[0]),
             first_thought=(CAMELS[edition][camels.argmax()], VALUES[values.argmax()]),
+            table=table,
             caveat=remark("doubt.cut_off") if cut_off else None,
             quality=quality.measure(sighting.crop, sighting.upright, opinions),
         )

@@ -1,7 +1,7 @@
 """What the networks make of each place in a picture, before any profile or fitted constant."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares 
 
 # Turns and zooms. The turns are small, because the way up tells a steeply seen top from a side.
 _FURTHER_VIEWS = ((-0.2, 0.94), (0.2, 1.06))
-_PLAINLY_NO_DIE = -3.0  # a logit
+_PLAINLY_NO_DIE, _HARDLY_A_DIE = -3.0, -6.0  # logits
 # The finder can take a die's top face for the whole die, which then looks like none.
 _BADLY_FRAMED, _FIRMLY_FOUND = 0.12, -1.5  # the logarithm of the size, and the finder's logit
 _PLAIN_LEAD = 5.0  # of one logit over the next; more views would not change such an answer
@@ -27,6 +27,7 @@ def _lead(logits: Array) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
+    place: Spot  # as the finder gave it
     spot: Spot
     found: float  # the finder's logit
     crop: Array  # upright, and centred on the die
@@ -52,13 +53,13 @@ def _centred(spot: Spot, vector: Array) -> Spot:
 
 
 def _sight(
-    networks: Networks, image: Array, spot: Spot, found: float, edition: int
+    networks: Networks, image: Array, place: Spot, found: float, edition: int, least: float
 ) -> Sighting | None:
-    glance = networks.examine(crops.cut(image, *spot))
+    spot, glance = place, networks.examine(crops.cut(image, *place))
     if abs(glance[crops.PLACE][2]) > _BADLY_FRAMED and found > _FIRMLY_FOUND:
         spot = _centred(spot, glance)
         glance = networks.examine(crops.cut(image, *spot))
-    if glance[crops.IS_DIE] < _PLAINLY_NO_DIE:
+    if glance[crops.IS_DIE] < least:
         return None
     spot = _centred(spot, glance)
     crop = crops.cut(image, *spot)
@@ -72,14 +73,23 @@ def _sight(
             judged.append(networks.judge(cuts[0]))
     normal = np.mean([read[0], glance, judged[0]], 0)[crops.NORMAL]
     opinions = np.array([np.mean(read, 0), np.mean(judged, 0)])
-    return Sighting(spot, found, crop, read[0], opinions, normal)
+    return Sighting(place, spot, found, crop, read[0], opinions, normal)
 
 
-def sightings(networks: Networks, image: Array, edition: int, area: Area) -> Iterator[Sighting]:
-    """Everything in the area that may be a die."""
-    height, width = image.shape[:2]
+def inside(area: Area, spot: Spot, shape: tuple[int, ...]) -> bool:
     left, top, right, bottom = area
-    for spot, found in networks.find(image).items():
-        inside = left <= spot.x / width <= right and top <= spot.y / height <= bottom
-        if inside and (sighting := _sight(networks, image, spot, found, edition)):
+    return left <= spot.x / shape[1] <= right and top <= spot.y / shape[0] <= bottom
+
+
+def sightings(
+    networks: Networks,
+    image: Array,
+    edition: int,
+    places: Mapping[Spot, float],
+    lenient: Collection[Spot] = (),
+) -> Iterator[Sighting]:
+    """What may be a die at these places of the finder's. The `lenient` are given up less soon."""
+    for spot, found in places.items():
+        least = _HARDLY_A_DIE if spot in lenient else _PLAINLY_NO_DIE
+        if sighting := _sight(networks, image, spot, found, edition, least):
             yield sighting

@@ -30,7 +30,7 @@ from vision.watcher import LAY_THERE, Watcher
 
 log = logging.getLogger(__name__)
 
-_STALLED_AFTER = 4.0  # seconds
+_STALLED_AFTER, _WAIT_FOR_REST = 4.0, 1.0  # seconds
 _MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
 
 
@@ -60,6 +60,7 @@ class CameraLoop:
         self._watcher: Watcher | None = None
         self._faults: dict[str, Message] = {}
         self._waits = 1
+        self._asked_at: float | None = None  # when a press was noticed, on the frames' clock
         self._report(camera, STARTING if camera else message("device.no_camera"))
 
     @cached_property
@@ -86,9 +87,11 @@ class CameraLoop:
             self._table.snapshots.publish(camera=status)
 
     def check(self) -> None:
-        """Say so while a camera keeps the loop waiting."""
+        """Say so while a camera keeps the loop waiting, and answer a press if there is none."""
         if self.image is not None and time.monotonic() - self.beat > _STALLED_AFTER:
             self._report(self.camera, message("device.stalled"))
+        if self.image is None and (wanted := self._table.state.look_wanted):
+            self._table.submit(sightings.LookedAgain(wanted))
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -137,9 +140,23 @@ class CameraLoop:
         self._report(camera, None)
         for event in events if camera is self.camera else ():
             self._table.submit(sighting(event))
+        self._answer_a_press(watcher, frame.time)
         if watcher.resting:
             camera.adapt(watcher.resting)
         self.recorder.add(frame, camera.metadata, events, watcher.stirring)
+
+    def _answer_a_press(self, watcher: Watcher, now: float) -> None:
+        """It waits a little for a die that is still rolling, which needs no second look."""
+        if not (wanted := self._table.state.look_wanted):
+            self._asked_at = None
+            return
+        self._asked_at = min(now, now if self._asked_at is None else self._asked_at)
+        if watcher.is_settled(now) or now - self._asked_at >= _WAIT_FOR_REST:
+            answer = sightings.LookedAgain(wanted)
+            if look := watcher.second_look():
+                dice = [sightings.DieCame(one.number, one.die, one.picture) for one in look.dice]
+                answer = sightings.LookedAgain(wanted, dice, look.obstacle, look.picture)
+            self._table.submit(answer)
 
     def _note_faults(self, watcher: Watcher) -> None:
         self._faults = {name: as_message(fault) for name, fault in watcher.checkup.faults.items()}
@@ -155,12 +172,7 @@ class CameraLoop:
     def _watcher_for(self, camera: Camera) -> Watcher:
         reader, watcher = self._reader(self._table.state.edition, self._networks), self._watcher
         old, new = watcher.reader.profile if watcher else None, reader.profile
-        same_view = old and (old.edition, old.area, self._watched) == (
-            new.edition,
-            new.area,
-            camera,
-        )
-        if not watcher or not old or not same_view:
+        if not watcher or not old or (old.edition, self._watched) != (new.edition, camera):
             self._table.submit(sightings.DiceGone(tuple(self._table.state.lying)))
             watcher = self._watcher = Watcher(reader)
             self._watched, self._faults = camera, {}
@@ -174,7 +186,7 @@ class CameraLoop:
         reader, watcher = self._reader(edition, networks), self._watcher
         if not watcher or watcher.reader.profile.edition != edition:
             return reader.read(image)
-        dice = map(watcher.checkup.qualify, reader.read(image, watcher.checkup.balance))
+        dice = map(watcher.checkup.qualify, reader.read(image, watcher.checkup.known))
         game = self._table.state.game
         return [die.among(game.position.pyramid) if game else die for die in dice]
 
@@ -206,7 +218,7 @@ class CameraLoop:
         if not isinstance(camera := self.camera, DemoCamera):
             raise Refused("refused.not_demo")
         if not camera.busy:
-            camera.throw(edition, faces)
+            camera.throw(edition, faces, self._table.profiles.profile(edition).area)
 
     def shake(self) -> None:
         """Roll the demo's dice: what the set-up still needs, or one from the pyramid."""

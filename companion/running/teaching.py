@@ -76,12 +76,13 @@ class Teacher:
             image, profile, lesson = self.image(), self._profile, self._lesson
             self._table.submit(KeepTeaching(begin=False))
             dice = self._camera.read_as_in_play(image, lesson.edition, self._networks)
+            outside = not dice and bool(Reader(profile, networks=self._networks).outside(image))
             _, verdict, worse = lesson.result(profile) if lesson.done else (None, None, False)
             return Look(
                 image,
                 profile,
                 dice,
-                aiming.advice(image, dice),
+                aiming.advice(image, dice, outside),
                 len(self._table.profiles.corrections(lesson.edition)),
                 lesson.step,
                 len(lesson.steps),
@@ -95,7 +96,8 @@ class Teacher:
         with self._lock:
             image, lesson = self.image(), self._lesson
             reader = Reader(self._untaught(), networks=self._networks)
-            lesson.take(image, reader.read(image, lesson.colours))
+            colours = lesson.colours
+            lesson.take(image, reader.read(image, colours), len(reader.outside(image, colours)))
             self._table.submit(KeepTeaching())
 
     def lay_out(self) -> None:

@@ -7,6 +7,7 @@ from companion.rules.errors import CamelUpError
 from companion.table import commands, computers, mending, playing, revealing
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded
+from companion.table.events import LookWanted
 from companion.table.state import Over, TableState
 
 # In seconds.
@@ -40,7 +41,10 @@ def _confirmed(state: TableState, origin: Origin) -> TableState:
 
 
 def press(state: TableState, command: commands.Press, origin: Origin) -> TableState:
-    """Confirm a sure offer. A press on the heels of a confirmed roll is dropped in silence."""
+    """Confirm a sure offer, or with none, have the camera look again.
+
+    A press on the heels of a confirmed roll is dropped in silence.
+    """
     if state.pressed_at is not None and origin.now - state.pressed_at < DOUBLE_PRESS:
         return state
     state.expect(command.version)
@@ -48,6 +52,9 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
         return revealing.turn_cards(state, commands.TurnCards(), origin)
     if state.computer_is in ("pausing", "held") and not state.offers:
         return computers.carry_on(state, commands.CarryOn(state.version), origin)
+    if state.racing and not (state.offers or state.teaching or state.tidying):
+        asked = replace(state, notice=None).announcing(LookWanted())
+        return asked.with_race(look_wanted=asked.events[-1].number)
     return _confirmed(state, origin)
 
 

@@ -115,6 +115,10 @@ class RollWanted(_Event, frozen=True, tag="roll_wanted"):
     player: str
 
 
+class LookWanted(_Event, frozen=True, tag="look_wanted"):
+    """The button says that a die is there, though the camera has offered none."""
+
+
 class Corrected(_Event, frozen=True, tag="corrected"):
     """The past was changed, by an undo, a redo or an edit."""
 
@@ -141,6 +145,7 @@ Event = (
     | GameEnded
     | TurnPassed
     | RollWanted
+    | LookWanted
     | Corrected
     | Noticed
 )

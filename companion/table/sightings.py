@@ -1,6 +1,6 @@
 """What the camera tells the table. A die keeps its number for as long as it lies there."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
@@ -25,6 +25,10 @@ class Reading(Protocol):
 
     @property
     def confidence(self) -> float: ...
+
+    @property
+    def faint(self) -> bool:
+        """It hardly looks like a die, and is given only for its size, colour and coming to rest."""
 
     @property
     def doubt(self) -> Coded | None:
@@ -66,4 +70,14 @@ class DiceGone:
     numbers: tuple[int, ...]
 
 
-Sighting = DieCame | DiceCame | DieLeans | DieTurned | DiceGone
+@dataclass(frozen=True)
+class LookedAgain:
+    """The answer to a press with no roll on offer."""
+
+    wanted: int  # the number of the event that asked for it
+    dice: Sequence[DieCame] = ()  # all that is in view and could be a die, the last to come first
+    obstacle: Coded | None = None  # what may keep a die from being seen
+    picture: bytes | None = None  # of the whole view, unless the camera gives none
+
+
+Sighting = DieCame | DiceCame | DieLeans | DieTurned | DiceGone | LookedAgain

@@ -43,6 +43,7 @@ class Racing:
     last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
     tapped_in: TappedIn | None = None
     computer_is: ComputerIs = "pausing"
+    look_wanted: int | None = None  # the event that asked the camera, until that has answered
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class TableState:
     pressed_at: float | None = None  # when the button last confirmed a roll
     caller: str | None = None  # the device that speaks
     notice: Noticed | None = None
+    notice_picture: bytes | None = None  # what the camera saw, if the notice is about that
     events: tuple[Event, ...] = ()  # the latest, oldest first
 
     @property
@@ -118,6 +120,10 @@ class TableState:
     @property
     def offers(self) -> tuple[Offer, ...]:
         return self.racing.offers if self.racing else ()
+
+    @property
+    def look_wanted(self) -> int | None:
+        return self.racing.look_wanted if self.racing else None
 
     @property
     def tidying(self) -> bool:
@@ -179,7 +185,9 @@ class TableState:
 
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
-        phase: Phase = replace(self.racing or Racing(), picked=None, computer_is="pausing")
+        phase: Phase = replace(
+            self.racing or Racing(), picked=None, computer_is="pausing", look_wanted=None
+        )
         if live.game.over:
             just_ended = Over(0 if self.racing and live.game.cards else None)
             phase = self.phase if isinstance(self.phase, Over) else just_ended
@@ -192,7 +200,8 @@ class TableState:
         numbered = (structs.replace(event, number=n) for n, event in enumerate(events, last + 1))
         return replace(self, events=(*self.events, *numbered))
 
-    def saying(self, said: Message) -> "TableState":
+    def saying(self, said: Message, picture: bytes | None = None) -> "TableState":
         """With a notice, which every screen shows until the game moves on."""
         told = self.announcing(Noticed(said))
-        return replace(told, notice=Noticed(said, number=told.events[-1].number))
+        notice = Noticed(said, number=told.events[-1].number)
+        return replace(told, notice=notice, notice_picture=picture)

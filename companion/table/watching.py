@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-from companion.messages import message
+from companion.messages import Message, as_message, message
 from companion.table import commands, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
 from companion.table.offers import MOST_WAITING, UNASKED, Offer, with_rollers
 from companion.table.setup import Setup
-from companion.table.sightings import DiceCame, DiceGone, DieCame, DieLeans, DieTurned, Sighting
+from companion.table.sightings import (
+    DiceCame,
+    DiceGone,
+    DieCame,
+    DieLeans,
+    DieTurned,
+    LookedAgain,
+    Reading,
+    Sighting,
+)
 from companion.table.state import Racing, TableState, Teaching
 
 # In seconds.
@@ -36,6 +45,8 @@ def _tracked(state: TableState, sighting: Sighting) -> TableState:
             lying[sighting.number] = sighting.die
         case DiceCame():
             lying |= sighting.dice
+        case LookedAgain():
+            lying |= {seen.number: seen.die for seen in sighting.dice}
         case DiceGone():
             lying = {n: die for n, die in lying.items() if n not in sighting.numbers}
     return replace(state, lying=lying)
@@ -47,7 +58,7 @@ def _in_setup(state: TableState, setup: Setup, sighting: Sighting) -> TableState
             return state.saying(message("notice.lay_there"))
         case DieLeans():
             return state.saying(message("notice.leaning", die=sighting.die.body))
-        case DieCame():
+        case DieCame() if not sighting.die.faint or sighting.die.body in setup.dice_to_roll:
             dice = [sighting.die]
         case DiceCame():  # the grey die is rolled by itself
             dice = [die for die in sighting.dice.values() if die.camel in setup.edition.racers]
@@ -69,6 +80,10 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
             )
         if tapped.ended_leg or tapped.face[1] == seen.die.value:  # else it is plainly out already
             caveat = message("doubt.tapped_in")
+    return _queued(state, race, seen, caveat)
+
+
+def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | None) -> TableState:
     beside = frozenset(state.lying) - {seen.number}
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
@@ -80,14 +95,47 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
         offer = replace(offers[-1], caveat=message(UNASKED))
         offers = (*offers[:-1], offer)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
-    queued = replace(state.with_race(offers=offers, picked=None, tapped_in=None), notice=None)
-    return queued.announcing(
+    queued = state.with_race(offers=offers, picked=None, tapped_in=None, look_wanted=None)
+    return replace(queued, notice=None).announcing(
         RollOffered(offer.number, offers[-1].roller, die.camel, die.value, sure)
     )
 
 
+def _can_be_rolled(state: TableState, die: Reading) -> bool:
+    """Behind offers that are waiting, a new leg may have begun, with every die in the pyramid."""
+    position = state.playing().game.position
+    left = position.pyramid - {offer.reading(position).body for offer in state.offers}
+    new_leg = len(left) <= len(position.edition.dice) - len(position.edition.racers)
+    return new_leg or die.among(left).body in left
+
+
+def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> TableState:
+    state = state.with_race(look_wanted=None)
+    if seen := next((seen for seen in looked.dice if _can_be_rolled(state, seen.die)), None):
+        return _queued(state, race, seen, message("doubt.second_look"))
+    if looked.picture is None:
+        reason = message("press.no_roll")
+    elif looked.obstacle:
+        reason = as_message(looked.obstacle)
+    elif out := [seen.die.body for seen in looked.dice if not seen.die.faint]:
+        reason = message("look.only_out", die=out[0])
+    else:
+        reason = message("look.nothing")
+    return state.saying(message("press.refused", reason=reason), looked.picture)
+
+
 def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) -> TableState:
     match sighting:
+        case LookedAgain() if sighting.wanted == race.look_wanted:
+            return _looked_again(state, race, sighting)
+        case DieCame(die=die) if die.faint and (state.tidying or not _can_be_rolled(state, die)):
+            return state
+        case DieCame(die=die, lay_there=True) if not _can_be_rolled(state, die):
+            return state
+        case DiceCame(dice, lay_there=True) if not any(
+            _can_be_rolled(state, die) for die in dice.values()
+        ):
+            return state
         case DieCame():
             return _offered(state, race, sighting, now)
         case DiceCame() if not state.tidying:
@@ -109,6 +157,8 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
 def _read_for(sighting: Sighting) -> set[int]:
     if isinstance(sighting, DiceCame):
         return {die.edition for die in sighting.dice.values()}
+    if isinstance(sighting, LookedAgain):
+        return {seen.die.edition for seen in sighting.dice}
     return set() if isinstance(sighting, DiceGone) else {sighting.die.edition}
 
 
@@ -117,7 +167,7 @@ def see(state: TableState, sighting: Sighting, origin: Origin) -> TableState:
         return state
     state = _tracked(state, sighting)
     if state.teaching:
-        return state
+        return state.with_race(look_wanted=None)
     if state.setup:
         return _in_setup(state, state.setup, sighting)
     return _in_race(state, state.racing, sighting, origin.now) if state.racing else state

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import cv2
 import msgspec
 from flask import Blueprint, Response
 from msgspec import Struct
@@ -23,7 +22,6 @@ from vision import pictures
 
 routes = Blueprint("camera", __name__, url_prefix="/api")
 
-_WIDEST_VIEW = 800
 _Share = Annotated[float, wanting("wanted.share", ge=0, le=1)]
 
 
@@ -56,10 +54,7 @@ def _jpeg(content: bytes) -> Response:
 @host_only
 def live_view() -> Response:
     with limits.turn("pictures"):
-        image = parts().teacher.image()
-        scale = min(1.0, _WIDEST_VIEW / image.shape[1])
-        small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return _jpeg(pictures.jpeg(small, 75))
+        return _jpeg(pictures.jpeg(pictures.for_the_page(parts().teacher.image()), 75))
 
 
 @routes.get("/offer/<int:number>.jpg")
@@ -69,6 +64,15 @@ def offered_die(number: int) -> Response:
         if offer.number == number:
             return _jpeg(offer.picture)
     raise Unknown("refused.offer_gone")
+
+
+@routes.get("/notice/<int:number>.jpg")
+@host_only
+def noticed_view(number: int) -> Response:
+    state = snapshot().state
+    if state.notice and state.notice.number == number and state.notice_picture:
+        return _jpeg(state.notice_picture)
+    raise Unknown("refused.no_such_picture")
 
 
 @routes.get("/roll/<int:number>.jpg")

@@ -15,6 +15,7 @@ from companion.rules.errors import CamelUpError
 from companion.rules.history import History
 from companion.table import commands
 from companion.table.offers import MOST_WAITING
+from companion.table.sightings import DieCame, LookedAgain
 from companion.table.state import Idle, Over, Racing
 from companion.web.views.state import Presenter
 from tests import tapping
@@ -117,6 +118,15 @@ class Evening(RuleBasedStateMachine):
         number, die = data.draw(st.sampled_from([1, *self.table.state.lying])), reading(camel, 1)
         events = [Gone(number), Turned(number, die), Leaning(die), Several({number: die, 2: die})]
         tapping.see(self.table, data.draw(st.sampled_from(events)))
+
+    @rule(camels=st.lists(CAMELS, max_size=2), late=st.booleans())
+    def camera_looks_again(self, camels, late):
+        """What it finds is never sure, and never joins a roll that is already on offer."""
+        state = self.table.state
+        dice = [DieCame(one.number, one.die, b"") for one in (rolled(c, 1) for c in camels)]
+        self.table.submit(LookedAgain(0 if late else state.look_wanted or 0, dice, None, b"view"))
+        new = self.shown()["offers"][len(state.offers) :]
+        assert len(new) <= (not state.offers) and not any(offer["sure"] for offer in new)
 
     @rule(seconds=st.sampled_from([0.0, 0.3, 4.0, 70.0]), pressed=st.booleans())
     def press_or_wait(self, seconds, pressed):

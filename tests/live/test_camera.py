@@ -2,6 +2,7 @@ import json
 import threading
 
 import numpy as np
+import pytest
 
 from calibration.profiles import Profiles
 from companion.messages import english
@@ -13,6 +14,9 @@ from tests.running import wait_for
 from tests.tapping import (
     confirm,
     history,
+    hold,
+    notice,
+    press,
     roll,
     see,
     start_game,
@@ -22,7 +26,7 @@ from tests.vision.test_sources import write_film
 from vision.cameras import Camera, Frame
 from vision.cameras.film import Film
 from vision.drawing.table import demo_table
-from vision.errors import CameraError
+from vision.errors import CameraError, Objection
 from vision.watcher import Rolled
 
 
@@ -84,6 +88,65 @@ def test_the_camera_page_shows_the_reading_of_play(table, networks):
     confirm(table, camel="green")
     (shown,) = Teacher(table, loop).look().dice
     assert (die.sure, shown.camel, shown.sure) == (True, "blue", False)
+
+
+class Watched:
+    """The camera's loop, shown rendered frames by hand."""
+
+    def __init__(self, table):
+        self.loop, self._time = CameraLoop(table, LooseCable()), 0.0
+        self.show([])
+
+    def show(self, faces, frames=6):
+        self.loop.image = picture(demo_table(2), faces)
+        for _ in range(frames):
+            self._time += 0.1
+            self.loop._see(self.loop.camera, Frame(self.loop.image, self._time))
+
+
+def test_marking_an_area_around_a_confirmed_die_offers_nothing(table):
+    start_game(table)
+    watched = Watched(table)
+    watched.show([("yellow", 2)])
+    press(table)
+    for area in (0, 0, 0.5, 0.5), (0.5, 0.5, 1, 1), (0, 0, 1, 1):
+        Teacher(table, watched.loop).mark_area(area)
+        watched.show([("yellow", 2)])
+        assert (len(history(table).steps), table.state.offers, notice(table)) == (1, (), None)
+
+
+def test_the_teach_in_and_the_advice_say_that_dice_are_outside_the_area(table):
+    watched = Watched(table)
+    watched.show([(camel, 1) for camel in ("blue", "green", "red", "yellow", "purple", "white")])
+    teacher = Teacher(table, watched.loop)
+    teacher.mark_area((0, 0.8, 1, 1))
+    assert teacher.look().advice["size"].code == "fault.outside"
+    teacher.mark_area((0, 0, 1, 0.5))
+    with pytest.raises(Objection) as refusal:
+        teacher.take()
+    assert english(refusal.value.remark) == "3 dice are outside the marked area; put them inside"
+
+
+def test_a_press_brings_back_a_dismissed_die_but_waits_for_one_that_still_rolls(table):
+    start_game(table)
+    watched = Watched(table)
+    watched.show([("blue", 2)])
+    hold(table)
+    press(table)
+    watched.show([("blue", 2)], 1)
+    assert [offer.caveat.code for offer in table.state.offers] == ["doubt.second_look"]
+    confirm(table)
+    watched.show([("blue", 2), ("red", 1)], 1)
+    press(table)
+    watched.show([("blue", 2), ("red", 1)])
+    assert [(offer.die.camel, offer.caveat) for offer in table.state.offers] == [("red", None)]
+
+
+def test_a_press_is_answered_even_without_a_camera(table):
+    start_game(table)
+    press(table)
+    CameraLoop(table, None).check()
+    assert ("tap the die that came" in notice(table), table.state.notice_picture) == (True, None)
 
 
 def test_play_goes_on_without_the_camera_and_it_comes_back_by_itself(table):

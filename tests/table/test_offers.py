@@ -4,6 +4,7 @@ from companion.messages import english
 from companion.table import commands
 from companion.table.button import why_not
 from companion.table.errors import Forbidden, OfferWaiting, Stale
+from companion.table.sightings import LookedAgain
 from tests.dice import reading, rolled
 from tests.tapping import (
     act,
@@ -30,6 +31,7 @@ def test_a_press_confirms_the_offer_once(table):
     press(table)
     press(table)
     assert played(table) == [("A", "blue", 2)]
+    table.submit(LookedAgain(table.state.look_wanted))
     assert "seen no roll" in notice(table)
 
 

@@ -74,12 +74,12 @@ def test_after_one_die_exposure_and_focus_suit_the_dice_and_are_remembered(
 
 
 def test_a_die_snatched_while_the_camera_adjusts_is_asked_about(networks, tmp_path):
-    rig = Rig(networks, tmp_path, "grey", dioptres=6.5)
+    rig = Rig(networks, tmp_path, "grey", dioptres=8)
     with rig.camera:
         rig.show([], 2)
         rig.show([("green", 2)], 0.3)
         rig.show([], 3)
-    assert [(die.face, die.sure) for die in rig.rolls] == [(("green", 2), False)]
+    assert [(die.face, die.doubt.code) for die in rig.rolls] == [(("green", 2), "doubt.outdated")]
 
 
 def test_a_lamp_too_bright_for_whole_periods_of_flicker_still_lets_dice_rest(networks, tmp_path):

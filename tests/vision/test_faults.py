@@ -15,6 +15,7 @@ from vision.drawing.canvas import paint
 from vision.drawing.table import Placed, demo_table
 from vision.faces import CAMELS
 from vision.profile import Profile
+from vision.quality import LUMA
 from vision.reader import Reader
 from vision.watcher import Rolled, Several, Watcher
 
@@ -22,6 +23,7 @@ FAULTS = {
     "mirror": lambda image: cv2.flip(image, 1),
     "colour order": lambda image: cv2.cvtColor(image, cv2.COLOR_RGB2BGR),
     "colour cast": lambda image: cv2.multiply(image, (1.1, 0.8, 1.25, 0)),
+    "saturation": lambda image: cv2.transform(image, 0.2 * np.eye(3) + 0.8 * LUMA),
     "exposure": lambda image: cv2.multiply(image, (2, 2, 2, 0)),
 }
 
@@ -58,8 +60,10 @@ def test_the_set_up_roll_names_a_fault_and_no_roll_after_it_is_sure_and_wrong(
     watcher, _ = evening(networks, edition, [first], fault)
     assert fault in watcher.checkup.faults if fault else not watcher.checkup.faults
     _, (_, *rolls) = evening(networks, edition, [first, *([face] for face in first)], fault)
-    if fault == "exposure":  # a die may be burnt past reading
-        assert {die.face for (die,) in rolls if die.sure} <= set(first)
+    if fault in ("exposure", "saturation"):  # a die may be burnt or faded past reading
+        assert len(rolls) >= 3
+        sure = [die.face for (die,) in rolls if die.sure]
+        assert sure == [face for face in first if face in sure]
     else:
         assert [die.face for (die,) in rolls] == first
         assert fault == "colour cast" or all(die.sure for (die,) in rolls)

@@ -180,6 +180,55 @@ def test_a_die_that_lay_there_from_the_start_is_not_sure(scene):
     assert scene.seen(Rolled)[0].die.doubt.code == "doubt.lay_there"
 
 
+def test_a_die_is_read_once_and_a_passing_hand_not_at_all(scene, networks, monkeypatch):
+    judged, judge = [], networks.judge
+    monkeypatch.setattr(networks, "judge", lambda crop: judged.append(1) or judge(crop))
+    scene.show([BLUE], 2)
+    for x in range(100, 600, 50):
+        scene.show([BLUE], 0, hand=(x, 240))
+    scene.show([BLUE], exposure=0.6)
+    assert (scene.rolls, len(judged)) == ([("blue", 2)], 1)
+
+
+def test_a_die_beside_a_hand_that_never_rests_is_offered_as_soon(scene):
+    for n in range(4):
+        scene.show([BLUE], 0, hand=(190 + 15 * (n % 2), 300))
+    assert scene.rolls == [("blue", 2)]
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1280, 720), (320, 240)])
+def test_a_die_stays_the_same_die_in_a_picture_of_another_size(scene, size):
+    scene.show([BLUE])
+    for dice in [BLUE], [BLUE, RED], []:
+        image = scene.table.photograph(np.random.default_rng(0), dice)
+        top = (480 - 640 * size[1] // size[0]) // 2
+        image = cv2.resize(image[top : 480 - top], size)
+        for _ in range(10):
+            scene.time += 1 / 15
+            scene.events += [(0, event) for event in scene.watcher.see(image, scene.time)]
+    assert [type(event) for _, event in scene.events] == [Rolled, Rolled, Gone, Gone]
+    assert scene.rolls == [("blue", 2), ("red", 3)]
+
+
+def test_a_die_stays_the_same_die_inside_a_new_landing_area_and_is_gone_outside_it(scene):
+    scene.show([BLUE])
+    scene.show([BLUE, RED])
+    scene.watcher.reader.profile = Profile(2, area=(0.1, 0.1, 0.55, 0.9))
+    scene.show([BLUE, RED])
+    assert [event for _, event in scene.events[2:]] == [Gone(scene.seen(Rolled)[1].number)]
+
+
+@pytest.mark.parametrize("area", [(0.5, 0.5, 1, 1), (0, 0.1, 0.25, 0.9), (0.1, 0.4, 0.9, 0.6)])
+def test_the_demo_lays_its_dice_inside_the_landing_area(networks, area):
+    faces = [(camel, 1) for camel in ("blue", "green", "purple", "red", "white", "yellow")]
+    with DemoCamera(seed=1, real_time=False) as camera:
+        camera.throw(2, faces, area)
+        while camera.busy:
+            image = camera.read().image
+    dice = Reader(Profile(2, area=area), networks=networks).read(image)
+    assert sorted(die.face for die in dice) == faces
+
+
 def test_the_demo_is_read_through_the_real_pipeline(networks):
     watcher, events = Watcher(Reader(Profile(2), networks=networks)), []
     racers = [(camel, 1) for camel in ("blue", "green", "red", "yellow", "purple")]

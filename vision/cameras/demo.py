@@ -5,16 +5,31 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
+from numpy.random import Generator
 
 from vision.cameras import Camera, Frame
 from vision.cameras.pace import Pace
 from vision.drawing import clutter
 from vision.drawing.table import Placed, Table, demo_table
 from vision.faces import Array
+from vision.profile import WHOLE_PICTURE
+from vision.sighting import Area
 
 _INTERVAL = 1 / 15
-_PLACES = [(x, y) for x in (150, 320, 490) for y in (160, 330)]
 _table = cache(demo_table)
+
+
+def _places(rng: Generator, table: Table, area: Area) -> Array:
+    """Six places inside the area, in any order, as far apart as it allows."""
+    size = np.array(table.surface.shape[1::-1])
+    low, high = np.clip(np.reshape(area, (2, 2)) * size, table.edge, size - table.edge)
+    grids = np.array([(3, 2), (2, 3), (6, 1), (1, 6)])
+    grid = max(grids, key=lambda counts: ((high - low) / counts)[counts > 1].min())
+    cell = (high - low) / grid
+    play = np.clip(cell / 2 - table.edge, 0, 35)
+    cells = rng.permutation(list(np.ndindex(*grid)))
+    places: Array = low + (cells + 0.5) * cell + rng.uniform(-play, play, cells.shape)
+    return places
 
 
 class DemoCamera(Camera):
@@ -34,16 +49,18 @@ class DemoCamera(Camera):
     def busy(self) -> bool:
         return bool(self._scenes)
 
-    def throw(self, edition: int, faces: Sequence[tuple[str, int]]) -> None:
-        """Pick up what lies there, then roll dice that come to rest on these faces."""
-        self._scenes.append(self._scene(edition, faces))
+    def throw(
+        self, edition: int, faces: Sequence[tuple[str, int]], area: Area = WHOLE_PICTURE
+    ) -> None:
+        """Pick up what lies there, then roll dice that come to rest in the area on these faces."""
+        self._scenes.append(self._scene(edition, faces, area))
 
-    def _scene(self, edition: int, faces: Sequence[tuple[str, int]]) -> Iterator[Array]:
+    def _scene(self, edition: int, faces: Sequence[tuple[str, int]], area: Area) -> Iterator[Array]:
         table, rng = _table(edition), self._rng
         if self._lying:
             yield from self._picking_up(table)
         yield from [table.photograph(rng, [])] * 6
-        places = rng.permutation(_PLACES) + rng.uniform(-35, 35, (len(_PLACES), 2))
+        places = _places(rng, table, area)
         self._lying = [
             Placed(camel, value, x, y, rng.uniform(0, 6.3))
             for (camel, value), (x, y) in zip(faces, places, strict=False)

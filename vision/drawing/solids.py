@@ -130,7 +130,7 @@ def _domino_marks(rng: Generator) -> Array:
     radius, spread = u(0.065, 0.12), u(0.22, 0.31)
     counts = rng.choice(7, 2, p=[0.1, 0.2, 0.22, 0.22, 0.09, 0.09, 0.08])
     halves = (marks.pips(n, radius, spread) if n else _BLANK for n in counts)
-    face = np.hstack([cv2.resize(np.rot90(h, rng.integers(2)), (side, side)) for h in halves])
+    face = np.hstack([cv2.resize(np.rot90(h, int(rng.integers(2))), (side, side)) for h in halves])
     margin, groove = int(side * u(0.03, 0.16)), int(rng.integers(1, 3))
     face[margin:-margin, side - groove : side + groove] = u(0.5, 1)
     if u() < 0.3:  # a rivet

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import cache, partial
@@ -13,12 +14,11 @@ import cv2
 import numpy as np
 
 from vision import crops, fitted
+from vision.die import chances
 from vision.drawing.optics import shade
 from vision.drawing.table import Placed
 from vision.faces import CAMELS, Array
 from vision.networks import Networks
-from vision.profile import WHOLE_PICTURE
-from vision.reader import chances
 from vision.sighting import Sighting, sightings
 from vision.training import mining, tables
 
@@ -39,7 +39,11 @@ def _observe(models: Path, number: int) -> list[Seen]:
     rng, edition = np.random.default_rng([SEED, number]), 1 + number % 2
     table = tables.any_table(rng, edition, harsh=False, other_dice=number % 8 >= 6)
     studio = tables.studio(rng)
-    look = partial(sightings, _networks(models), edition=edition, area=WHOLE_PICTURE)
+    networks = _networks(models)
+
+    def look(image: Array) -> Iterator[Sighting]:
+        return sightings(networks, image, edition, networks.find(image))
+
     seen = [Seen(number, edition, s, None) for s in look(mining.table_without_dice(studio))]
     for picture in range(_PICTURES):
         places = tables.scattered(rng, table, rng.permutation(CAMELS[edition]).tolist())

@@ -65,6 +65,7 @@ class NoticeView(Struct, frozen=True):
     number: int
     text: str
     message: Message
+    has_picture: bool
 
 
 class SeatNoticeView(Struct, frozen=True):
@@ -164,8 +165,10 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
 
 
 def _notice(state: TableState) -> NoticeView | None:
-    notice = state.notice
-    return NoticeView(notice.number, sentence(notice.message), notice.message) if notice else None
+    if not (notice := state.notice):
+        return None
+    said = notice.message
+    return NoticeView(notice.number, sentence(said), said, bool(state.notice_picture))
 
 
 def _ceremony(state: TableState) -> Ceremony | None:

@@ -428,6 +428,11 @@ export interface LookView {
   worse: boolean;
 }
 
+export interface LookWanted {
+  type: "look_wanted";
+  number: number;
+}
+
 export interface MatchEntry {
   action: "match";
   stacks: Record<string, Array<"black" | "blue" | "green" | "orange" | "purple" | "red" | "white" | "yellow">>;
@@ -483,6 +488,7 @@ export interface NextCard {
 export interface NoticeView {
   number: number;
   message: Message;
+  has_picture: boolean;
 }
 
 export interface Noticed {
@@ -789,7 +795,7 @@ export interface StateView {
   caller: string | null;
   ceremony: Ceremony | null;
   notice: NoticeView | null;
-  events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | RollWanted | Corrected | Noticed>;
+  events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | RollWanted | LookWanted | Corrected | Noticed>;
   can_undo: boolean;
   can_redo: boolean;
   can_shut_down: boolean;

@@ -3,6 +3,7 @@
 import { changing, h } from "./dom.js";
 import { capital, say, sentence, t } from "./language.js";
 import { live, onPhone, state } from "./live.js";
+import { photo } from "./photo.js";
 import { attempt, send } from "./requests.js";
 import { sheetIsOpen } from "./sheet.js";
 
@@ -88,6 +89,8 @@ export function banners() {
   const repeated = (seats || onPhone) && notice?.message.code.startsWith("notice.seat_");
   const atTheGame = onPhone ? state().seat : !location.hash;
   const news = !error && atTheGame && !repeated && notice;
+  const mayLook = news && news.has_picture && !onPhone && !closed.has(`${boot}-${news.number}`);
+  const pictured = mayLook && photo(`/api/notice/${news.number}.jpg`, t("camera.view"));
   return h(
     ".messages",
     { role: "status" },
@@ -96,5 +99,6 @@ export function banners() {
     error && refusal(error),
     seats,
     news && closable("news", `${boot}-${news.number}`, sentence(news.message)),
+    pictured && h(".camera-saw", { key: news.number }, pictured),
   );
 }

@@ -1,34 +1,20 @@
 // The roll that the camera has seen, with its picture and what can be done about it.
 
-import { h, redraw } from "./dom.js";
+import { h } from "./dom.js";
 import { openMissingDie } from "./door.js";
 import { capital, t } from "./language.js";
 import { game, onPhone, onTelevision } from "./live.js";
 import { rollerOf } from "./news.js";
+import { photo } from "./photo.js";
 import { dieFace, faceName } from "./pieces.js";
-import { askForPin } from "./pin.js";
 import { chooseRoller, confirmOffer, dismissOffer, mayConfirm, questionOffer } from "./turn.js";
 
 /** @import { OfferView } from "./api.js" */
 
 const atTheTable = !onPhone && !onTelevision;
 
-/** The offer whose picture was refused for want of the PIN. @type {number | null} */
-let locked = null;
-
-/** @param {number | null} number */
-function lock(number) {
-  locked = number;
-  redraw();
-}
-
 /** @param {OfferView} offer */
-function picture({ number }) {
-  const unlock = () => askForPin().then(() => lock(null));
-  if (locked === number) return h("button.photo", { onclick: unlock }, t("offer.show_picture"));
-  const alt = t("offer.picture");
-  return h("img.photo", { src: `/api/offer/${number}.jpg`, alt, onerror: () => lock(number) });
-}
+const picture = ({ number }) => photo(`/api/offer/${number}.jpg`, t("offer.picture"));
 
 /** @param {OfferView} offer */
 function buttons(offer) {

@@ -1,0 +1,24 @@
+// A picture from the camera. Where it needs the PIN, a button asks for that.
+
+import { h, redraw } from "./dom.js";
+import { t } from "./language.js";
+import { askForPin } from "./pin.js";
+
+/** The pictures that were refused for want of the PIN. @type {Set<string>} */
+const locked = new Set();
+
+function unlock() {
+  locked.clear();
+  redraw();
+}
+
+/** @param {string} src @param {string} alt */
+export function photo(src, alt) {
+  const ask = () => askForPin().then(unlock);
+  if (locked.has(src)) return h("button.photo", { onclick: ask }, t("offer.show_picture"));
+  const lock = () => {
+    locked.add(src);
+    redraw();
+  };
+  return h("img.photo", { src, alt, onerror: lock });
+}
