@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
+from vision import thumbnails
 from vision.faces import Array
 from vision.networks import Spot, Window
 from vision.ranks import ranked
@@ -12,11 +13,9 @@ from vision.sighting import Area
 
 REST = 0.12  # seconds for which a thing lies still before it is read
 _COLUMNS = 80
-_MOST_NOISE = 16.0  # grey levels in a cell
 _SHADOWS = 2.5  # the faces' worth of table that dice taken away may leave changed
 _FURNITURE_AFTER = 10.0  # seconds after which something that lies still is part of the table
 _LONGEST_UNREAD = 0.38  # seconds; under a flickering lamp nothing ever seems to rest
-_DEEPEST_BAND = 1.5
 _SMOOTH, _PATTERNED = 25, 200  # strengths of a corner; a numeral in good light has over 1,000
 # Changes in a cell, in grey levels.
 _MOVING = 7  # since the last frame
@@ -35,49 +34,6 @@ _MOSTLY_AT_REST = 0.6  # the share of a changed patch
 _HARDLY, _MOSTLY = 0.15, 0.7  # shares of a core's cells
 _SAME_HUE = 1.25  # between the factors by which a cell's colours change as a shadow lifts
 _HANDS_REST = 5.0  # seconds; what lies quite still for longer is no finger
-
-
-def _brightest(image: Array) -> Array:
-    blue, green, red = cv2.split(image)
-    return cv2.max(cv2.max(blue, green), red)
-
-
-def _differs(now: Array, before: Array, by: float) -> Array:
-    """The cells that changed by more than noise and more than the light as a whole."""
-    unlit = cv2.absdiff(now, before)
-    if unlit.max() <= by:
-        return np.zeros(now.shape[:2], bool)
-    ratios = (now[:, ::4] + 4) / (before[:, ::4] + 4)
-    gain = ranked(ratios[::4].reshape(-1, 3))
-    # A flickering lamp lights each row differently.
-    bands = ranked(ratios[..., 1], axis=1) / gain[1]
-    gain = gain * np.clip(bands, 1 / _DEEPEST_BAND, _DEEPEST_BAND)[:, None, None]
-    # Where the table is dark in one colour, that gain is mostly noise, so no gain is tried too.
-    relit = cv2.absdiff(now + 4, (before + 4) * gain)
-    change = _brightest(cv2.min(relit, unlit))
-    noise = min(6 * float(ranked(change[::4, ::4].ravel())), _MOST_NOISE)
-    changed: Array = change > max(by, noise)
-    return changed
-
-
-def _grown(cells: Array, by: int = 1) -> Array:
-    return cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0
-
-
-def _patches(cells: Array) -> Array:
-    """For each cell, the number of its patch, or 0."""
-    return cv2.connectedComponents(cells.view(np.uint8))[1]
-
-
-def _boxes(cells: Array) -> Array:
-    """The left, top, width and height of each patch of cells."""
-    return cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:, :4]
-
-
-def _rim(cells: Array) -> Array:
-    return np.concatenate(
-        [part for side in (cells, cells.T) for part in (side[:2], side[-2:])], None
-    )
 
 
 class Motion:
@@ -121,17 +77,17 @@ class Motion:
     def update(self, image: Array, time: float, dice: Iterable[Spot]) -> None:
         self.previous, self.image, self.time = (self.image, self.time), image, time
         before, self.thumbnail = self.thumbnail, self._shrink(image)
-        self._moving = _differs(self.thumbnail, before, _MOVING) & self._watched
+        self._moving = thumbnails.differs(self.thumbnail, before, _MOVING) & self._watched
         self._still_since[self._moving], self._foreign_by = time, {}
         self._unread_since[~self._unread] = time
-        changed = _differs(self.thumbnail, self._as_read, _UNREAD)
+        changed = thumbnails.differs(self.thumbnail, self._as_read, _UNREAD)
         self._unread = (changed | self._wanted) & self._watched
         settled = (self._still_since < time - _FURNITURE_AFTER) & ~self._discs(dice)
         cv2.copyTo(self.thumbnail, settled.view(np.uint8), self._table)
 
     @property
     def _restless(self) -> Array:
-        return _grown(self._still_since > self.time - REST)
+        return thumbnails.grown(self._still_since > self.time - REST)
 
     def to_read(self, again: Iterable[Spot]) -> Array:
         """These places, and cells that changed since they were read and rest now or never will."""
@@ -144,7 +100,7 @@ class Motion:
         if not resting.any():
             return cells
         # The smooth parts of a moving hand seem to rest. A whole patch or a pattern really does.
-        patches = _patches(_grown(unread))
+        patches = thumbnails.patches(thumbnails.grown(unread))
         count = patches.max() + 1
         sizes, at_rest = (np.bincount(patches[part], minlength=count) for part in (unread, resting))
         really = (self._corners() > _PATTERNED) | (at_rest >= _MOSTLY_AT_REST * sizes)[patches]
@@ -155,8 +111,10 @@ class Motion:
 
     def windows(self, cells: Array, margin: float) -> list[Window]:
         """Parts of the picture that hold these cells, unless smooth, with a margin in pixels."""
-        cells = _grown(cells & (self._corners() > _SMOOTH), round(margin / self._cell))
-        return [(x, y, x + w, y + h) for x, y, w, h in (_boxes(cells) * self._cell).tolist()]
+        cells = thumbnails.grown(cells & (self._corners() > _SMOOTH), round(margin / self._cell))
+        return [
+            (x, y, x + w, y + h) for x, y, w, h in (thumbnails.boxes(cells) * self._cell).tolist()
+        ]
 
     def touches(self, cells: Array, spot: Spot) -> bool:
         return bool(cells[self._disc(spot, _ON_A_DIE)].any())
@@ -202,14 +160,14 @@ class Motion:
     def tumbling(self, edge: float) -> bool:
         """Something of a die's size, and not a hand, is moving or has only just stopped."""
         for cells in (self._moving, self._unread & self._restless):
-            sides = _boxes(_grown(cells))[:, 2:] * self._cell / edge
+            sides = thumbnails.boxes(thumbnails.grown(cells))[:, 2:] * self._cell / edge
             if (sides.min(1) > _SMALLEST_TUMBLE).any() and sides.max() < _LARGEST_TUMBLE:
                 return True
         return False
 
     def _foreign(self, by: float = _FOREIGN) -> Array:
         if by not in self._foreign_by:
-            self._foreign_by[by] = _differs(self.thumbnail, self._table, by)
+            self._foreign_by[by] = thumbnails.differs(self.thumbnail, self._table, by)
         return self._foreign_by[by]
 
     def is_furniture(self, spot: Spot) -> bool:
@@ -222,7 +180,7 @@ class Motion:
         foreign = self._foreign() & (core | ~self._discs(dice))
         if foreign[core].mean() < _MOSTLY:
             return False
-        patches = _patches(foreign)
+        patches = thumbnails.patches(foreign)
         own = np.isin(patches, patches[core & foreign])
         faces = own.sum() * (self._cell / spot.edge) ** 2
         return bool(
@@ -239,8 +197,8 @@ class Motion:
         core = self._disc(spot, _CORE)
         if foreign[core].mean() < _MOSTLY or self._still_since[core].max() < time - _HANDS_REST:
             return False
-        patches = _patches(foreign)
-        return bool(np.isin(_rim(patches), patches[core & foreign]).any())
+        patches = thumbnails.patches(foreign)
+        return bool(np.isin(thumbnails.rim(patches), patches[core & foreign]).any())
 
     def clear_of_hands(
         self, spot: Spot, before: Array, dice: Sequence[Spot], time: float
@@ -249,13 +207,13 @@ class Motion:
 
         `dice` are the places where dice lie, or lay a moment ago.
         """
-        foreign = _differs(self.thumbnail, before, _FOREIGN)
+        foreign = thumbnails.differs(self.thumbnail, before, _FOREIGN)
         foreign &= self._foreign()
         if self._under_a_finger(spot, foreign, time):
             return False, False
         ratios = (self.thumbnail + 4) / (before + 4)
-        least = -_brightest(-ratios)
-        brighter = (least > 1) & (_brightest(ratios) < _SAME_HUE * least)
+        least = -thumbnails.brightest(-ratios)
+        brighter = (least > 1) & (thumbnails.brightest(ratios) < _SAME_HUE * least)
         lifted_shadows = brighter & self._discs(dice, _LONGEST_SHADOW)
         foreign &= ~self._discs(dice) & ~lifted_shadows & self._watched
         near, cells_in_a_face = self._disc(spot, _NEAR_A_DIE), (spot.edge / self._cell) ** 2

@@ -61,6 +61,7 @@ Event = Rolled | Several | Leaning | Turned | Gone
 @dataclass(frozen=True)
 class SecondLook:
     dice: list[Rolled]  # all that is in view and could be a die, the last to come first
+    outside: list[Die]  # the dice beyond the landing area
     obstacle: Remark | None  # what may keep a die from being seen
     picture: bytes  # a JPEG of the whole view
 
@@ -210,13 +211,13 @@ class Watcher:
         )
         latest_first = sorted(self._lying.in_view, key=lambda one: -motion.calm_since(one.die.spot))
         obstacles = {
-            "look.outside": self.reader.outside(image, known),
             "look.dark": quality.too_dark(image),
             "look.covered": motion.covered(self._lying.spots),
             "look.washed_out": quality.washed_out(image),
         }
         return SecondLook(
             [_rolled(lying, lying.die, image) for lying in latest_first],
+            self.reader.outside(image, known),
             next((remark(code) for code, found in obstacles.items() if found), None),
             pictures.jpeg(pictures.overview(image, self._area, known.balance.swapped), 75),
         )

@@ -155,7 +155,9 @@ class CameraLoop:
             answer = sightings.LookedAgain(wanted)
             if look := watcher.second_look():
                 dice = [sightings.DieCame(one.number, one.die, one.picture) for one in look.dice]
-                answer = sightings.LookedAgain(wanted, dice, look.obstacle, look.picture)
+                answer = sightings.LookedAgain(
+                    wanted, dice, look.obstacle, look.picture, look.outside
+                )
             self._table.submit(answer)
 
     def _note_faults(self, watcher: Watcher) -> None:

@@ -78,6 +78,7 @@ class LookedAgain:
     dice: Sequence[DieCame] = ()  # all that is in view and could be a die, the last to come first
     obstacle: Coded | None = None  # what may keep a die from being seen
     picture: bytes | None = None  # of the whole view, unless the camera gives none
+    outside: Sequence[Reading] = ()  # the dice beyond the landing area
 
 
 Sighting = DieCame | DiceCame | DieLeans | DieTurned | DiceGone | LookedAgain

@@ -115,6 +115,8 @@ def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> Table
         return _queued(state, race, seen, message("doubt.second_look"))
     if looked.picture is None:
         reason = message("press.no_roll")
+    elif any(_can_be_rolled(state, die) for die in looked.outside):  # others may be on their tents
+        reason = message("look.outside")
     elif looked.obstacle:
         reason = as_message(looked.obstacle)
     elif out := [seen.die.body for seen in looked.dice if not seen.die.faint]:

@@ -61,6 +61,24 @@ def test_the_problem_report_asks_for_the_pin_and_is_saved(serve, visit):
     assert zipfile.ZipFile(saved.value.path()).namelist() == ["report.json"]
 
 
+def test_a_press_at_a_bare_tray_shows_the_camera_s_view_to_whoever_has_the_pin(serve, visit):
+    service = serve(DemoCamera(seed=1), host_pin="2468")
+    start_game(service.table)
+    wait_for(service.table, lambda: not service.table.snapshots.latest.camera.problem)
+    player, television = visit(service), visit(service, "tv")
+    player.page.keyboard.press("Space")
+    for page in player.page, television.page:
+        expect(page.get_by_text("looked again and sees no die").first).to_be_visible()
+    assert television.page.locator("img.photo").count() == 0
+    player.tap("Show picture")
+    player.page.get_by_label("PIN").fill("2468")
+    player.tap("Unlock")
+    view = player.page.get_by_alt_text("What the camera sees")
+    expect(view).to_have_js_property("naturalWidth", 640)
+    player.tap("Nothing was confirmed")
+    expect(view).to_have_count(0)
+
+
 def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(serve, visit):
     player, page, _ = playing(serve, visit)
     see(player.table, rolled("blue", 2))

@@ -52,6 +52,14 @@ def test_with_no_die_the_notice_says_why_and_has_the_picture(table, dice, obstac
     assert (offered(table), table.state.notice_picture) == ([], b"view")
 
 
+@pytest.mark.parametrize(("camel", "words"), [("blue", "outside the marked"), ("red", "no die")])
+def test_a_die_outside_the_area_is_named_unless_it_is_out_already(table, camel, words):
+    roll(table, "red 1")
+    press(table)
+    table.submit(LookedAgain(table.state.look_wanted, picture=b"view", outside=[reading(camel, 1)]))
+    assert words in notice(table)
+
+
 @pytest.mark.parametrize("meanwhile", ["offer", "move", "teach-in"])
 def test_an_answer_that_comes_too_late_is_dropped(table, meanwhile):
     press(table)

@@ -82,4 +82,5 @@ def test_a_second_look_at_nothing_says_what_is_in_the_way(scene):
     assert looked(scene) == ([], "look.dark")
     scene.watcher.reader.profile = Profile(2, area=(0.6, 0, 1, 1))
     scene.show([BLUE])
-    assert looked(scene) == ([], "look.outside")
+    look = scene.watcher.second_look()
+    assert (look.dice, [die.face for die in look.outside]) == ([], [("blue", 2)])

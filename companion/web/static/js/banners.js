@@ -7,7 +7,7 @@ import { photo } from "./photo.js";
 import { attempt, send } from "./requests.js";
 import { sheetIsOpen } from "./sheet.js";
 
-/** @import { Message } from "./api.js" */
+/** @import { Message, NoticeView } from "./api.js" */
 
 const KEY = "camelup closed";
 
@@ -71,6 +71,15 @@ function seatNotices() {
   return h("button.message.news", props, words, h("span", { "aria-hidden": true }, "✕"));
 }
 
+/** @param {NoticeView} notice @param {string} key */
+function noticed({ number, message, has_picture: hasPicture }, key) {
+  const seen = hasPicture && !onPhone && !closed.has(key);
+  return [
+    closable("news", key, sentence(message)),
+    seen && h(".camera-saw", { key: number }, photo(`/api/notice/${number}.jpg`, t("camera.view"))),
+  ];
+}
+
 /** @returns {Message[]} */
 function troubles() {
   const { warning_messages: warnings, health } = state();
@@ -89,8 +98,6 @@ export function banners() {
   const repeated = (seats || onPhone) && notice?.message.code.startsWith("notice.seat_");
   const atTheGame = onPhone ? state().seat : !location.hash;
   const news = !error && atTheGame && !repeated && notice;
-  const mayLook = news && news.has_picture && !onPhone && !closed.has(`${boot}-${news.number}`);
-  const pictured = mayLook && photo(`/api/notice/${news.number}.jpg`, t("camera.view"));
   return h(
     ".messages",
     { role: "status" },
@@ -98,7 +105,6 @@ export function banners() {
     state().teaching && location.hash !== "#camera" && teaching(),
     error && refusal(error),
     seats,
-    news && closable("news", `${boot}-${news.number}`, sentence(news.message)),
-    pictured && h(".camera-saw", { key: news.number }, pictured),
+    news && noticed(news, `${boot}-${news.number}`),
   );
 }

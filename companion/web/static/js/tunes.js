@@ -32,7 +32,7 @@ export function play(tune) {
 
 /** @param {TableEvent[]} events */
 export function playFor(events) {
-  const last = events.filter(({ type }) => type !== "noticed").pop();
+  const last = events.filter(({ type }) => type !== "noticed" && type !== "look_wanted").pop();
   if (last?.type === "roll_offered") play(last.sure ? "offer" : "unsure");
   else if (last) play(events.some(({ type }) => type === "leg_settled") ? "leg" : "move");
 }
