@@ -125,6 +125,7 @@ def one_table(seed: int, number: int) -> tuple[Counter[str], list[float]]:
         for time, offer in own:
             right = "right" if offer.die.face == die[:2] else "wrong"
             counts[f"{'sure' if offer.die.sure else 'unsure'} and {right}"] += 1
+            counts.update([offer.die.doubt.code] if offer.die.doubt else [])
             delays.append(time - rested)
         counts[f"missed {die.value}s"] += not own
         if len(film.offers) != 1:

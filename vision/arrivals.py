@@ -75,7 +75,7 @@ def unmoved(arrivals: list[Arrival], motion: Motion) -> list[Arrival]:
 def with_readings(
     arrivals: list[Arrival], rested_since: dict[Die, float], image: Array, time: float
 ) -> list[Arrival]:
-    """The arrivals after these dice were read. One that needed reading and is not there is gone."""
+    """The arrivals after these dice were read."""
     lost = [arrival for arrival in arrivals if arrival.needs_reading]
     arrivals = list(arrivals)
     for die, since in rested_since.items():
@@ -88,4 +88,9 @@ def with_readings(
             arrival.votes = [die] if arrival.outdated else [*arrival.votes, die]
             arrival.image, arrival.portrait = image, pattern
             arrival.hidden = arrival.outdated = False
-    return [a for a in arrivals if a not in lost or (a.outdated and a.outlasts_vanishing())]
+    for arrival in lost:
+        if not arrival.outdated and not arrival.votes[0].faint:  # its pixels say that it is there
+            arrival.votes.append(arrival.votes[0])
+        elif not (arrival.outdated and arrival.outlasts_vanishing()):
+            arrivals.remove(arrival)
+    return arrivals

@@ -33,6 +33,7 @@ _CALM = 0.08  # the share of a resting die's cells that may seem to move
 _MOSTLY_AT_REST = 0.6  # the share of a changed patch
 _HARDLY, _MOSTLY = 0.15, 0.7  # shares of a core's cells
 _SAME_HUE = 1.25  # between the factors by which a cell's colours change as a shadow lifts
+_COMING = 1.0  # seconds
 _HANDS_REST = 5.0  # seconds; what lies quite still for longer is no finger
 
 
@@ -177,7 +178,9 @@ class Motion:
     def lies_alone(self, spot: Spot, dice: Iterable[Spot]) -> bool:
         """Whether a thing of this size lies where the table was bare, and is part of no other."""
         core = self._disc(spot, _CORE)
-        foreign = self._foreign() & (core | ~self._discs(dice))
+        # After a bump of the camera the whole table is foreign, but has not just come.
+        just_come = self._still_since >= self.calm_since(spot) - _COMING
+        foreign = self._foreign() & (core | just_come & ~self._discs(dice))
         if foreign[core].mean() < _MOSTLY:
             return False
         patches = thumbnails.patches(foreign)

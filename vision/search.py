@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from vision.arrivals import UNMOVED, Arrival, portrait
-from vision.die import PLAINLY_SEEN, SURELY_A_DIE, Die
+from vision.die import SURELY_A_DIE, Die
 from vision.lying import LyingDice
 from vision.motion import Motion
 from vision.networks import LIKELY, POSSIBLE, Spot
@@ -14,6 +14,7 @@ from vision.reader import Known, Reader
 # Chances of being a die, by its looks alone.
 _WORTH_A_QUESTION = 0.01  # for a new thing of a die's size and colour
 _AFTER_A_PRESS, _NEW_AFTER_A_PRESS = 0.03, 0.0005
+_HAS_A_COLOUR = 0.4  # the chance of its likeliest camel
 _MARGIN = 0.8  # around what changed, in edges of a die
 _SAME_DIE = 0.4  # edges apart
 _OTHER_SIZE = 1.25  # a ratio of edges
@@ -49,7 +50,7 @@ class Search:
 
     def _counts(self, die: Die) -> bool:
         if die.faint:
-            like_one = die.camels.max() >= PLAINLY_SEEN and self._has_the_size(die.spot)
+            like_one = die.camels.max() >= _HAS_A_COLOUR and self._has_the_size(die.spot)
             return bool(like_one and die.is_die >= _WORTH_A_QUESTION)
         # A shadow or a neighbour can make a piece of a printed table look like a die.
         return die.is_die > SURELY_A_DIE or not self._motion.is_furniture(die.spot)
