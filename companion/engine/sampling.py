@@ -6,6 +6,7 @@ tiles are, so that the difference between two tiles is much surer than either's 
 
 import numpy as np
 
+from companion.solver.compiling import compiled
 from companion.solver.kernels import (
     BLACK,
     FIRST,
@@ -14,7 +15,6 @@ from companion.solver.kernels import (
     SPACES,
     Array,
     byte_of,
-    compiled,
     crazy_mover,
     moved,
 )

@@ -5,7 +5,8 @@
 
 import numpy as np
 
-from companion.solver.kernels import OFFSET, SPACES, Array, compiled
+from companion.solver.compiling import compiled
+from companion.solver.kernels import OFFSET, SPACES, Array
 
 ROLLS, PARTNER, TILE = 0, 1, 2  # pyramid tickets; a seat or -1; a space, as in the kernels, or 0
 COUNT, PRINTED, HIGHEST = 3, 8, 13  # of the tickets held, each for five racers

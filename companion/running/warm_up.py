@@ -10,17 +10,18 @@ import sys
 import threading
 from pathlib import Path
 
-from companion import solver
+from companion.solver import sources
 
 
-def _may_be_cached() -> bool:
-    """A guess that needs no numba, whose memory should not be held beside the compiler's."""
-    source = Path(solver.__file__).with_name("kernels.py")
+def _is_cached() -> bool:
+    """Found out without numba, whose memory should not be held beside the compiler's."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
-    folders = [Path(chosen)] if chosen else [source.parent, Path.home() / ".cache/numba"]
+    folders = (
+        [Path(chosen)] if chosen else [Path(sources.__file__).parent, Path.home() / ".cache/numba"]
+    )
     indexes = (path for folder in folders for path in folder.rglob("kernels.*.nbi"))
     try:
-        return any(path.stat().st_mtime >= source.stat().st_mtime for path in indexes)
+        return any(sources.digest().encode() in path.read_bytes() for path in indexes)
     except OSError:
         return False
 
@@ -42,7 +43,7 @@ def _compile(stop: threading.Event) -> bool:
 
 def warm_up(stop: threading.Event) -> bool:
     """False if it was stopped first."""
-    if _may_be_cached() and _loaded_from_cache():
+    if _is_cached() and _loaded_from_cache():
         return True
     if not _compile(stop):
         return False

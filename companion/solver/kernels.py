@@ -1,4 +1,4 @@
-"""The compiled inner loops. They share a file because numba's cache watches only this one.
+"""The compiled inner loops.
 
 A board is one integer with a byte for each camel: (space + 2) * 8 + height in its stack. The
 racers take bytes 0 to 4, the crazy camels 5 and 6. So a larger byte is a better place, and a
@@ -7,15 +7,14 @@ move is a few operations on all the bytes at once. A "set" below has a 1 in each
 A leg's `stock` is a bit for each die in the pyramid, then a bit for each space with a tile.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.solver.compiling import compiled
+
 Array = NDArray[Any]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 OFFSET = 2  # a crazy camel can end as far back as space -2
 SPACES = 22
@@ -26,14 +25,6 @@ TRAP = 2  # a tile's effect that ends the count there, to measure the chance of 
 ARRANGEMENTS = 15504  # ways to put five camels of one colour on sixteen spaces
 _ONES = 0x01010101010101
 _RACERS = 0x0101010101
-
-
-def compiled(function: _Function) -> _Function:
-    try:
-        done = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
-    except RuntimeError:  # there is nowhere to write the cache
-        done = numba.njit(nogil=True, error_model="numpy")(function)
-    return cast(_Function, done)
 
 
 @compiled
