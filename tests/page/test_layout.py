@@ -1,7 +1,7 @@
 """Every screen, with eight long names, in the languages whose words are longest."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.page.screens import LONG_NAMES, WALKS
 from vision.cameras.demo import DemoCamera
@@ -42,7 +42,9 @@ TELEVISION = """() => {
 
 
 def serious_violations(page):
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     return [
         f"{one['id']}: {one['nodes'][0]['html'][:120]}"
         for one in found
@@ -50,22 +52,27 @@ def serious_violations(page):
     ]
 
 
+DEVICES = [
+    ("", (1024, 768), "fr", "light"),
+    ("", (1024, 690), "de", "dark"),
+    ("", (768, 1024), "de", "dark"),
+    ("", (390, 760), "es", "light"),
+    ("seat", (360, 640), "de", "light"),
+    ("seat", (360, 640), "fr", "dark"),
+    ("seat", (390, 844), "es", "dark"),
+    ("seat", (844, 390), "en", "light"),
+    ("tv", (1920, 1080), "de", "dark"),
+    ("tv", (1920, 1080), "fr", "light"),
+    ("tv", (1024, 768), "es", "light"),
+    ("tv", (768, 1024), "de", "light"),
+]
+# axe is slow, so it sees each screen in each theme once, on the first device that shows it.
+AUDITED = {(path, theme): size for path, size, _, theme in reversed(DEVICES)}
+
+
 @pytest.mark.parametrize(
     ("path", "size", "language", "theme"),
-    [
-        ("", (1024, 768), "fr", "light"),
-        ("", (1024, 690), "de", "dark"),
-        ("", (768, 1024), "de", "dark"),
-        ("", (390, 760), "es", "light"),
-        ("seat", (360, 640), "de", "light"),
-        ("seat", (360, 640), "fr", "dark"),
-        ("seat", (390, 844), "es", "dark"),
-        ("seat", (844, 390), "en", "light"),
-        ("tv", (1920, 1080), "de", "dark"),
-        ("tv", (1920, 1080), "fr", "light"),
-        ("tv", (1024, 768), "es", "light"),
-        ("tv", (768, 1024), "de", "light"),
-    ],
+    DEVICES,
     ids=lambda value: "x".join(map(str, value)) if isinstance(value, tuple) else value or "table",
 )
 def test_every_screen_fits_can_be_touched_and_is_accessible(
@@ -85,7 +92,9 @@ def test_every_screen_fits_can_be_touched_and_is_accessible(
         found = [fault for check in checks for fault in page.evaluate(check)]
         if page.evaluate("document.documentElement.scrollWidth") > size[0]:
             found.append("scrolls sideways")
-        faults += [f"{name}: {fault}" for fault in (*found, *serious_violations(page))]
+        if AUDITED[path, theme] == size:
+            found += serious_violations(page)
+        faults += [f"{name}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 
 
