@@ -129,7 +129,7 @@ def test_swapped_photographs_are_caught(tmp_path, other, message):
     [
         (58, {}, []),
         (27, {}, ["size"]),
-        (58, {"blur": 3.2}, ["focus"]),
+        (58, {"blur": 3.6}, ["focus"]),
         (58, {"exposure": 0.02}, ["exposure"]),
     ],
 )

@@ -70,7 +70,8 @@ def test_after_one_die_exposure_and_focus_suit_the_dice_and_are_remembered(
     tomorrow = Rig(networks, tmp_path, tray, edition, light=1 / 90_000, **room)
     with tomorrow.camera:
         tomorrow.show([], 2)
-        assert tomorrow.suits(("white", 2))
+        # On a grey tray, a white die is sure only once another has shown that there is colour.
+        assert tomorrow.suits(("yellow", 3)) and tomorrow.suits(("white", 2))
 
 
 def test_a_die_snatched_while_the_camera_adjusts_is_asked_about(networks, tmp_path):

@@ -65,7 +65,7 @@ class ExposureLock:
 
     def __init__(self, mains_hz: int, exposure_value: float, limits: Limits) -> None:
         self.flicker_period = round(1e6 / (2 * mains_hz))  # microseconds
-        self.exposure_value = exposure_value  # what the automatics need, to suit the dice here
+        self._stops = exposure_value  # of the held exposure; it may be past the automatics' reach
         self._limits = limits
         self._phase: Literal["automatic", "locking", "changing", "held"] = "automatic"
         self._since: float | None = None
@@ -74,6 +74,11 @@ class ExposureLock:
         self._pale_die_seen = self._die_seen = False  # since locking
         self._suited = exposure_value not in (0, FIRST_EXPOSURE_VALUE)  # to a die, ever
         self._glare, self._patch_since = 0.0, 0.0  # the white share of the bare table
+
+    @property
+    def exposure_value(self) -> float:
+        """What the automatics need, to suit the dice here."""
+        return float(np.clip(self._stops, *EXPOSURE_VALUES))
 
     @property
     def held(self) -> bool:
@@ -105,6 +110,7 @@ class ExposureLock:
         if time - self._since < _CHANGED_FOR:
             return {}
         self._phase, self._since, self._tries = "automatic", time, 0
+        self._stops = self.exposure_value
         # To picamera2, a time and gain of 0 mean automatic.
         automatic = {"AeEnable": True, "ExposureTime": 0, "AnalogueGain": 0, "AwbEnable": True}
         return automatic | {"ExposureValue": self.exposure_value}
@@ -131,7 +137,7 @@ class ExposureLock:
         stops = math.log2(controls["ExposureTime"] * controls["AnalogueGain"] / self._exposure)
         if abs(stops) < _LEAST_STOPS:
             return {}
-        self.exposure_value = float(np.clip(self.exposure_value + stops, *EXPOSURE_VALUES))
+        self._stops += stops
         self._tries += 1
         return self._hold(controls, "changing")
 
