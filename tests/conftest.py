@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -18,6 +20,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """The solver is compiled once, and not by each worker."""
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "companion.engine.warm"], check=True)
 
 
 @contextmanager

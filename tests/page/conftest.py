@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -8,10 +9,20 @@ from tests import browser as chromium
 from tests.page.player import Player
 from tests.running import running
 
+HERE, WHOLE_GAME = Path(__file__).parent, "test_whole_game.py"
 LANGUAGE = "document.documentElement.lang"
 
 
-@pytest.fixture(scope="package")
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The quick run has the whole game, which starts first, and no other test of the page."""
+    for item in items:
+        if item.path.parent == HERE and item.path.name != WHOLE_GAME:
+            item.add_marker(pytest.mark.slow)
+    items.sort(key=lambda item: item.path.name != WHOLE_GAME)
+
+
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)

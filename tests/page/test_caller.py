@@ -117,7 +117,9 @@ def test_it_says_what_to_do_for_a_computer_but_not_its_card(serve, visit, monkey
         (None, any_of("call.shake", player="D")),
     ):
         table.submit(commands.ComputerMoves(table.state.version, action))
-        wait_for(table, lambda line=line: re.fullmatch(line, queue(player)[-1]))
+        last = "speechSynthesis.queue.slice(-1)[0]?.text"
+        whole = f"^(?:{line.replace('(?i:', '(?:')})$"
+        player.page.wait_for_function(f"(line) => RegExp(line, 'i').test({last})", arg=whole)
     assert not any("green" in line.lower() for line in said(player))
 
 

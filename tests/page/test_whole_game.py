@@ -9,6 +9,8 @@ from tests.running import Finger, wait_for
 from vision.cameras.demo import DemoCamera
 
 TAPS = {Roll: 0, Ticket: 1, Finish: 1, Tile: 2, Partner: 2}
+# Counted by the browser, so that no tap of the driver's can go unnoticed.
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, true)"
 
 
 def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
@@ -16,7 +18,7 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
     assert set(Counter(map(type, script.actions))) == set(TAPS)
     camera = DemoCamera(seed=1)
     service = serve(camera)
-    player, finger, table = visit(service), Finger(), service.table
+    player, finger, table = visit(service, script=COUNT_TAPS), Finger(), service.table
     page, start = player.page, script.start.position
 
     player.tap("Shown")
@@ -32,7 +34,7 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
     player.changing_the_game(lambda: player.tap("Start the race"))
 
     for step in script.steps:
-        action, taps = step.action, player.taps
+        action, taps = step.action, page.evaluate("taps")
         expect(page.locator("h1")).to_have_text(f"{action.player} to play")
         if isinstance(action, Roll):
             camera.throw(2, [(action.camel, action.value)])
@@ -45,7 +47,7 @@ def test_a_whole_game_from_camera_and_button_to_the_final_money(serve, visit):
             )
         else:
             player.take_turn(action)
-        assert player.taps - taps == TAPS[type(action)]
+        assert page.evaluate("taps") - taps == TAPS[type(action)]
         expect(page.locator(".players.paid")).to_have_count(int(step.ends_leg))
 
     player.turn_cards(in_scoring_order(script.game.cards))

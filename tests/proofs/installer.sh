@@ -23,9 +23,9 @@ test -z "$complaints" || { echo "$complaints"; exit 1; }
 camelup doctor --camera demo --button-pin none --host 127.0.0.1
 
 /opt/camelup/bin/pip install -q -c <($python -c "import numpy; print(f\"numpy=={numpy.__version__}\")") \
-  axe-playwright-python hypothesis playwright pytest
+  axe-playwright-python hypothesis playwright pytest pytest-xdist
 $python -m tests.browser >/dev/null
-$python -m pytest -q
+$python -m pytest -q -m ""
 
 bash systemd/uninstall.sh
 test ! -e /opt/camelup && test -s /var/lib/camelup/games.sqlite
