@@ -3,15 +3,17 @@
 A set-up roll says most, since it shows every racing die at once.
 """
 
+import math
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from vision import balance, suspicions
+from vision import balance, quality, suspicions
 from vision.balance import NO_CAST, Balance
 from vision.die import Die
+from vision.faces import Array
 from vision.reader import Known
 from vision.remarks import Remark, remark
 
@@ -19,6 +21,7 @@ SMALLEST_EDGE = 30  # pixels; a die is about a quarter more than its edge across
 _RECENT, _TWO_LEGS = 5, 12  # dice
 _MIRRORED = 3.0  # the sum of the recent dice's logits, each limited to twice this
 _RACERS = 5
+_WASHED_OUT_FOR = 3.0  # seconds, which a camera may need to find its exposure
 
 
 def _mostly(found: list[bool]) -> bool:
@@ -31,6 +34,7 @@ class Checkup:
         self.balance = Balance(swapped)
         self._recent: deque[Die] = deque(maxlen=_RECENT)
         self._earlier: tuple[Die, ...] = ()  # replaced whole, since other threads read it
+        self.washed_out, self._last_fit = False, math.inf
         self._twice: str | None = None  # a colour that two dice of one set seem to have
 
     @property
@@ -47,6 +51,13 @@ class Checkup:
         if bodies.total() >= _RACERS:
             one_pair = len(bodies) == bodies.total() - 1
             self._twice = bodies.most_common(1)[0][0] if one_pair else None
+
+    def note_light(self, thumbnail: Array, time: float) -> None:
+        """Until a die has been seen, a washed-out picture may be why. A white tray may be fine."""
+        if self._recent or not quality.washed_out(thumbnail):
+            self._last_fit = time
+        self._last_fit = min(self._last_fit, time)
+        self.washed_out = time - self._last_fit > _WASHED_OUT_FOR
 
     def qualify(self, die: Die) -> Die:
         if die.body == self._twice and not die.caveat:
@@ -80,6 +91,8 @@ class Checkup:
             found["mirror"] = remark("fault.mirror")
         if _mostly([die.quality.burnt for die in recent]):
             found["exposure"] = remark("fault.bright")
+        elif self.washed_out:
+            found["exposure"] = remark("fault.washed_out")
         if _mostly([die.spot.edge < SMALLEST_EDGE for die in recent]):
             found["size"] = remark("fault.small")
         elif _mostly([die.quality.blurred for die in recent]):

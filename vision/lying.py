@@ -9,6 +9,7 @@ from vision.die import Die
 from vision.faces import Array
 from vision.motion import Motion
 from vision.networks import Spot
+from vision.sighting import Area, inside
 
 # In seconds.
 _GONE_FROM_CLEAR_TABLE = 0.12
@@ -39,6 +40,7 @@ class Lying:
 class LyingDice:
     def __init__(self) -> None:
         self._dice: list[Lying] = []
+        self._outside: list[Lying] = []  # the landing area, since that was changed
         self._gone: dict[Spot, float] = {}
 
     def __iter__(self) -> Iterator[Lying]:
@@ -64,9 +66,18 @@ class LyingDice:
     def forget(self, dice: Sequence[Lying]) -> None:
         self._dice = [lying for lying in self if lying not in dice]
 
+    def keep_to(self, area: Area, image: Array) -> list[Lying]:
+        """Returns those that the area leaves out. They are known again if it comes back to them."""
+        back = [one for one in self._outside if inside(area, one.die.spot, image.shape)]
+        left_out = [one for one in self if not inside(area, one.die.spot, image.shape)]
+        self._outside = [one for one in self._outside if one not in back] + left_out
+        self.forget(left_out)
+        self.add([one for one in back if portrait(image, one.die.spot) @ one.portrait > _UNTOUCHED])
+        return left_out
+
     def rescale(self, across: float, down: float, thumbnail: Array, time: float) -> None:
         """The picture has another size. Each die is known again by its colour."""
-        self._gone = {}
+        self._gone, self._outside = {}, []
         for lying in self:
             x, y, edge = lying.die.spot
             lying.die = replace(lying.die, spot=Spot(x * across, y * down, edge * across))

@@ -12,8 +12,8 @@ from vision.networks import LIKELY, POSSIBLE, Spot
 from vision.reader import Known, Reader
 
 # Chances of being a die, by its looks alone.
-_WORTH_A_QUESTION = 0.01  # for a new thing of a die's size and colour
-_AFTER_A_PRESS, _NEW_AFTER_A_PRESS = 0.03, 0.0005
+_WORTH_A_QUESTION = 0.002  # for a new thing of a die's size and colour
+_AFTER_A_PRESS, _NEW_AFTER_A_PRESS = 0.03, 0.0001
 _HAS_A_COLOUR = 0.4  # the chance of its likeliest camel
 _MARGIN = 0.8  # around what changed, in edges of a die
 _SAME_DIE = 0.4  # edges apart

@@ -14,7 +14,7 @@ Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares 
 
 # Turns and zooms. The turns are small, because the way up tells a steeply seen top from a side.
 _FURTHER_VIEWS = ((-0.2, 0.94), (0.2, 1.06))
-_PLAINLY_NO_DIE, _HARDLY_A_DIE = -3.0, -6.0  # logits
+_PLAINLY_NO_DIE, _HARDLY_A_DIE = -3.0, -7.0  # logits
 # The finder can take a die's top face for the whole die, which then looks like none.
 _BADLY_FRAMED, _FIRMLY_FOUND = 0.12, -1.5  # the logarithm of the size, and the finder's logit
 _PLAIN_LEAD = 5.0  # of one logit over the next; more views would not change such an answer

@@ -14,7 +14,6 @@ from vision.motion import REST, Motion
 from vision.reader import Reader
 from vision.remarks import Remark, remark
 from vision.search import Search
-from vision.sighting import inside
 
 # In seconds.
 _WAIT_FOR_ANOTHER = 0.8
@@ -105,6 +104,7 @@ class Watcher:
             return []
         motion, events = self._follow_the_view(image, time)
         motion.update(image, time, self._lying.spots)
+        self.checkup.note_light(motion.thumbnail, time)
         self._lying.look_for(motion)
         # One that lies where a known die is in view again was that die, half covered.
         others = [a for a in self._arrivals if not self._lying.has_in_view(a.spot)]
@@ -135,9 +135,7 @@ class Watcher:
             self._level, self._search = Level(image.shape[1]), Search(motion, self._lying)
         motion.watch(area)
         self._motion, self._area, self._began, self._arrivals = motion, area, time, []
-        outside = [one for one in self._lying if not inside(area, one.die.spot, image.shape)]
-        self._lying.forget(outside)
-        return motion, [Gone(lying.number) for lying in outside]
+        return motion, [Gone(lying.number) for lying in self._lying.keep_to(area, image)]
 
     def _read(self, time: float) -> dict[Die, float]:
         """The dice that this frame is read for, and since when each has lain still."""

@@ -134,8 +134,8 @@ class CameraLoop:
 
     def _see(self, camera: Camera, frame: Frame) -> None:
         watcher = self._watcher_for(camera)
-        events = watcher.see(*frame)
-        if events:
+        washed_out, events = watcher.checkup.washed_out, watcher.see(*frame)
+        if events or washed_out != watcher.checkup.washed_out:
             self._note_faults(watcher)
         self._report(camera, None)
         for event in events if camera is self.camera else ():

@@ -7,7 +7,6 @@ from companion.rules.errors import CamelUpError
 from companion.table import commands, computers, mending, playing, revealing
 from companion.table.commands import Origin
 from companion.table.errors import PinNeeded
-from companion.table.events import LookWanted
 from companion.table.state import Over, TableState
 
 # In seconds.
@@ -53,8 +52,7 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
     if state.computer_is in ("pausing", "held") and not state.offers:
         return computers.carry_on(state, commands.CarryOn(state.version), origin)
     if state.racing and not (state.offers or state.teaching or state.tidying):
-        asked = replace(state, notice=None).announcing(LookWanted())
-        return asked.with_race(look_wanted=asked.events[-1].number)
+        return state.wanting_a_look()
     return _confirmed(state, origin)
 
 

@@ -13,6 +13,9 @@ def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -
     # The game that a waiting roll would now join is not the one its countdown began in.
     mended = state.with_game(live, latest).with_offers_questioned().with_race(tapped_in=None)
     mended = mended.with_race(computer_is="held")
+    if race := mended.racing:  # the die of a roll that was taken back can be offered again
+        standing = (one for one in race.counted if one[1] < len(live.history.steps))
+        mended = mended.with_race(counted=tuple(standing))
     if isinstance(mended.phase, Over):
         mended = replace(mended, phase=replace(mended.phase, held=True))
     if len(live.game.legs) < len(state.playing().game.legs):

@@ -12,6 +12,8 @@ from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
 from companion.table.offers import Offer
 from companion.table.state import TableState, TappedIn
 
+_MOST_IN_VIEW = 6  # dice
+
 
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
@@ -53,7 +55,9 @@ def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -
     unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
     last_die = number if ended_leg else None
     offers = tuple(offer for offer in state.offers if last_die not in offer.beside)
-    after = state.with_race(offers=offers, last_die=last_die, tapped_in=unseen)
+    counted = state.racing.counted[-_MOST_IN_VIEW:] if state.racing else ()
+    counted += ((number, len(live.history.steps) - 1),) if number is not None else ()
+    after = state.with_race(offers=offers, last_die=last_die, tapped_in=unseen, counted=counted)
     return after.saying(message("notice.tidied")) if len(offers) < len(state.offers) else after
 
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from companion.messages import Message, message
 from companion.rules.game import Game
 from companion.table.errors import Refused, Stale
-from companion.table.events import Event, Noticed
+from companion.table.events import Event, LookWanted, Noticed
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
 from companion.table.setup import Setup
@@ -43,6 +43,7 @@ class Racing:
     last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
     tapped_in: TappedIn | None = None
     computer_is: ComputerIs = "pausing"
+    counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
 
 
@@ -178,6 +179,10 @@ class TableState:
 
     def with_race(self, **changes: Any) -> "TableState":
         return replace(self, phase=replace(self.racing, **changes)) if self.racing else self
+
+    def wanting_a_look(self) -> "TableState":
+        asked = replace(self, notice=None).announcing(LookWanted())
+        return asked.with_race(look_wanted=asked.events[-1].number)
 
     def with_offers_questioned(self) -> "TableState":
         """No countdown will confirm a roll that is waiting now."""

@@ -1,5 +1,6 @@
 """What the table makes of the dice that the camera sees."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, as_message, message
@@ -109,18 +110,24 @@ def _can_be_rolled(state: TableState, die: Reading) -> bool:
     return new_leg or die.among(left).body in left
 
 
+def _rollable(state: TableState, dice: Iterable[Reading]) -> int:
+    return sum(_can_be_rolled(state, die) for die in dice)
+
+
 def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> TableState:
     state = state.with_race(look_wanted=None)
-    if seen := next((seen for seen in looked.dice if _can_be_rolled(state, seen.die)), None):
-        return _queued(state, race, seen, message("doubt.second_look"))
+    for seen in looked.dice:
+        if seen.number not in dict(race.counted) and _can_be_rolled(state, seen.die):
+            doubt = seen.die.doubt or message("doubt.second_look")
+            return _queued(state, race, seen, as_message(doubt))
     if looked.picture is None:
         reason = message("press.no_roll")
-    elif any(_can_be_rolled(state, die) for die in looked.outside):  # others may be on their tents
+    elif _rollable(state, looked.outside):  # others may be on their tents
         reason = message("look.outside")
     elif looked.obstacle:
         reason = as_message(looked.obstacle)
-    elif out := [seen.die.body for seen in looked.dice if not seen.die.faint]:
-        reason = message("look.only_out", die=out[0])
+    elif any(not seen.die.faint for seen in looked.dice):
+        reason = message("look.only_out")
     else:
         reason = message("look.nothing")
     return state.saying(message("press.refused", reason=reason), looked.picture)
@@ -134,10 +141,8 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
             return state
         case DieCame(die=die, lay_there=True) if not _can_be_rolled(state, die):
             return state
-        case DiceCame(dice, lay_there=True) if not any(
-            _can_be_rolled(state, die) for die in dice.values()
-        ):
-            return state
+        case DiceCame(dice, lay_there=True) if (left := _rollable(state, dice.values())) < 2:
+            return state.wanting_a_look() if left and not race.offers else state
         case DieCame():
             return _offered(state, race, sighting, now)
         case DiceCame() if not state.tidying:

@@ -104,15 +104,27 @@ class Watched:
             self.loop._see(self.loop.camera, Frame(self.loop.image, self._time))
 
 
-def test_marking_an_area_around_a_confirmed_die_offers_nothing(table):
+@pytest.mark.parametrize("before", [(), ("red 1", "blue 1", "green 1", "purple 1")])
+def test_marking_an_area_around_a_confirmed_die_offers_nothing(table, before):
     start_game(table)
+    roll(table, *before)
     watched = Watched(table)
     watched.show([("yellow", 2)])
     press(table)
     for area in (0, 0, 0.5, 0.5), (0.5, 0.5, 1, 1), (0, 0, 1, 1):
         Teacher(table, watched.loop).mark_area(area)
         watched.show([("yellow", 2)])
-        assert (len(history(table).steps), table.state.offers, notice(table)) == (1, (), None)
+        assert (table.state.offers, notice(table)) == ((), None)
+    press(table)
+    watched.show([("yellow", 2)])
+    assert (len(history(table).steps), table.state.offers) == (len(before) + 1, ())
+
+
+def test_a_washed_out_picture_is_named_before_any_die_is_seen(table):
+    loop, camera = CameraLoop(table, None), LooseCable()
+    for time, level, named in (0, 255, []), (2, 255, []), (4, 255, ["exposure"]), (5, 99, []):
+        loop._see(camera, Frame(np.full((120, 160, 3), level, np.uint8), time))
+        assert list(table.snapshots.latest.camera.faults) == named
 
 
 def test_the_teach_in_and_the_advice_say_that_dice_are_outside_the_area(table):

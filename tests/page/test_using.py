@@ -75,6 +75,9 @@ def test_a_press_at_a_bare_tray_shows_the_camera_s_view_to_whoever_has_the_pin(s
     player.tap("Unlock")
     view = player.page.get_by_alt_text("What the camera sees")
     expect(view).to_have_js_property("naturalWidth", 640)
+    player.tap("What the camera sees")
+    expect(player.page.locator("#sheet img")).to_have_js_property("naturalWidth", 640)
+    player.press("page.close")
     player.tap("Nothing was confirmed")
     expect(view).to_have_count(0)
 

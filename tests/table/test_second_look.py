@@ -8,7 +8,7 @@ from companion.table import commands
 from companion.table.events import LookWanted
 from companion.table.sightings import DiceCame, DieCame, LookedAgain
 from tests.dice import reading
-from tests.tapping import act, confirm, history, notice, press, roll, set_up, start_game
+from tests.tapping import act, confirm, history, notice, press, roll, set_up, start_game, undo
 from vision.remarks import remark
 
 
@@ -40,7 +40,7 @@ def test_what_a_second_look_finds_in_the_pyramid_takes_a_tap(table):
     ("dice", "obstacle", "words"),
     [
         ([], None, "sees no die"),
-        ([came(1, "red")], None, "only the red one, which is already out"),
+        ([came(1, "red")], None, "only dice that are already out"),
         ([came(1, "red")], remark("look.dark"), "too dark"),
     ],
 )
@@ -71,6 +71,26 @@ def test_an_answer_that_comes_too_late_is_dropped(table, meanwhile):
     before = table.state.offers
     table.submit(late)
     assert (table.state.offers, notice(table), table.state.look_wanted) == (before, None, None)
+
+
+def test_a_die_that_was_counted_as_another_is_found_again_only_after_an_undo(table):
+    table.submit(came(1, "blue"))
+    confirm(table, camel="green")
+    press(table)
+    answer(table, came(1, "blue"))
+    assert offered(table) == []
+    undo(table)
+    press(table)
+    answer(table, came(1, "blue"))
+    assert offered(table) == ["blue"]
+
+
+def test_one_new_die_among_those_that_lay_there_is_looked_for_and_not_rolled_again(table):
+    roll(table, "red 1")
+    table.submit(DiceCame({1: reading("red", 1), 2: reading("blue", 2)}, lay_there=True))
+    assert notice(table) is None
+    answer(table, came(1, "red"), came(2, "blue"))
+    assert offered(table) == ["blue"]
 
 
 def test_a_faint_thing_is_offered_only_in_a_colour_of_the_pyramid(table):

@@ -66,7 +66,7 @@ def test_a_faint_thing_that_was_taken_away_swallows_no_roll_of_its_colour(scene)
 
 
 def test_a_second_look_finds_what_was_too_faint_to_offer_and_gives_the_latest_first(scene):
-    scene.watcher.reader.chance = 0.001
+    scene.watcher.reader.chance = 0.0005
     scene.show([BLUE._replace(x=150)])
     scene.show([BLUE._replace(x=150), RED])
     assert looked(scene) == looked(scene) == ([("red", 3), ("blue", 2)], None)

@@ -5,7 +5,7 @@ import { capital, say, sentence, t } from "./language.js";
 import { live, onPhone, state } from "./live.js";
 import { photo } from "./photo.js";
 import { attempt, send } from "./requests.js";
-import { sheetIsOpen } from "./sheet.js";
+import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Message, NoticeView } from "./api.js" */
 
@@ -73,11 +73,12 @@ function seatNotices() {
 
 /** @param {NoticeView} notice @param {string} key */
 function noticed({ number, message, has_picture: hasPicture }, key) {
-  const seen = hasPicture && !onPhone && !closed.has(key);
-  return [
-    closable("news", key, sentence(message)),
-    seen && h(".camera-saw", { key: number }, photo(`/api/notice/${number}.jpg`, t("camera.view"))),
-  ];
+  const words = closable("news", key, sentence(message));
+  if (!words || !hasPicture || onPhone) return words;
+  const [src, title] = [`/api/notice/${number}.jpg`, t("camera.view")];
+  const large = () => state().notice?.number === number && h("img.saw", { src, alt: title });
+  const enlarge = () => openSheet(title, large, { ofTurn: true });
+  return h(".camera-saw", { key: number }, photo(src, title, enlarge), words);
 }
 
 /** @returns {Message[]} */

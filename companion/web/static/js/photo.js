@@ -12,13 +12,14 @@ function unlock() {
   redraw();
 }
 
-/** @param {string} src @param {string} alt */
-export function photo(src, alt) {
+/** @param {string} src @param {string} alt @param {() => void} [onclick] */
+export function photo(src, alt, onclick) {
   const ask = () => askForPin().then(unlock);
   if (locked.has(src)) return h("button.photo", { onclick: ask }, t("offer.show_picture"));
   const lock = () => {
     locked.add(src);
     redraw();
   };
-  return h("img.photo", { src, alt, onerror: lock });
+  const image = h("img.photo", { src, alt, onerror: lock });
+  return onclick ? h("button.plain", { onclick }, image) : image;
 }
