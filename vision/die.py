@@ -103,7 +103,8 @@ class Die:
         if chances.sum() < 1 - PLAINLY_SEEN:
             return self
         # The game may be out of step with the table, so the other dice keep a little weight.
-        chances = chances + self.camels * ~possible * 0.03
+        # Under a suspicion they keep enough that the pyramid alone makes no die sure.
+        chances = chances + self.camels * ~possible * (0.1 if self.suspicion else 0.03)
         return replace(self, camels=chances / chances.sum())
 
 

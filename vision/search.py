@@ -95,15 +95,12 @@ class Search:
 
     def second_look(self, reader: Reader, known: Known) -> list[Die]:
         """What else could be a die, now that someone says that one is there."""
-        found, is_known = (
-            reader.find(image := self._motion.image, POSSIBLE),
-            self._lying.has_in_view,
-        )
+        image, is_known = self._motion.image, self._lying.has_in_view
+        found = reader.find(image, POSSIBLE)
         spots = [spot for spot in found if not is_known(spot)][:_MOST_AFTER_A_PRESS]
         dice = reader.read_at(image, {spot: found[spot] for spot in spots}, known, (), spots)
-        least = (_NEW_AFTER_A_PRESS if self._is_new_thing(d.spot) else _AFTER_A_PRESS for d in dice)
-        return [
-            d
-            for d, bar in zip(dice, least, strict=True)
-            if d.is_die >= bar and not is_known(d.spot)
-        ]
+        return [die for die in dice if self._counts_after_a_press(die) and not is_known(die.spot)]
+
+    def _counts_after_a_press(self, die: Die) -> bool:
+        is_new = self._is_new_thing(die.spot)
+        return die.is_die >= (_NEW_AFTER_A_PRESS if is_new else _AFTER_A_PRESS)

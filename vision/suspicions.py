@@ -66,7 +66,7 @@ def _camels(networks: Networks, crop: Array, edition: int) -> Array:
     return chances(1.2 * networks.examine(crop.astype(np.float32))[crops.CAMEL[edition]])[:-1]
 
 
-def _or_else(die: Die, other: Array, why: Remark | None) -> Die:
+def _or_else(die: Die, other: Array, why: Remark) -> Die:
     if other[die.camels.argmax()] > 0.98:
         return die
     camels = die.camels + _WEIGHT * (other / other.sum() - die.camels)
@@ -83,9 +83,8 @@ def _is_as_taught(die: Die, profile: Profile) -> bool:
 
 def _if_faded(die: Die, crop: Array, image: Array, networks: Networks) -> Die:
     """With little colour, any die looks white or grey."""
-    if (depth := quality.depth_of_colour(image, (80, 60))) >= _COLOURLESS or _has_coloured_grain(
-        image
-    ):
+    depth = quality.depth_of_colour(image, (80, 60))
+    if depth >= _COLOURLESS or _has_coloured_grain(image):
         return die
     if depth < _MONOCHROME:
         return _or_else(die, np.ones_like(die.camels) / len(die.camels), FADED)
@@ -102,7 +101,8 @@ def _if_pink(die: Die, crop: Array, networks: Networks, up_to: float | None) -> 
     if natural if up_to is None else pinkness < up_to + _PINKER:
         return die
     other = _camels(networks, balance.without(_PINK, crop, 1), die.edition)
-    return _or_else(die, other, remark("doubt.cast", tint="pink") if pinkness > _NATURAL else None)
+    why = remark("doubt.cast", tint="pink") if pinkness > _NATURAL else remark("doubt.colour")
+    return _or_else(die, other, why)
 
 
 def _if_clipped(die: Die, told_apart: Collection[str]) -> Die:

@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.dice import reading
 from tests.vision.test_faults import FAULTS, evening, picture, set_up_roll
 from vision.drawing.canvas import paint
 from vision.drawing.table import Placed, demo_table
 from vision.faces import CAMELS
 from vision.profile import Profile
 from vision.reader import Reader
+from vision.suspicions import FADED
 
 
 def on(edition, colour):
@@ -41,6 +43,11 @@ def test_a_white_die_on_cream_paper_is_sure_once_another_die_has_shown_colour(ne
     watcher, ((first,), _, (second,)) = evening(networks, 1, throws, table=table)
     assert (first.face, first.doubt.code) == (("white", 1), "doubt.faded")
     assert (second.face, second.doubt, watcher.checkup.faults) == (("white", 3), None, {})
+
+
+def test_the_pyramid_makes_no_sure_yellow_die_of_a_grey_one_that_is_out_already():
+    die = reading("white", 2, 0.55, "yellow", suspicion=FADED).among({"yellow", "red"})
+    assert (die.camel, die.sure) == ("yellow", False)
 
 
 @pytest.mark.parametrize("cloth", [(38, 0.5, 0.8), (135, 0.75, 0.4), (0, 0, 0.8)])
