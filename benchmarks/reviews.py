@@ -9,7 +9,8 @@ from benchmarks.evenings import evening, mean_by_game
 from benchmarks.tournament import warm_up
 from companion.engine import grading, outlook
 from companion.engine.review import prepare, review
-from companion.rules.history import History, without_secrets
+from companion.rules.history import History
+from companion.rules.knowledge import without_secrets
 from companion.solver import leg, report
 
 _BANDS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.01)

@@ -19,7 +19,6 @@ from companion.solver.race import RaceOdds
 from companion.solver.worth import Worth
 
 SHOWN = 3
-_LEVEL_MONEY = 10  # what everyone is taken to have while balances are hidden
 _WORTH_SAYING, _NOTICEABLY = 0.3, 0.15  # pounds
 
 
@@ -168,10 +167,7 @@ def _by_pile(moves: list[Worth], seat: Seat) -> list[Worth]:
 def hints(history: History, race: RaceOdds, *, private: bool, balances: bool = True) -> Hints:
     """For the player in turn. Only `private` ones use that player's cards, or name a colour."""
     name = str(history.game.turn)
-    seat = Seat.of(history, name, BATCHES, own_cards=private)
-    if not balances:
-        level = tuple(replace(player, money=_LEVEL_MONEY) for player in seat.game.players)
-        seat = replace(seat, game=replace(seat.game, players=level))
+    seat = Seat.of(history, name, BATCHES, own_cards=private, balances=balances)
     moves = worth.worth_of_moves(seat.game, name, race, seat.piles)
     found = report.hints(seat.game, name, moves if private else _by_pile(moves, seat))
     return structs.replace(found, best=_best(seat, race, private, balances))

@@ -29,13 +29,13 @@ def _careless_move(seat: Seat, level: int) -> int:
     return int(np.where(seat.legal, worths, -np.inf).argmax())
 
 
-def choose(history: History, level: int = 3) -> Action | None:
+def choose(history: History, level: int = 3, balances: bool = True) -> Action | None:
     """The move of the player in turn, who must exist. None is a roll."""
     name = str(history.game.turn)
     if level in _CARELESSNESS:
-        seat = Seat.of(history, name, 1)
+        seat = Seat.of(history, name, 1, balances=balances)
         return seat.action(_careless_move(seat, level))
-    seat = Seat.of(history, name, BATCHES)
+    seat = Seat.of(history, name, BATCHES, balances=balances)
     return seat.action(weigh(seat)[0].move)
 
 

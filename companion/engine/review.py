@@ -16,6 +16,8 @@ from companion.rules import words
 from companion.rules.actions import Correction, Finish, Roll
 from companion.rules.game import Game
 from companion.rules.history import History
+from companion.rules.knowledge import known_to
+from companion.rules.record import Record
 from companion.solver import cards, report
 from companion.solver.answers import Moment, PlayerReview, Review, TurningPoint
 from companion.solver.cards import Clue
@@ -85,7 +87,7 @@ def _verdict(history: History, name: str, moves: list[Graded], parts: list[float
 
 def review(history: History, between_steps: Callable[[], None] = lambda: None) -> Review:
     """`between_steps` may raise, to give the review up."""
-    history = history.known_to(None)
+    history = known_to(Record(history)).history
     names, before = history.game.names, _clues(history, 0)
     timeline = [_moment(history.start, before, message("deed.start"))]
     moves, parts = [], np.zeros((3, len(names)))

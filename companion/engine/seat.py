@@ -21,6 +21,7 @@ from companion.solver.kernels import OFFSET, Array
 ROLL = 0  # the number of that move; see `tallies` for the others
 _MOST_TILE_MOVES = 2  # between one roll and the next
 _SURE_ENOUGH = 0.6  # that a paper card is still in the hand, for it to be worth suggesting
+_LEVEL_MONEY = 10  # what everyone is taken to have while balances are hidden
 
 
 @lru_cache(maxsize=512)
@@ -66,9 +67,23 @@ class Seat:
     rolled: bool = False  # the seat has chosen to roll, and the die has not been seen
 
     @classmethod
-    def of(cls, history: History, name: str, batches: int, own_cards: bool = True) -> "Seat":
-        """Without `own_cards` it knows only what the whole table does. The race must be on."""
+    def of(
+        cls,
+        history: History,
+        name: str,
+        batches: int,
+        own_cards: bool = True,
+        balances: bool = True,
+    ) -> "Seat":
+        """Without `own_cards` it knows only what the whole table does. The race must be on.
+
+        Without `balances` it takes everyone to have the same money.
+        """
         game = history.game.known_to(name if own_cards else None)
+        if not balances:
+            game = replace(
+                game, players=tuple(replace(p, money=_LEVEL_MONEY) for p in game.players)
+            )
         return cls.at(
             game, name, cards.clues(history, race_odds), batches, dawdled(history.steps, name)
         )

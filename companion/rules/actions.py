@@ -1,6 +1,6 @@
 """What a player can do, and the two corrections that are actions of their own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.rules.track import Position
 
@@ -71,11 +71,13 @@ class Match(_Turn):
     to_leg: int | None = None  # the legs passed over pay nothing
     starting_marker: str | None = None
     end_leg: bool = False  # settle the leg as it has been set
+    money_hidden: bool = False  # its viewer may know whose balances were set, but not to what
 
     @property
     def is_board_only(self) -> bool:
         """Whether it has only the parts that the first format of records had."""
-        return self == Match(self.position, self.money, player=self.player, leg=self.leg)
+        plain = Match(self.position, self.money, player=self.player, leg=self.leg)
+        return replace(self, money_hidden=False) == plain
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ class Game:
         return self.names[(self.names.index(name) + 1) % len(self.players)]
 
     def known_to(self, name: str | None) -> "Game":
-        """Until the race is over, the colours of other players' finish cards are left out."""
+        """As a player knew it at this moment of the race, whatever has been turned since."""
         cards = (card if card.player == name else replace(card, camel=None) for card in self.cards)
         return self if self.over else replace(self, cards=tuple(cards))
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.messages import Message
-from companion.rules.actions import Action, Finish, Match, Recount
+from companion.rules.actions import Action, Match, Recount
 from companion.rules.editions import MOST_LEGS
 from companion.rules.errors import IllegalAction
 from companion.rules.game import Game, apply, end_leg
@@ -96,22 +96,6 @@ class History:
             steps.append(_step(game, action))
             game = steps[-1].after
         return History(self.start, tuple(steps))
-
-    def known_to(self, name: str | None) -> "History":
-        """Until the race is over, the colours of other players' finish cards are left out."""
-        return self if self.game.over else self.with_actions(without_secrets(self.actions, name))
-
-
-def _without_secret(action: Action, reader: str | None) -> Action:
-    if isinstance(action, Finish) and not (reader and action.player == reader):
-        return replace(action, camel=None)
-    if isinstance(action, Match) and action.cards:
-        return replace(action, cards=tuple(replace(card, camel=None) for card in action.cards))
-    return action
-
-
-def without_secrets(actions: Iterable[Action], reader: str | None = None) -> list[Action]:
-    return [_without_secret(action, reader) for action in actions]
 
 
 def _step(game: Game, action: Action) -> Step:

@@ -226,7 +226,7 @@ def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
             "tiles": {tile.space: tile.effect for tile in position.tiles},
             "tile_owners": {tile.space: tile.owner for tile in position.tiles if tile.owner},
             "pyramid": dice_inside(position),
-            "money": dict(action.money),
+            "money": {} if written.pop("money_hidden") else dict(action.money),
         }
     return _ENTRIES[type(action)](**written, flagged=flagged)
 

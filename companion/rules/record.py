@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Action, Match, Recount
+from companion.rules.actions import Match, Recount
 from companion.rules.editions import EDITIONS, HouseRule
 from companion.rules.entries import Camel, EditionNumber, Name, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
-from companion.rules.history import History, Step, without_secrets
+from companion.rules.history import History, Step
 from companion.rules.parsing import at, misspelt, parse, parse_json, wanting, whole
 from companion.rules.track import Position
 
@@ -53,10 +53,31 @@ class Record:
     history: History
     options: Options = field(default_factory=Options)
     started: str | None = None  # by the table's clock, which is only shown
+    turned: int | None = None  # finish cards, from the end of the race until all have been
+
+    def continued(self, history: History) -> "Record":
+        """With another history. A race that ends, even for the second time, has turned no card."""
+        turned = self.turned if self.history.game.over else 0
+        return replace(self, history=history).turning(turned if history.game.over else None)
+
+    def turning(self, cards: int | None) -> "Record":
+        game = self.history.game
+        is_all = cards is not None and game.scored and cards >= len(game.cards)
+        return replace(self, turned=None if is_all else cards)
+
+    @property
+    def cards_turned(self) -> int:
+        """In scoring order. With no count, as many as have their colours."""
+        known = len(self.history.game.card_results)
+        return known if self.turned is None else min(self.turned, known)
+
+    @property
+    def finished(self) -> bool:
+        return self.history.game.scored and self.turned is None
 
     @property
     def money_shown(self) -> bool:
-        return self.history.game.over or not self.options.hide_money
+        return not self.options.hide_money or self.finished or self.cards_turned > 0
 
     @property
     def odds_shown(self) -> bool:
@@ -81,21 +102,6 @@ class Record:
         is_helped = turn is not None and turn == options.hints_for
         return is_helped or (self.hints_shown and options.cards == "phones")
 
-    def shown(self, action: Action) -> Action:
-        """An action as anyone may see it: no card's colour, and no balance that is hidden."""
-        (action,) = without_secrets([action])
-        if isinstance(action, Match) and not self.money_shown:
-            return replace(action, money=())
-        return action
-
-    def public(self) -> "Record":
-        """Until the race is over, without its secrets."""
-        if self.history.game.over:
-            return self
-        return replace(
-            self, history=self.history.with_actions(map(self.shown, self.history.actions))
-        )
-
 
 class _Opening(Struct):
     """What tells a header of ours from an action or a later release's header."""
@@ -112,6 +118,7 @@ class _Header(Struct):
     stacks: dict[Space, list[Camel]]
     house_rules: frozenset[HouseRule] = frozenset()
     options: Options = Options()
+    turned: Annotated[int, whole(0, MOST_ACTIONS)] | None = None
 
 
 def date_if_valid(value: object) -> str | None:
@@ -134,7 +141,9 @@ def parse_header(value: object) -> Record:
     stacks = notation.stacks_from(header.stacks, edition)
     position = Position(edition, stacks, frozenset(edition.dice), (), header.house_rules)
     history = History(new_game(position, names))
-    return Record(history, header.options.among(names), date_if_valid(opening.started))
+    return Record(
+        history, header.options.among(names), date_if_valid(opening.started), header.turned
+    )
 
 
 def header_warnings(text: str) -> list[Message]:
@@ -182,7 +191,7 @@ def _record(places: list[Message], values: Iterator[object]) -> Record:
     for place, step, flagged in zip(places[1:], history.steps, excused, strict=True):
         if step.problem and not flagged:
             raise Malformed("input.at", place=place, reason=step.problem)
-    return Record(history, begun.options, begun.started)
+    return replace(begun, history=history).turning(begun.turned if history.game.over else None)
 
 
 def json_line(value: object) -> str:
@@ -207,7 +216,8 @@ def header_line(record: Record) -> str:
         "house_rules": sorted(start.position.house_rules),
         "options": record.options,
     }
-    return json_line(header | ({"started": record.started} if record.started else {}))
+    optional = {"started": record.started or None, "turned": record.turned}
+    return json_line(header | {key: value for key, value in optional.items() if value is not None})
 
 
 def step_line(step: Step) -> str:
@@ -215,5 +225,5 @@ def step_line(step: Step) -> str:
 
 
 def record_lines(record: Record) -> list[str]:
-    """Every colour is included: give `record.public()` for what may be shown."""
+    """Every colour is included: give `knowledge.known_to(record)` for what may be shown."""
     return [header_line(record), *map(step_line, record.history.steps)]

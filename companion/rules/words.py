@@ -14,7 +14,8 @@ from companion.rules.actions import (
 )
 from companion.rules.editions import LAST_SPACE, Edition, HouseRule
 from companion.rules.game import Game
-from companion.rules.history import Step, without_secrets
+from companion.rules.history import Step
+from companion.rules.knowledge import without_secrets
 from companion.rules.track import GreyException, Move, Position
 
 

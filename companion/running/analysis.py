@@ -54,7 +54,7 @@ class Analysis:
         with self._reviewing.turn():
             if kept := self._reviews.get(key):
                 return kept
-            history = snapshot.record(game).history
+            history = snapshot.known(game).history
             if not history.game.scored:
                 raise Refused("refused.review_unfinished")
             self._await_solver()

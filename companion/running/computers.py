@@ -10,6 +10,7 @@ from companion.rules import scoring
 from companion.rules.actions import Action, Roll
 from companion.rules.errors import CamelUpError
 from companion.rules.history import History
+from companion.rules.knowledge import known_to
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.table import commands
@@ -47,7 +48,7 @@ def _lost_card(state: TableState) -> int | None:
         return None
     index = len(game.card_results)
     owner = scoring.in_scoring_order(game.cards)[index].player
-    is_next = state.phase.shown in (None, index) and not state.phase.due
+    is_next = state.any_game().record.cards_turned == index and not state.phase.due
     return index if is_next and owner in state.any_game().record.options.computers else None
 
 
@@ -115,7 +116,8 @@ class ComputerLoop:
         try:
             from companion.engine.player import choose
 
-            return choose(record.history, record.options.computers[name])
+            known = known_to(record, name)
+            return choose(known.history, record.options.computers[name], known.money_shown)
         except Exception:
             log.exception("the engine failed")
             return None

@@ -7,6 +7,8 @@ from msgspec import Struct, field, structs
 
 from companion.messages import Message, english
 from companion.rules import notation
+from companion.rules.entries import ActionEntry
+from companion.rules.knowledge import without_secrets
 from companion.rules.record import Record, header_warnings, parse_record
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
@@ -26,6 +28,10 @@ class Imported(Struct, frozen=True):
     warning_messages: list[Message] = field(default_factory=list)
 
 
+def _as_exported(record: Record, money_shown: bool) -> list[ActionEntry]:
+    return list(map(notation.entry_of, without_secrets(record.history.actions, money_shown)))
+
+
 def _stored_as(snapshot: Snapshot, record: Record) -> int | None:
     """The stored game that has the same start and actions, and the same date if it is dated."""
     new, actions = summary(0, record), record.history.actions
@@ -35,9 +41,9 @@ def _stored_as(snapshot: Snapshot, record: Record) -> int | None:
         old = game.summary
         alike = (old.players, old.faces) == (new.players, new.faces)
         if alike and record.started in (None, old.started):
-            known = snapshot.record(number)
-            same = list(map(known.shown, known.history.actions)) == list(map(known.shown, actions))
-            if same and known.history.start == record.history.start:
+            kept = snapshot.record(number)
+            ours, theirs = (_as_exported(one, kept.money_shown) for one in (kept, record))
+            if ours == theirs and kept.history.start == record.history.start:
                 return number
     return None
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from companion.rules.actions import Match, Roll, Tile
 from companion.rules.game import Game, apply, choices
 from companion.rules.history import History
+from companion.rules.knowledge import known_to
 from companion.rules.record import Record
 from companion.running.snapshots import Snapshots, SolvedOdds
 from companion.running.warm_up import warm_up
@@ -69,11 +70,19 @@ def _charted(history: History) -> list[Game]:
     return [*islice(moved, MOST_CHART_POINTS), history.start][:MOST_CHART_POINTS][::-1]
 
 
+def _before_the_last_leg(history: History) -> History:
+    """Odds from then give nothing away about the next. A match may have passed that leg over."""
+    steps, leg = history.steps, history.game.leg - 1
+    began = next((n for n, step in enumerate(steps) if step.before.leg == leg), len(steps) - 1)
+    return History(history.start, steps[:began])
+
+
 def _hints(record: Record, race: "RaceOdds", on_phone: bool) -> Hints:
     from companion.engine import advice
 
     private = on_phone or bool(record.lone_player)
-    return advice.hints(record.history, race, private=private, balances=record.money_shown)
+    known = known_to(record, record.history.game.turn if private else None)
+    return advice.hints(known.history, race, private=private, balances=known.money_shown)
 
 
 def _answers(record: Record) -> Iterator[SolvedOdds | None]:
@@ -93,13 +102,11 @@ def _answers(record: Record) -> Iterator[SolvedOdds | None]:
 def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
     from companion.solver import leg, race, report
 
-    history, looking_back = record.history, record.options.odds == "after_leg"
-    game = history.game
-    if looking_back:  # the odds as that leg began, which give nothing away about the next
-        of_leg = (step.before for step in history.steps if step.before.leg == game.leg - 1)
-        game = next(of_leg, history.steps[-1].before)  # a match may have passed that leg over
-    public, position = game.known_to(None), game.position
-    tickets = {} if looking_back else report.ticket_values(public)
+    history, looking_back = known_to(record).history, record.options.odds == "after_leg"
+    if looking_back:
+        history = _before_the_last_leg(history)
+    game, position = history.game, history.game.position
+    tickets = {} if looking_back else report.ticket_values(game)
     odds = Odds(report.leg_chances(position), tickets, of_leg=game.leg, looking_back=looking_back)
 
     sharpening = race.sharpening(position)
@@ -115,12 +122,12 @@ def _table_odds(record: Record) -> Iterator[SolvedOdds | None]:
         return SolvedOdds(record, replace(odds, hints=shown), private)
 
     if not looking_back:
-        odds = report.with_details(odds, public)
+        odds = report.with_details(odds, game)
         # Most of the hints' work is these legs. Solved one by one, they can be given up quickly.
-        for action in choices(public, game.turn) if record.hints_shown else ():
+        for action in choices(game, game.turn) if record.hints_shown else ():
             yield None
             if isinstance(action, Tile):
-                leg.leg_odds(apply(public, action).position)
+                leg.leg_odds(apply(game, action).position)
         yield with_hints()
 
     chart = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.messages import Message, message
+from companion.rules.knowledge import Known, known_to
 from companion.rules.record import Record
 from companion.solver.answers import Hints, Odds
 from companion.storage.sealed import StoredGame
@@ -72,6 +73,9 @@ class Snapshot:
     def record(self, game: int) -> Record:
         live = self.state.live
         return live.record if live and live.id == game else self.stored(game).record()
+
+    def known(self, game: int) -> Known:
+        return known_to(self.record(game))
 
 
 class Snapshots:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from companion.messages import english
 from companion.rules import notation
 from companion.rules.errors import Malformed
+from companion.rules.knowledge import Known, known_to
 from companion.rules.parsing import at, decoded
 from companion.rules.record import Record, parse_record, record_lines
 from companion.storage.sealed import StoredGame
@@ -21,8 +22,9 @@ _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError)
 
 
-def as_jsonl(record: Record) -> str:
-    return "\n".join(record_lines(record.public())) + "\n"
+def as_jsonl(known: Known) -> str:
+    """It needs no count of turned cards, since the others have no colour."""
+    return "\n".join(record_lines(known.turning(None))) + "\n"
 
 
 def _as_text(cell: object) -> object:
@@ -30,11 +32,11 @@ def _as_text(cell: object) -> object:
     return _FORMULA.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell
 
 
-def as_csv(record: Record) -> str:
+def as_csv(known: Known) -> str:
     """One row an action. It begins with a byte-order mark, so that Excel reads it as UTF-8."""
     columns = ["leg", "player", "action", "camel", "value", "space", "effect", "pile", "with"]
-    history = record.public().history
-    names = history.start.names if record.money_shown else ()
+    history = known.history
+    names = history.start.names if known.money_shown else ()
     rows: list[list[object]] = [["number", *columns, "flagged", *(f"money of {n}" for n in names)]]
     for number, step in enumerate(history.steps, 1):
         action = notation.action_json(step.action) | {"leg": step.before.leg}
@@ -52,7 +54,7 @@ def as_zip(games: Iterable[StoredGame]) -> bytes:
         for game in games:
             # The default date is 1980: a Pi's clock may be wrong, or earlier than zip allows.
             name = zipfile.ZipInfo(f"camelup-{game.summary.id:05}.jsonl")
-            archive.writestr(name, as_jsonl(game.record()), zipfile.ZIP_DEFLATED)
+            archive.writestr(name, as_jsonl(known_to(game.record())), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

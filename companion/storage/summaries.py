@@ -50,12 +50,13 @@ class Fairness(Struct, frozen=True):
 
 
 def summary(number: int, record: Record) -> Summary:
+    """It is public, so it has a result only once every card has been turned."""
     history, game = record.history, record.history.game
     rolls = (s.action for s in history.steps if type(s.action) is Roll and not s.problem)
     faces: dict[str, list[int]] = {}
     for (camel, value), times in Counter((roll.camel, roll.value) for roll in rolls).items():
         faces.setdefault(game.edition.die_of(camel), [0] * len(VALUES))[value - 1] += times
-    finished = game.scored and not history.provisional
+    finished = record.finished and not history.provisional
     return Summary(
         id=number,
         started=record.started or "",

@@ -9,7 +9,8 @@ from companion.rules.actions import Action, Finish, Match, Recount, Roll
 from companion.rules.entries import ActionEntry
 from companion.rules.game import holders_in
 from companion.rules.hands import carried_over, hands_of
-from companion.rules.history import History, Step, without_secrets
+from companion.rules.history import History, Step
+from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
 from companion.rules.record import Options, Record
 from companion.rules.words import told

@@ -8,6 +8,7 @@ from companion.messages import Message
 from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
 from companion.rules.game import Game
 from companion.rules.history import Step
+from companion.rules.knowledge import Known
 from companion.rules.scoring import CardResult
 from companion.rules.track import GreyException, Move
 
@@ -193,10 +194,15 @@ def _turned(result: CardResult) -> Event:
     return CardTurned(card.player, card.pile, card.camel, result.amount)
 
 
-def of_cards(before: Game, after: Game) -> list[Event]:
+def _of_winners(game: Game) -> list[Event]:
+    return [GameEnded(game.winners, game.money)]
+
+
+def of_cards(before: Known, after: Known) -> list[Event]:
     """The finish cards that have been scored since `before`, and then the winners."""
-    events = [_turned(result) for result in after.card_results if result not in before.card_results]
-    return events + ([GameEnded(after.winners, after.money)] if after.scored else [])
+    old, game = before.history.game.card_results, after.history.game
+    events = [_turned(result) for result in game.card_results if result not in old]
+    return events + (_of_winners(game) if after.finished else [])
 
 
 def of_step(step: Step) -> list[Event]:
@@ -208,5 +214,6 @@ def of_step(step: Step) -> list[Event]:
         events.append(LegSettled(len(game.legs), leg.position.ranking, payouts))
     if game.over:
         ranking = game.position.ranking
-        return [*events, RaceEnded(ranking[0], ranking[-1]), *of_cards(step.before, game)]
+        events.append(RaceEnded(ranking[0], ranking[-1]))
+        return events if game.cards else events + _of_winners(game)
     return events + ([TurnPassed(game.turn)] if game.turn else [])

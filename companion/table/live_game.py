@@ -65,14 +65,14 @@ class LiveGame:
         if len(history.steps) > MOST_ACTIONS:
             raise Refused("refused.long_game", most=MOST_ACTIONS)
         undos = (*self.undos, _way_back(self.history, history, what))[-_MOST_UNDOS:]
-        return replace(self, record=replace(self.record, history=history), undos=undos, redos=())
+        return replace(self, record=self.record.continued(history), undos=undos, redos=())
 
     def with_picture(self, number: int, picture: bytes) -> "LiveGame":
         return replace(self, pictures=(*self.pictures, (number, picture))[-_MOST_PICTURES:])
 
     def _applying(self, splice: _Splice) -> tuple[Record, _Splice]:
         history = self.history.spliced(splice.first, splice.stop, splice.actions)
-        return replace(self.record, history=history), _way_back(self.history, history, splice.what)
+        return self.record.continued(history), _way_back(self.history, history, splice.what)
 
     def undone(self) -> tuple["LiveGame", Message]:
         """Also says what was undone. After a restart, that is always the last action."""

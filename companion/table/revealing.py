@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.messages import message
 from companion.rules.actions import PILES, Action, Card, Finish, Match
 from companion.rules.history import History
+from companion.rules.knowledge import known_to
 from companion.rules.parsing import between, one_of
 from companion.table import commands, events
 from companion.table.commands import Origin
@@ -66,10 +67,22 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     what = message("change.card_turned", player=old.player, pile=old.pile, camel=camel)
     turned = state.with_game(live.changed(history, what), what)
     if old.camel is None:
-        turned = replace(turned, phase=Over(command.card + 1, origin.now + _pause(state)))
+        count = max(live.record.turned or 0, command.card + 1)
+        turned = _with_turned(turned, count, origin.now + _pause(state))
     if old.player in live.record.options.computers:
         turned = turned.saying(message("notice.card_guessed", player=old.player))
-    return turned.announcing(*events.of_cards(game, history.game))
+    return _announced(state, turned)
+
+
+def _with_turned(state: TableState, cards: int, due: float | None) -> TableState:
+    live = state.any_game()
+    return replace(state, live=replace(live, record=live.record.turning(cards)), phase=Over(due))
+
+
+def _announced(before: TableState, after: TableState) -> TableState:
+    return after.announcing(
+        *events.of_cards(*(known_to(s.any_game().record) for s in (before, after)))
+    )
 
 
 def _pause(state: TableState) -> float:
@@ -78,20 +91,21 @@ def _pause(state: TableState) -> float:
 
 def has_cards_to_turn(state: TableState) -> bool:
     """Whether the ceremony has come to a card that nobody needs to name."""
-    shown = state.phase.shown if isinstance(state.phase, Over) else None
-    return shown is not None and shown < len(state.any_game().game.card_results)
+    return isinstance(state.phase, Over) and known_to(state.any_game().record).card_is_due
 
 
 def next_card(state: TableState, now: float) -> TableState:
     """One step of the ceremony: a card, a wait for a paper one, or the podium."""
-    assert isinstance(state.phase, Over)
-    if has_cards_to_turn(state):
-        return replace(state, phase=Over((state.phase.shown or 0) + 1, now + _pause(state)))
-    return replace(state, phase=Over())
+    if not has_cards_to_turn(state):
+        return replace(state, phase=Over())
+    count = state.any_game().record.cards_turned + 1
+    return _announced(state, _with_turned(state, count, now + _pause(state)))
 
 
 def turn_cards(state: TableState, command: commands.TurnCards, origin: Origin) -> TableState:
     """Secrets wait for this, so that a race that was ended by mistake gives none away."""
     if not isinstance(state.phase, Over) or (state.phase.due and not command.at_once):
         return state
-    return replace(state, phase=Over()) if command.at_once else next_card(state, origin.now)
+    if command.at_once and has_cards_to_turn(state):
+        return _announced(state, _with_turned(state, len(state.any_game().game.card_results), None))
+    return next_card(state, origin.now)

@@ -22,7 +22,7 @@ def seat_of(state: TableState, origin: Origin) -> str | None:
 
 def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, str]]:
     """A seat goes with its name into the next game, and an unfinished game keeps its own."""
-    ended = state.live.id if state.live and state.live.game.over else None
+    ended = state.live.id if state.live and state.live.record.finished else None
     kept = {game: taken for game, taken in state.seats.items() if game != ended}
     people = set(live.game.names) - live.record.options.computers.keys()
     inherited = {name: digest for name, digest in state.seated.items() if name in people}

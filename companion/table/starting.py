@@ -33,7 +33,7 @@ def _being_set_up(state: TableState) -> Setup:
 
 def _may_abandon(state: TableState, origin: Origin) -> None:
     """Only the host may take an unfinished game off the table."""
-    if state.live and not state.live.game.scored and not origin.host:
+    if state.live and not state.live.record.finished and not origin.host:
         raise PinNeeded("refused.pin")
 
 

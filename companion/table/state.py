@@ -51,8 +51,7 @@ class Racing:
 class Over:
     """The race has ended. Finish cards may still be face down."""
 
-    shown: int | None = None  # how many cards the ceremony has come to; None once it is over
-    due: float | None = None  # when it goes on by itself
+    due: float | None = None  # when the ceremony goes on by itself
     held: bool = False  # a correction was made, so no computer turns a card unasked
 
 
@@ -194,8 +193,7 @@ class TableState:
             self.racing or Racing(), picked=None, computer_is="pausing", look_wanted=None
         )
         if live.game.over:
-            just_ended = Over(0 if self.racing and live.game.cards else None)
-            phase = self.phase if isinstance(self.phase, Over) else just_ended
+            phase = self.phase if isinstance(self.phase, Over) else Over()
         return replace(
             self, phase=phase, live=live, version=self.version + 1, latest=what, notice=None
         )

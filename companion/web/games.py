@@ -56,20 +56,20 @@ def export_all() -> Response:
 @routes.get(_GAME)
 def replay(game: int) -> Response:
     with limits.turn("past"):
-        return answer(replay_view(snapshot().record(game)))
+        return answer(replay_view(snapshot().known(game)))
 
 
 @routes.get(_GAME + "/record.jsonl")
 def export(game: int) -> Response:
     with limits.turn("past"):
-        text = exports.as_jsonl(snapshot().record(game))
+        text = exports.as_jsonl(snapshot().known(game))
     return download(text, f"camelup-{game}.jsonl", "application/jsonl")
 
 
 @routes.get(_GAME + "/record.csv")
 def export_csv(game: int) -> Response:
     with limits.turn("past"):
-        text = exports.as_csv(snapshot().record(game))
+        text = exports.as_csv(snapshot().known(game))
     return download(text, f"camelup-{game}.csv", "text/csv")
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.rules import notation
 from companion.rules.entries import Name
+from companion.rules.knowledge import known_if, known_to
 from companion.table import commands, edits
 from companion.table.commands import Command
 from companion.web import limits, stream
@@ -107,13 +108,13 @@ def act() -> Response:
 def log() -> Response:
     with limits.turn("past"):
         table = snapshot().state
-        return answer(log_view(table.playing().record, table.version))
+        return answer(log_view(known_to(table.playing().record), table.version))
 
 
 @routes.get("/payouts")
 def payouts() -> Response:
     with limits.turn("past"):
-        return answer(payouts_view(snapshot().state.any_game().record))
+        return answer(payouts_view(known_to(snapshot().state.any_game().record)))
 
 
 @routes.post("/edit/preview")
@@ -124,7 +125,8 @@ def preview() -> Response:
         table = snapshot().state
         table.expect(edit.version)
         record = table.any_game().record
-        return answer(preview_view(record, *edits.edit(record, edit), edit.index))
+        corrected, what = edits.edit(record, edit)
+        return answer(preview_view(known_to(record), known_if(record, corrected), what, edit.index))
 
 
 @routes.post("/what-if")

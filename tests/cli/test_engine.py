@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from companion.rules.knowledge import known_to
 from companion.rules.record import Record, record_from, record_lines
 from tests.engine.test_player import moments
 from tests.games import random_game
@@ -12,7 +13,7 @@ COMMAND = [sys.executable, "-m", "companion.cli", "engine"]
 
 
 def request(history):
-    return [json.loads(line) for line in record_lines(Record(history.known_to(history.game.turn)))]
+    return [json.loads(line) for line in record_lines(known_to(Record(history), history.game.turn))]
 
 
 @pytest.mark.parametrize("level", ([], ["--level", "1"]))

@@ -15,6 +15,8 @@ from companion.engine.training.fitting import fit, untrained
 from companion.rules.actions import Finish, Ticket
 from companion.rules.game import apply, choices, is_legal
 from companion.rules.history import History
+from companion.rules.knowledge import known_to
+from companion.rules.record import Record
 from companion.solver.worth import expected_income
 from tests.games import any_start, game_at, random_game, with_player
 
@@ -83,7 +85,10 @@ def test_the_answer_does_not_depend_on_others_secret_cards(level):
     for history in (one for seed in range(3) for one in moments(random_game(seed), 7)):
         name = history.game.turn
         if any(card.player != name for card in history.game.cards):
-            other, hidden = with_other_secrets(history, name), history.known_to(name)
+            other, hidden = (
+                with_other_secrets(history, name),
+                known_to(Record(history), name).history,
+            )
             assert other.game.cards != history.game.cards
             assert choose(history, level) == choose(other, level) == choose(hidden, level)
             seats = [Seat.of(one, name, 1) for one in (history, other)]

@@ -9,7 +9,8 @@ from companion.engine.player import choose
 from companion.engine.review import prepare, review
 from companion.engine.training.dealing import next_roll
 from companion.rules.actions import Finish, Match, Roll, Ticket, Tile
-from companion.rules.history import History, without_secrets
+from companion.rules.history import History
+from companion.rules.knowledge import without_secrets
 from tests.engine.test_player import moments
 from tests.games import any_start, game_at, random_game
 

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
 from companion.engine import player
@@ -40,6 +43,24 @@ def test_its_secret_card_outlasts_a_restart(tmp_path):
         wait_for(service.table, lambda: service.table.state.game.cards)
     with running(tmp_path) as service:
         assert service.table.state.game.cards[0].camel == "blue"
+
+
+def test_hidden_balances_change_no_computers_move(tmp_path):
+    def moves(table, hide_money):
+        """Its moves when far behind and far ahead, in several positions."""
+        for leader, rivals_money in product(range(9, 14), (0, 60)):
+            start = game_at({leader: "blue", leader - 1: "red", 3: "black white"})
+            own, *rivals = start.players
+            players = (replace(own, money=25), *(replace(p, money=rivals_money) for p in rivals))
+            options = Options(hide_money=hide_money, computers={"A": 3})
+            record = Record(History(replace(start, players=players)), options)
+            table.submit(commands.Resume(table.state.version + 1, record))
+            wait_for(table, lambda: history(table).steps or table.state.computer_is == "rolling")
+            yield history(table).actions
+
+    with running(tmp_path) as service:
+        shown, hidden = (list(moves(service.table, hide)) for hide in (False, True))
+    assert shown[::2] != shown[1::2] and hidden[::2] == hidden[1::2]
 
 
 def test_a_card_whose_colour_an_export_left_out_is_still_turned(tmp_path):

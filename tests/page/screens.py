@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
 from companion.rules.game import new_game
-from companion.rules.history import History, without_secrets
+from companion.rules.history import History
+from companion.rules.knowledge import without_secrets
 from companion.rules.notation import entry_of
 from companion.rules.record import Options, Record
 from companion.table import commands

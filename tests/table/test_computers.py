@@ -3,6 +3,7 @@ import pytest
 from companion.messages import english
 from companion.rules.actions import Finish, Ticket, Tile
 from companion.rules.errors import Malformed
+from companion.rules.knowledge import known_to
 from companion.rules.record import parse_record
 from companion.storage import exports, summaries
 from companion.table import commands
@@ -39,7 +40,7 @@ def computer(table, action=None):
 
 
 def view(table):
-    return game_view(table.state.live.record)
+    return game_view(known_to(table.state.live.record))
 
 
 def test_nobody_taps_for_a_computer_or_takes_its_seat(table):
@@ -137,14 +138,14 @@ def test_its_card_is_secret_among_paper_ones_and_turns_itself_over(table):
     act(table, "finish", pile="winner")
     act(table, "ticket", camel="red")
     computer(table, Finish("winner", "green"))
-    record = table.state.live.record
+    record = known_to(table.state.live.record)
     assert "green" not in repr(view(table).cards) + exports.as_jsonl(record).splitlines()[-1]
     assert parse_record(exports.as_jsonl(record)).options.computers == {"B": 2}
     race_ends(table)
     assert [card.camel for card in view(table).cards] == [None, None]
     send(table, commands.Reveal, card=0, camel="blue")
     wait(table, 2)
-    assert (table.state.phase.shown, view(table).cards[1].camel) == (2, "green")
+    assert (table.state.live.record.cards_turned, view(table).cards[1].camel) == (2, "green")
     with pytest.raises(Refused, match="its own card"):
         send(table, commands.Reveal, card=1, camel="red")
 

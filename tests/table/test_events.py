@@ -49,7 +49,9 @@ def test_a_card_has_no_colour_until_it_is_turned(table):
     act(table, "finish", "phone", pile="loser", camel="red")
     assert latest(table)[0] == {"type": "card_played", "player": "A", "pile": "loser"}
     finish_race(table)
-    assert [e["type"] for e in latest(table)][-3:] == ["race_ended", "card_turned", "game_ended"]
+    assert latest(table)[-1]["type"] == "race_ended"
+    press(table)
+    assert [e["type"] for e in latest(table)] == ["card_turned", "game_ended"]
 
 
 def test_a_paper_card_ends_the_game_when_it_is_turned(table):

@@ -9,7 +9,8 @@ from companion.messages import english
 from companion.rules.actions import Roll
 from companion.rules.entries import RollEntry
 from companion.rules.errors import CamelUpError
-from companion.rules.history import History, without_secrets
+from companion.rules.history import History
+from companion.rules.knowledge import without_secrets
 from companion.rules.notation import action_json
 from companion.rules.record import Record, parse_record, record_lines
 from companion.table import commands, edits

@@ -11,18 +11,29 @@ from companion.web.context import Parts
 from companion.web.views.state import Presenter
 
 
-@pytest.fixture
-def odds_loop(table):
-    return OddsLoop(table.snapshots)
-
-
-@pytest.fixture
-def parts(table, odds_loop):
-    camera, analysis = CameraLoop(table, None), Analysis(table.snapshots, odds_loop)
+def parts_of(table):
+    """What the routes work with, and the solver's loop, which has not been started."""
+    odds_loop, camera = OddsLoop(table.snapshots), CameraLoop(table, None)
+    analysis, teacher = Analysis(table.snapshots, odds_loop), Teacher(table, camera)
     presenter = Presenter(can_shut_down=False, clock=table.clock)
     return Parts(
-        table, presenter, analysis, camera, Teacher(table, camera), lambda: "http://localhost/"
-    )
+        table, presenter, analysis, camera, teacher, lambda: "http://localhost/"
+    ), odds_loop
+
+
+@pytest.fixture
+def assembled(table):
+    return parts_of(table)
+
+
+@pytest.fixture
+def parts(assembled):
+    return assembled[0]
+
+
+@pytest.fixture
+def odds_loop(assembled):
+    return assembled[1]
 
 
 @pytest.fixture

@@ -200,7 +200,7 @@ def test_odds_follow_the_tables_choice(client, table):
     choose(table, odds="after_leg")
     assert odds() is None
     roll(table, "blue 1", "red 1", "green 1", "yellow 1", "purple 1")
-    assert (odds()["race"], len(odds()["chart"])) == (at_the_start["race"], 6)
+    assert (odds()["race"], len(odds()["chart"])) == (at_the_start["race"], 1)
     act(table, "ticket", camel="red")
     assert odds() is None
 

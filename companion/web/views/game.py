@@ -1,4 +1,4 @@
-"""A game as anyone at the table may see it. No secret colour passes through here."""
+"""A game as anyone at the table may see it."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
@@ -10,7 +10,8 @@ from companion.rules import scoring, words
 from companion.rules.actions import Finish, Partner, Roll
 from companion.rules.game import Game, is_legal, tile_spaces
 from companion.rules.history import Step
-from companion.rules.record import Options, Record
+from companion.rules.knowledge import Known
+from companion.rules.record import Options
 from companion.rules.scoring import Account, Line, Player
 from companion.rules.standings import Finisher, standings
 from companion.web.views.board import Board, EditionView, Face, board_fields, edition_view
@@ -133,17 +134,12 @@ def _player(game: Game, player: Player, if_ended: AccountView) -> PlayerView:
     return PlayerView(name, *holdings, cards, if_ended, may)
 
 
-def _cards(game: Game, computers: Collection[str]) -> list[CardView]:
-    """A computer's card stays face down until those before it have been turned."""
+def _cards(game: Game) -> list[CardView]:
     return [
         CardView(
             card.player,
             card.pile,
-            UNSET
-            if not game.over
-            else None
-            if card.player in computers and not result
-            else card.camel,
+            card.camel if game.over else UNSET,
             *((result.amount, result.change) if result else (UNSET, UNSET)),
         )
         for card, result in zip_longest(scoring.in_scoring_order(game.cards), game.card_results)
@@ -159,29 +155,29 @@ def _next_card(game: Game, computers: Collection[str]) -> NextCard | None:
     return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
 
 
-def _settlement(record: Record, number: int) -> SettlementView:
-    game = record.history.game
+def _settlement(known: Known, number: int) -> SettlementView:
+    game = known.history.game
     leg, put_back = game.legs[number - 1], words.put_back(game, number)
     return SettlementView(
         leg=number,
         ranking=leg.position.ranking,
         tiles=[tile.space for tile in leg.position.tiles],
-        accounts={one.player: _account(one, record.money_shown) for one in leg.accounts},
+        accounts={one.player: _account(one, known.money_shown) for one in leg.accounts},
         put_back=english(put_back),
         put_back_message=put_back,
     )
 
 
-def payouts_view(record: Record) -> Payouts:
+def payouts_view(known: Known) -> Payouts:
     """Without the legs that a match passed over, which paid nothing."""
-    legs = enumerate(record.history.game.legs, 1)
-    return Payouts([_settlement(record, number) for number, leg in legs if leg.accounts])
+    legs = enumerate(known.history.game.legs, 1)
+    return Payouts([_settlement(known, number) for number, leg in legs if leg.accounts])
 
 
-def _chores(record: Record) -> list[Chore]:
+def _chores(known: Known) -> list[Chore]:
     chores: list[Chore] = []
-    for step in reversed(record.history.steps[-_MOST_CHORES:]):
-        if step.action.player not in record.options.computers or not (said := words.chore(step)):
+    for step in reversed(known.history.steps[-_MOST_CHORES:]):
+        if step.action.player not in known.options.computers or not (said := words.chore(step)):
             break
         chores.insert(0, Chore(step.action.player, english(said), said))
     return chores
@@ -205,18 +201,18 @@ def _action_kinds(game: Game) -> list[str]:
     return ["roll", "ticket", "tile", "finish", *["partner"] * game.has_partnerships]
 
 
-def game_view(record: Record) -> GameView:
-    history, game = record.history, record.history.game
+def game_view(known: Known) -> GameView:
+    history, game = known.history, known.history.game
     position = game.position
     accounts = scoring.settle(game.players, position.ranking, position.house_rules)
-    if_ended = [_account(account, record.money_shown) for account in accounts]
+    if_ended = [_account(account, known.money_shown) for account in accounts]
     just_paid = game.over or history.leg_just_ended
-    computers, lone, chores = record.options.computers, record.lone_player, _chores(record)
+    computers, chores = known.options.computers, _chores(known)
     return GameView(
-        **board_fields(game, record.money_shown),
+        **board_fields(game, known.money_shown),
         edition=edition_view(game.edition),
         house_rules=sorted(position.house_rules),
-        options=record.options,
+        options=known.options,
         actions=len(history.steps),
         action_kinds=_action_kinds(game),
         turn=None if game.over else game.turn,
@@ -226,16 +222,16 @@ def game_view(record: Record) -> GameView:
         rolls_left=position.rolls_left,
         tickets={camel: game.tickets_left(camel) for camel in game.edition.racers},
         tile_spaces=[] if game.players else tile_spaces(game, None),
-        cards=_cards(game, computers),
+        cards=_cards(game),
         piles=scoring.right_cards(position),
-        next_card=_next_card(game, computers),
+        next_card=None if known.card_is_due else _next_card(game, computers),
         last=_last(history.steps),
         chores=chores,
         before_chores=_last(history.steps[: -len(chores)]),
-        hand=game.cards_in_hand(lone) if lone else None,
-        settlement=_settlement(record, len(game.legs)) if just_paid else None,
+        hand=known.lone_hand,
+        settlement=_settlement(known, len(game.legs)) if just_paid else None,
         scored=game.scored,
         winners=game.winners,
         standings=standings(history) if game.scored else [],
-        flagged=flagged_entries(record, history),
+        flagged=flagged_entries(known),
     )

@@ -7,8 +7,8 @@ from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
 from companion.rules.hands import hands_of
-from companion.rules.history import History, without_secrets
-from companion.rules.record import Record
+from companion.rules.history import History
+from companion.rules.knowledge import Known
 from companion.running.snapshots import Snapshot
 from companion.storage import summaries
 from companion.storage.summaries import Fairness, Standing, Summary
@@ -67,8 +67,7 @@ class Games(Struct, frozen=True):
     fairness: list[Fairness]
 
 
-def _entry(record: Record, history: History, index: int) -> LogEntry:
-    """The record says what is secret; the history may be a correction of it."""
+def _entry(history: History, index: int) -> LogEntry:
     step = history.steps[index]
     told = words.told(step)
     return LogEntry(
@@ -76,7 +75,7 @@ def _entry(record: Record, history: History, index: int) -> LogEntry:
         leg=step.before.leg,
         words=english(told),
         message=told,
-        action=notation.entry_of(record.shown(step.action)),
+        action=notation.entry_of(step.action),
         problem=english(step.problem) if step.problem else None,
         problem_message=step.problem,
         short_leg=step.short_leg,
@@ -100,20 +99,18 @@ def _hands(history: History) -> list[LegHands]:
     return found[::-1] if history.leg_just_ended else found
 
 
-def log_view(record: Record, version: int) -> Log:
-    entries = [_entry(record, record.history, index) for index in range(len(record.history.steps))]
-    return Log(version, entries, _hands(record.history))
+def log_view(known: Known, version: int) -> Log:
+    entries = [_entry(known.history, index) for index in range(len(known.history.steps))]
+    return Log(version, entries, _hands(known.history))
 
 
-def flagged_entries(record: Record, history: History) -> list[LogEntry]:
-    return [_entry(record, history, index) for index in history.to_repair]
+def flagged_entries(known: Known) -> list[LogEntry]:
+    return [_entry(known.history, index) for index in known.history.to_repair]
 
 
-def preview_view(record: Record, edited: History, what: Message, index: int) -> Preview:
-    """Even a correction that would end the race turns no card over and shows no hidden balance."""
-    before, shown = record.history, record.money_shown
-    if not before.game.over:
-        edited = edited.with_actions(without_secrets(edited.actions))
+def preview_view(known: Known, corrected: Known, what: Message, index: int) -> Preview:
+    before, edited = known.history, corrected.history
+    shown = known.money_shown and corrected.money_shown
     found = differences.differences(before, edited, index, shown)
     return Preview(
         what=english(what),
@@ -124,7 +121,7 @@ def preview_view(record: Record, edited: History, what: Message, index: int) -> 
         differences=[english(said) for said in found],
         difference_messages=found,
         turn=edited.game.turn,
-        flagged=flagged_entries(record, edited),
+        flagged=flagged_entries(corrected),
     )
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.messages import Message, english, message
 from companion.rules import words
 from companion.rules.game import Game
-from companion.rules.record import Record
+from companion.rules.knowledge import Known
 from companion.web.views.board import Board, EditionView, board_fields, edition_view
 from companion.web.views.game import GameView, game_view
 
@@ -22,13 +22,13 @@ class Replay(Struct, frozen=True):
     result: GameView | None  # once it is scored
 
 
-def replay_view(record: Record) -> Replay:
+def replay_view(known: Known) -> Replay:
     def frame(game: Game, leg: int, said: Message) -> Frame:
-        board = board_fields(game, record.money_shown)
+        board = board_fields(game, known.money_shown)
         return Frame(**board, of_leg=leg, words=english(said), message=said)
 
-    history = record.public().history
+    history = known.history
     frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
     start = frame(history.start, 1, message("deed.start"))
-    result = game_view(record) if history.game.scored else None
+    result = game_view(known) if known.finished else None
     return Replay(edition_view(history.start.edition), [start, *frames], result)

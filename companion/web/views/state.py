@@ -10,7 +10,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from companion.messages import Message, english, message, sentence
-from companion.rules import notation
+from companion.rules import knowledge, notation
 from companion.rules.actions import Card
 from companion.rules.editions import EDITIONS
 from companion.rules.record import Options, Record
@@ -75,7 +75,7 @@ class SeatNoticeView(Struct, frozen=True):
 
 
 class Ceremony(Struct, frozen=True):
-    shown: int  # pages keep later cards face down, though the game gives their colours
+    shown: int  # how many cards have been turned
     running: bool
 
 
@@ -171,11 +171,12 @@ def _notice(state: TableState) -> NoticeView | None:
     return NoticeView(notice.number, sentence(said), said, bool(state.notice_picture))
 
 
-def _ceremony(state: TableState) -> Ceremony | None:
+def ceremony_view(state: TableState) -> Ceremony | None:
     phase = state.phase
-    if not isinstance(phase, Over) or phase.shown is None:
+    if not isinstance(phase, Over):
         return None
-    return Ceremony(phase.shown, phase.due is not None)
+    record, running = state.any_game().record, phase.due is not None
+    return Ceremony(record.cards_turned, running) if running or record.turned is not None else None
 
 
 def _demo(snapshot: Snapshot) -> Literal["offered", "on"] | None:
@@ -190,13 +191,9 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
     if not name or not game:
         return None
     hints = snapshot.odds.private if snapshot.odds else None
-    accounts = game.legs[-1].accounts if game.legs else ()
     return SeatView(
         name=name,
-        money=game.money[name],
-        last_change=next((one.change for one in accounts if one.player == name), None),
-        cards=[card for card in game.cards if card.player == name],
-        cards_in_hand=game.cards_in_hand(name),
+        **vars(knowledge.own(state.any_game().record, name)),
         may_act=not game.over and game.turn == name,
         may_confirm=bool(state.offers) and state.offers[0].roller in (name, state.computer),
         hints=hints if hints and hints.player == name else None,
@@ -216,7 +213,7 @@ class Presenter:
     def _game_view(self, record: Record) -> GameView:
         made = self._game
         if not made or made[0] is not record:
-            made = self._game = (record, game_view(record))
+            made = self._game = (record, game_view(knowledge.known_to(record)))
         return made[1]
 
     def _public(self, snapshot: Snapshot) -> StateView:
@@ -241,7 +238,7 @@ class Presenter:
             demo=_demo(snapshot),
             can_start_demo=snapshot.camera.leaves_room_for_demo,
             caller=state.caller,
-            ceremony=_ceremony(state),
+            ceremony=ceremony_view(state),
             notice=_notice(state),
             events=state.events,
             can_undo=bool(live and live.can_undo),

@@ -11,9 +11,9 @@ import { provisional } from "./players.js";
 import { attempt, send } from "./requests.js";
 import { openSheet } from "./sheet.js";
 
-/** @import { Shown } from "./pacing.js" */
+/** @import { GameView } from "./api.js" */
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function finish(game) {
   const { ranking, leg } = game;
   return h(
@@ -25,7 +25,7 @@ function finish(game) {
   );
 }
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function latestCard(game) {
   const card = game.cards.filter((one) => "amount" in one).pop();
   const kind = card?.change ? (card.change > 0 ? "gain" : "loss") : "even";
@@ -45,9 +45,9 @@ function turningOver() {
   return h(".stack.reveal", words, !onPhone && !onTelevision && button);
 }
 
-/** @param {Shown} game */
-function question({ turning, next_card: next, cards, options }) {
-  if (turning || !next) return turningOver();
+/** @param {GameView} game */
+function question({ next_card: next, cards, options }) {
+  if (!next) return turningOver();
   const { player, pile } = cards[next.index];
   if (isComputer(player, options) && state().ceremony?.running) return turningOver();
   return h(
@@ -58,7 +58,7 @@ function question({ turning, next_card: next, cards, options }) {
   );
 }
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function afterwards(game) {
   const content = () => (liveGame().over ? bothPiles(liveGame()) : null);
   const openCards = () => openSheet(t("cards.title"), content, { wide: true, ofTurn: true });
@@ -75,7 +75,7 @@ function afterwards(game) {
   );
 }
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 export function finale(game) {
   const card = !game.scored && latestCard(game);
   return h(

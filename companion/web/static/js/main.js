@@ -24,9 +24,8 @@ import { televisionScreen } from "./television.js";
 import { playFor } from "./tunes.js";
 import { enterWhatIf, whatIfScreen } from "./what-if.js";
 
-/** @import { CamelMoved } from "./api.js" */
+/** @import { CamelMoved, GameView } from "./api.js" */
 /** @import { TableEvent } from "./happenings.js" */
-/** @import { Shown } from "./pacing.js" */
 
 const RETRY = 1000; // ms
 
@@ -47,7 +46,7 @@ let frame = 0;
 /** The last roll since the screen was painted. @type {CamelMoved | undefined} */
 let roll;
 
-/** @param {Shown | null} game */
+/** @param {GameView | null} game */
 function screen(game) {
   if (onTelevision) return televisionScreen(game);
   if (onPhone) return phoneScreen(game);

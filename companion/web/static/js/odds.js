@@ -13,7 +13,8 @@ import { hints } from "./turn.js";
 /** @param {Odds} odds */
 export function chanceHeads({ looking_back, of_leg }) {
   const leg = looking_back ? t("odds.wins_leg_then", { leg: of_leg }) : t("odds.wins_leg");
-  return [h("h2", leg), h("h2", t("odds.wins_race"))];
+  const race = looking_back ? t("odds.wins_race_then", { leg: of_leg }) : t("odds.wins_race");
+  return [h("h2", leg), h("h2", race)];
 }
 
 /** A camel's chances to win the leg and the race. @param {string} camel @param {Odds} odds @param {string} [tag] */

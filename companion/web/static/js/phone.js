@@ -23,7 +23,6 @@ import { attempt } from "./requests.js";
 import { pyramidTitle } from "./stage.js";
 
 /** @import { GameView, SeatView } from "./api.js" */
-/** @import { Shown } from "./pacing.js" */
 
 const BUZZ = 120; // ms
 const PEEK = 4000; // ms for which played cards show; a neighbour could read them
@@ -124,7 +123,7 @@ function controls(game) {
   ];
 }
 
-/** @param {Shown | null} game */
+/** @param {GameView | null} game */
 export function phoneScreen(game) {
   const { seat } = state();
   if (!seat || !game) return seatScreen();

@@ -17,9 +17,9 @@ import { results } from "./podium.js";
 import { send } from "./requests.js";
 import { stage } from "./stage.js";
 
-/** @import { Shown } from "./pacing.js" */
+/** @import { GameView } from "./api.js" */
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function header(game) {
   /** @param {"undo" | "redo"} name @param {boolean} enabled @param {string} label */
   const tool = (name, enabled, label) =>
@@ -40,13 +40,13 @@ function header(game) {
   );
 }
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function panels(game) {
   if (!game.over) return [stage(), bets(), players(game)];
   return [finale(game), game.scored ? results(game) : [piles(game), players(game)]];
 }
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 export function tableScreen(game) {
   const raceOnly = !game.players.length && !game.flagged.length;
   const kind = game.scored ? "scored" : raceOnly && "race-only";

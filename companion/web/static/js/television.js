@@ -17,7 +17,6 @@ import { results } from "./podium.js";
 import { track } from "./track.js";
 
 /** @import { GameView, Odds, SetupView } from "./api.js" */
-/** @import { Shown } from "./pacing.js" */
 
 const joining = () => h("section.panel.join", h("h2", t("tv.join")), qrCode());
 
@@ -47,7 +46,7 @@ const chances = ({ ranking }, odds) =>
     ranking.map((name) => [camel(name), chanceBars(name, odds)]),
   );
 
-/** @param {Shown} game */
+/** @param {GameView} game */
 function panels(game) {
   const { offers, odds, notice } = state();
   if (game.over)
@@ -91,7 +90,7 @@ function beforeTheRace(setup) {
 
 const address = () => h("p.address", joinAddress()?.replace("http://", ""));
 
-/** @param {Shown | null} game */
+/** @param {GameView | null} game */
 export function televisionScreen(game) {
   const { setup } = state();
   if (setup || !game) return beforeTheRace(setup);
