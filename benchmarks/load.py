@@ -29,7 +29,7 @@ from companion.storage.exports import as_jsonl
 from companion.table.commands import Resume
 from tests.games import position_json, random_game
 from tests.process import ask, serving
-from tests.tapping import PureTable, edit
+from tests.tapping import PureTable, edit, submit
 
 START = random_game(1, edition=2, players=4, house_rules=()).start
 TAPS = 10
@@ -104,7 +104,7 @@ def connections(address: str, count: int, request: bytes) -> Iterator[None]:
 
 def undo_bytes(record: Record) -> float:
     table = PureTable()
-    table.submit(Resume(1, record))
+    submit(table, Resume(1, record))
     tracemalloc.start()
     sizes = []
     for n in range(41):

@@ -28,6 +28,7 @@ from tests.tapping import (
     choose,
     see,
     start_game,
+    submit,
     undo,
 )
 from vision.cameras.demo import DemoCamera
@@ -141,7 +142,7 @@ def main() -> None:
         with_one = opening(players[0])
         records = [Record(random_game(seed)) for seed in range(20)]
         for _ in range(50):
-            service.table.submit(Import(tuple(records)))
+            submit(service.table, Import(tuple(records)))
         history = milliseconds(lambda: ask(service.address(), "api/games"), 9)
         with_many = opening(players[0])
         print(f"The page opens in {with_one:.0f} ms with 1 game, {with_many:.0f} ms with 1,000;")

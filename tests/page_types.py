@@ -17,7 +17,7 @@ from companion.web.views.teaching import LookView
 
 FILE = Path(__file__).parents[1] / "companion/web/static/js/api.d.ts"
 ANSWERS = (StateView, Refusal, Log, Preview, Replay, Games, Imported, Review, LookView, Payouts)
-COMMANDS = play.OPEN_COMMANDS | play.HOST_COMMANDS
+COMMANDS = play.COMMANDS
 # These keys hold English. They are left out, so that a script that shows one fails its check.
 ENGLISH = {
     *("words", "text", "error", "problem", "doubt", "move", "what", "instead", "assumptions"),

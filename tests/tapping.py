@@ -5,7 +5,8 @@ from companion.rules.notation import parse_entry
 from companion.rules.parsing import parse
 from companion.running.camera import sighting
 from companion.table import commands
-from companion.table.commands import Origin
+from companion.table.commands import Origin, Sender
+from companion.table.rights import SENDERS
 from companion.table.state import TableState
 from companion.table.step import step
 from tests.games import START
@@ -24,14 +25,20 @@ class PureTable:
     def __init__(self):
         self.state, self.clock, self.events = TableState(), Clock(), ()
 
-    def submit(self, command, phone=None, host=True):
-        origin = Origin(self.clock(), "2026-01-01T20:00", phone, host)
+    def submit(self, command, sender, phone=None):
+        origin = Origin(sender, self.clock(), "2026-01-01T20:00", phone)
         self.state, self.events = step(self.state, command, origin)
+
+
+def submit(table, command, phone=None):
+    """From this phone, or else from the first who may send it: the host, for most."""
+    sender = Sender.SEAT if phone else next(iter(SENDERS[type(command)]))
+    return table.submit(command, sender, phone)
 
 
 def send(table, kind, phone=None, **body):
     """A command as a page would send it, having seen the latest version."""
-    table.submit(parse({"version": table.state.version, **body}, kind, "it"), phone)
+    submit(table, parse({"version": table.state.version, **body}, kind, "it"), phone)
 
 
 def set_up(table, players="ABC", edition=2, **more):
@@ -41,19 +48,19 @@ def set_up(table, players="ABC", edition=2, **more):
 def start_game(table, players="ABC", **options):
     set_up(table, players, options=options)
     for camel, space in START.items():
-        table.submit(commands.Place(camel, space))
-    table.submit(commands.Start())
+        submit(table, commands.Place(camel, space))
+    submit(table, commands.Start())
 
 
 def put_on_table(table, record):
-    table.submit(commands.Import((record,)))
+    submit(table, commands.Import((record,)))
     number = table.state.next_game - 1
-    table.submit(commands.Resume(number, table.snapshots.latest.record(number)))
+    submit(table, commands.Resume(number, table.snapshots.latest.record(number)))
 
 
 def act(table, action, phone=None, **fields):
-    table.submit(
-        commands.Act(table.state.version, parse_entry({"action": action, **fields})), phone
+    submit(
+        table, commands.Act(table.state.version, parse_entry({"action": action, **fields})), phone
     )
 
 
@@ -70,7 +77,7 @@ def finish_race(table):
 
 def see(table, *events):
     for event in events:
-        table.submit(sighting(event))
+        submit(table, sighting(event))
 
 
 def confirm(table, phone=None, **changes):
@@ -79,17 +86,17 @@ def confirm(table, phone=None, **changes):
 
 def wait(table, seconds):
     table.clock.now += seconds
-    table.submit(commands.Tick())
+    submit(table, commands.Tick())
 
 
 def press(table):
     """Never on the heels of another."""
     table.clock.now += 0.5
-    table.submit(commands.Press(None))
+    submit(table, commands.Press(None))
 
 
 def hold(table):
-    table.submit(commands.Hold(None))
+    submit(table, commands.Hold(None))
 
 
 def undo(table):

@@ -28,6 +28,7 @@ from companion.running.teaching import Teacher
 from companion.storage.store import Store
 from companion.table import commands
 from companion.table.button import why_not
+from companion.table.commands import Sender
 from companion.table.events import Rolled
 from companion.web.app import create_app
 from companion.web.context import Parts
@@ -115,7 +116,9 @@ class Service:
         return not any(thread.is_alive() for thread in self._threads)
 
     def _on_gesture(self, gesture: Gesture) -> None:
-        self.table.submit(commands.Press(None) if gesture == "press" else commands.Hold(None))
+        self.table.submit(
+            commands.Press(None) if gesture == "press" else commands.Hold(None), Sender.BUTTON
+        )
 
     def _report_button(self, detail: str | None) -> None:
         problem = message("device.detail", detail=detail) if detail else None
@@ -124,7 +127,7 @@ class Service:
 
     def tend(self) -> bool:
         """Do the timed work, and say whether every loop is still going round."""
-        state = self.table.submit(commands.Tick()).state
+        state = self.table.submit(commands.Tick(), Sender.CLOCK).state
         self.camera.check()
         self._thrift.give_back()
         mood: Mood = "ready" if not state.offers else "unsure" if why_not(state) else "offer"

@@ -48,12 +48,21 @@ class Options(Struct, frozen=True):
         return msgspec.structs.replace(self, hints_for=helped, computers=computers)
 
 
+class SeatChange(Struct, frozen=True):
+    """Whoever holds a seat can read its cards, so the game remembers each change of hands."""
+
+    player: Name
+    seat: Literal["taken", "left", "freed"]
+    after: Annotated[int, whole(0, MOST_ACTIONS)]  # actions
+
+
 @dataclass(frozen=True)
 class Record:
     history: History
     options: Options = field(default_factory=Options)
     started: str | None = None  # by the table's clock, which is only shown
     turned: int | None = None  # finish cards, from the end of the race until all have been
+    seat_changes: tuple[SeatChange, ...] = ()
 
     def continued(self, history: History) -> "Record":
         """With another history. A race that ends, even for the second time, has turned no card."""
@@ -119,6 +128,7 @@ class _Header(Struct):
     house_rules: frozenset[HouseRule] = frozenset()
     options: Options = Options()
     turned: Annotated[int, whole(0, MOST_ACTIONS)] | None = None
+    seat_changes: tuple[SeatChange, ...] = ()
 
 
 def date_if_valid(value: object) -> str | None:
@@ -142,7 +152,11 @@ def parse_header(value: object) -> Record:
     position = Position(edition, stacks, frozenset(edition.dice), (), header.house_rules)
     history = History(new_game(position, names))
     return Record(
-        history, header.options.among(names), date_if_valid(opening.started), header.turned
+        history,
+        header.options.among(names),
+        date_if_valid(opening.started),
+        header.turned,
+        header.seat_changes,
     )
 
 
@@ -216,7 +230,11 @@ def header_line(record: Record) -> str:
         "house_rules": sorted(start.position.house_rules),
         "options": record.options,
     }
-    optional = {"started": record.started or None, "turned": record.turned}
+    optional = {
+        "started": record.started or None,
+        "turned": record.turned,
+        "seat_changes": record.seat_changes or None,
+    }
     return json_line(header | {key: value for key, value in optional.items() if value is not None})
 
 

@@ -13,7 +13,7 @@ from companion.rules.editions import EDITIONS, VALUES
 from companion.running.snapshots import STARTING, CameraStatus
 from companion.running.table import Table
 from companion.table import sightings
-from companion.table.commands import StartDemo, UseDemo
+from companion.table.commands import Sender, StartDemo, UseDemo
 from companion.table.errors import Refused
 from vision import watcher as watching
 from vision.cameras import Camera, Frame
@@ -91,7 +91,7 @@ class CameraLoop:
         if self.image is not None and time.monotonic() - self.beat > _STALLED_AFTER:
             self._report(self.camera, message("device.stalled"))
         if self.image is None and (wanted := self._table.state.look_wanted):
-            self._table.submit(sightings.LookedAgain(wanted))
+            self._table.submit(sightings.LookedAgain(wanted), Sender.CAMERA)
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -139,7 +139,7 @@ class CameraLoop:
             self._note_faults(watcher)
         self._report(camera, None)
         for event in events if camera is self.camera else ():
-            self._table.submit(sighting(event))
+            self._table.submit(sighting(event), Sender.CAMERA)
         self._answer_a_press(watcher, frame.time)
         if watcher.resting:
             camera.adapt(watcher.resting)
@@ -158,7 +158,7 @@ class CameraLoop:
                 answer = sightings.LookedAgain(
                     wanted, dice, look.obstacle, look.picture, look.outside
                 )
-            self._table.submit(answer)
+            self._table.submit(answer, Sender.CAMERA)
 
     def _note_faults(self, watcher: Watcher) -> None:
         self._faults = {name: as_message(fault) for name, fault in watcher.checkup.faults.items()}
@@ -175,7 +175,7 @@ class CameraLoop:
         reader, watcher = self._reader(self._table.state.edition, self._networks), self._watcher
         old, new = watcher.reader.profile if watcher else None, reader.profile
         if not watcher or not old or (old.edition, self._watched) != (new.edition, camera):
-            self._table.submit(sightings.DiceGone(tuple(self._table.state.lying)))
+            self._table.submit(sightings.DiceGone(tuple(self._table.state.lying)), Sender.CAMERA)
             watcher = self._watcher = Watcher(reader)
             self._watched, self._faults = camera, {}
         elif old.teach_in != new.teach_in:
@@ -192,10 +192,10 @@ class CameraLoop:
         game = self._table.state.game
         return [die.among(game.position.pyramid) if game else die for die in dice]
 
-    def use_demo(self, command: UseDemo) -> None:
+    def use_demo(self, command: UseDemo, sender: Sender) -> None:
         if command.on and self.image is not None:
             raise Refused("refused.demo_not_needed")
-        self._table.submit(command)
+        self._table.submit(command, sender)
 
     def demo_game(self, players: list[str]) -> StartDemo:
         """The command for a game against computers, with its set-up rolled."""

@@ -14,6 +14,7 @@ from companion.rules.knowledge import known_to
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.table import commands
+from companion.table.commands import Sender
 from companion.table.state import Over, TableState
 
 log = logging.getLogger(__name__)
@@ -103,7 +104,7 @@ class ComputerLoop:
 
     def _submit(self, command: commands.Command) -> float:
         with suppress(CamelUpError):  # the table has moved on, or its disk is failing
-            self._table.submit(command)
+            self._table.submit(command, Sender.COMPUTER)
             return 0
         time.sleep(0.5)
         return 0

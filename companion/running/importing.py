@@ -14,7 +14,7 @@ from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.storage import exports
 from companion.storage.summaries import summary
-from companion.table.commands import Import
+from companion.table.commands import Import, Sender
 from companion.table.errors import Refused
 
 _AT_ONCE = 5  # games; a tap may have to wait while they are written
@@ -57,7 +57,7 @@ def import_records(table: Table, records: Iterable[Record]) -> Imported:
         new = tuple(record for record, number in zip(batch, numbers, strict=True) if not number)
         if new and len(snapshot.games) + len(new) > exports.MOST_GAMES:
             raise Refused("refused.many_games", most=exports.MOST_GAMES)
-        after = table.submit(Import(new)) if new else snapshot
+        after = table.submit(Import(new), Sender.HOST) if new else snapshot
         last = numbers[-1] or after.state.next_game - 1
         added, known = added + len(new), known + len(batch) - len(new)
     return Imported(last, added, known)

@@ -12,7 +12,7 @@ from companion.running import lessons
 from companion.running.snapshots import Snapshot, Snapshots
 from companion.storage.store import Store
 from companion.table import commands
-from companion.table.commands import Command, Origin
+from companion.table.commands import Command, Origin, Sender
 from companion.table.errors import StorageError
 from companion.table.sightings import Sighting
 from companion.table.state import TableState
@@ -38,7 +38,7 @@ class Table:
     def state(self) -> TableState:
         return self.snapshots.latest.state
 
-    def submit(self, command: Command, phone: str | None = None, host: bool = True) -> Snapshot:
+    def submit(self, command: Command, sender: Sender, phone: str | None = None) -> Snapshot:
         """Returns the snapshot that it made. Raises CamelUpError, and then nothing has changed."""
         with self._writing:
             if self._closed:
@@ -46,7 +46,7 @@ class Table:
                     return self.snapshots.latest
                 raise StorageError("disk.not_saved", reason=message("disk.stopping"))
             date = datetime.now().isoformat(timespec="minutes")
-            origin = Origin(self._clock(), date, phone, host)
+            origin = Origin(sender, self._clock(), date, phone)
             try:
                 return self._commit(command, origin)
             except StorageError as error:

@@ -9,7 +9,7 @@ from calibration.teach_in import Shot, TeachIn
 from calibration.verdict import Verdict
 from companion.running.camera import CameraLoop
 from companion.running.table import Table
-from companion.table.commands import KeepTeaching, StopTeaching
+from companion.table.commands import KeepTeaching, Sender, StopTeaching
 from companion.table.errors import Refused, Unknown
 from vision.die import Die
 from vision.faces import CAMELS, Array
@@ -74,7 +74,7 @@ class Teacher:
     def look(self) -> Look:
         with self._lock:
             image, profile, lesson = self.image(), self._profile, self._lesson
-            self._table.submit(KeepTeaching(begin=False))
+            self._table.submit(KeepTeaching(begin=False), Sender.CAMERA)
             dice = self._camera.read_as_in_play(image, lesson.edition, self._networks)
             outside = not dice and bool(Reader(profile, networks=self._networks).outside(image))
             _, verdict, worse = lesson.result(profile) if lesson.done else (None, None, False)
@@ -98,7 +98,7 @@ class Teacher:
             reader = Reader(self._untaught(), networks=self._networks)
             colours = lesson.colours
             lesson.take(image, reader.read(image, colours), len(reader.outside(image, colours)))
-            self._table.submit(KeepTeaching())
+            self._table.submit(KeepTeaching(), Sender.CAMERA)
 
     def lay_out(self) -> None:
         """In the demo, where nobody can touch the dice, show the faces that this step wants."""
@@ -120,12 +120,12 @@ class Teacher:
     def start(self, edition: int) -> None:
         with self._lock:
             self._begin_again(edition)
-            self._table.submit(KeepTeaching())
+            self._table.submit(KeepTeaching(), Sender.CAMERA)
 
     def stop(self) -> None:
         with self._lock:
             self._begin_again(self._lesson.edition)
-            self._table.submit(StopTeaching())
+            self._table.submit(StopTeaching(), Sender.CAMERA)
 
     def keep(self, even_if_worse: bool) -> None:
         with self._lock:

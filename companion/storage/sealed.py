@@ -12,7 +12,14 @@ import msgspec
 from msgspec import Struct
 
 from companion.rules.record import FORMAT as RECORD_FORMAT
-from companion.rules.record import Record, header_line, json_line, parse_record, step_line
+from companion.rules.record import (
+    Record,
+    SeatChange,
+    header_line,
+    json_line,
+    parse_record,
+    step_line,
+)
 from companion.storage.summaries import Summary, summary
 from companion.table.errors import StorageError
 from companion.table.setup import Setup
@@ -31,6 +38,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     version: int = 0  # at least; each game's stamp has the version at its last change
     next_game: int = 1
     seats: dict[int, dict[str, str]] = {}
+    seat_notices: tuple[SeatChange, ...] = ()
+    unseated: dict[str, str] = {}
     setup: Setup | None = None
     deleted: frozenset[int] = frozenset()  # so that healing does not bring them back
     lost: frozenset[int] = frozenset()  # so that the loss is reported once

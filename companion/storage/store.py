@@ -90,7 +90,15 @@ class Store:
         behind = Idle() if not live else Over() if live.game.over else Racing()
         phase: Phase = SettingUp(facts.setup, behind) if facts.setup else behind
         version = max([facts.version, *(game.stamp.version for game in self.games.values())])
-        return TableState(phase, live, version, next_game=facts.next_game, seats=facts.seats)
+        return TableState(
+            phase,
+            live,
+            version,
+            next_game=facts.next_game,
+            seats=facts.seats,
+            seat_notices=facts.seat_notices,
+            unseated=facts.unseated,
+        )
 
     def save(
         self,
@@ -127,6 +135,8 @@ class Store:
             game=state.live.id if state.live else None,
             next_game=state.next_game,
             seats=state.seats,
+            seat_notices=state.seat_notices,
+            unseated=state.unseated,
             setup=state.setup,
             deleted=self._facts.deleted.union(deleted),
         )

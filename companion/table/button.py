@@ -6,7 +6,6 @@ from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
 from companion.table import commands, computers, mending, playing, revealing
 from companion.table.commands import Origin
-from companion.table.errors import PinNeeded
 from companion.table.state import Over, TableState
 
 # In seconds.
@@ -58,8 +57,6 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
 
 def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableState:
     """Dismiss the offer, or with none waiting, undo."""
-    if not state.offers and not origin.host:
-        raise PinNeeded("refused.pin")
     state.expect(command.version)
     if state.offers:
         return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)

@@ -7,11 +7,11 @@ from msgspec import structs
 from companion.messages import message
 from companion.table import commands
 from companion.table.commands import Origin
-from companion.table.errors import PinNeeded, Refused
+from companion.table.errors import Refused
 from companion.table.state import TableState
 
 
-def options(state: TableState, command: commands.ChooseOptions, origin: Origin) -> TableState:
+def options(state: TableState, command: commands.ChooseOptions, _: Origin) -> TableState:
     live = state.any_game()
     given = {name: value for name, value in structs.asdict(command).items() if value is not None}
     old = live.record.options
@@ -25,8 +25,6 @@ def options(state: TableState, command: commands.ChooseOptions, origin: Origin) 
         state = state.saying(message(code, player=new.hints_for or old.hints_for))
     if chosen.money_shown == live.record.money_shown:
         return state
-    if chosen.money_shown and not origin.host:
-        raise PinNeeded("refused.pin")
     return state.saying(
         message("notice.money_shown" if chosen.money_shown else "notice.money_hidden")
     )

@@ -1,6 +1,7 @@
 """Everything that can be asked of the table. Most are the bodies of routes; see docs/api.md."""
 
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -18,14 +19,26 @@ Number = Annotated[int, whole(0, LARGEST_NUMBER)]
 Index = Annotated[int, whole(0, MOST_ACTIONS)]
 
 
+class Sender(Flag):
+    """`rights.py` says what each may send."""
+
+    HOST = auto()  # a page that has given the PIN, or any if none is set
+    GUEST = auto()  # a page that has not
+    SEAT = auto()  # a phone
+    BUTTON = auto()
+    CAMERA = auto()
+    CLOCK = auto()
+    COMPUTER = auto()
+
+
 @dataclass(frozen=True)
 class Origin:
     """When a command came, and from whom. This is the state's only source of time."""
 
-    now: float = 0.0  # seconds, on a clock that only goes forwards
-    date: str | None = None
-    phone: str | None = None  # the digest of its token, if a phone speaks for its seat
-    host: bool = True  # whether the sender has given the PIN, or none is set
+    sender: Sender
+    now: float  # seconds, on a clock that only goes forwards
+    date: str
+    phone: str | None = None  # the digest of its token, if the sender is a seat
 
 
 class _Command(Struct, frozen=True):

@@ -9,7 +9,7 @@ from companion.rules.knowledge import known_to
 from companion.rules.parsing import between, one_of
 from companion.table import commands, events
 from companion.table.commands import Origin
-from companion.table.errors import PinNeeded, Refused
+from companion.table.errors import Refused
 from companion.table.state import Over, TableState
 
 _PAUSE, _CALLED_PAUSE = 1.5, 3.8  # seconds after each card, without and with a caller
@@ -49,18 +49,14 @@ def _turned(history: History, played: int, card: Card) -> History:
 
 
 def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> TableState:
-    """Anyone may turn a paper card. Only the host may change one whose colour is known."""
+    """Name a paper card, or change one whose colour is known."""
     live = state.playing()
     game = live.game
-    if live.record.options.cards == "phones" and not origin.host:
-        raise PinNeeded("refused.pin")
     if not game.over or not game.cards:
         raise Refused("refused.cards_face_down")
     in_order = sorted(range(len(game.cards)), key=lambda n: PILES.index(game.cards[n].pile))
     played = in_order[between(command.card, '"card"', 0, len(in_order) - 1)]
     old, camel = game.cards[played], one_of(command.camel, '"camel"', game.edition.racers)
-    if not origin.host and (old.camel or camel not in game.cards_in_hand(old.player)):
-        raise PinNeeded("refused.pin")
     if old.camel and old.player in live.record.options.computers:
         raise Refused("refused.computers_card", player=old.player)
     history = _turned(live.history, played, replace(old, camel=camel))

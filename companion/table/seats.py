@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 
 from companion.messages import Message, message
 from companion.rules import notation
+from companion.rules.record import SeatChange
 from companion.table import commands
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, Refused
 from companion.table.live_game import LiveGame
-from companion.table.state import SeatNotice, TableState
+from companion.table.state import TableState
+
+_MOST_KEPT = 200  # changes in one game; the first are kept, so that none can be flushed out
+_How = Literal["taken", "left", "freed"]
 
 
 def seat_of(state: TableState, origin: Origin) -> str | None:
@@ -29,11 +34,20 @@ def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, s
     return {live.id: inherited} | kept
 
 
-def _with_seated(state: TableState, seated: Mapping[str, str], said: Message) -> TableState:
+def told(change: SeatChange) -> Message:
+    code = "notice.seat_taken" if change.seat == "taken" else "notice.seat_free"
+    return message(code, player=change.player)
+
+
+def _with_seated(state: TableState, seated: Mapping[str, str], name: str, how: _How) -> TableState:
     live = state.any_game()
-    notice = SeatNotice(said, in_play=bool(live.history.steps))
-    notices = (*(other for other in state.seat_notices if other != notice), notice)
-    return replace(state, seats={**state.seats, live.id: seated}, seat_notices=notices).saying(said)
+    change, kept = SeatChange(name, how, len(live.history.steps)), live.record.seat_changes
+    if change.after and change not in kept and len(kept) < _MOST_KEPT:
+        live = replace(live, record=replace(live.record, seat_changes=(*kept, change)))
+    others = (one for one in state.seat_notices if (one.player, one.seat) != (name, how))
+    seats = {**state.seats, live.id: seated}
+    changed = replace(state, live=live, seats=seats, seat_notices=(*others, change))
+    return changed.saying(told(change))
 
 
 def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> TableState:
@@ -45,23 +59,28 @@ def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> Table
         raise Refused("refused.computer_plays", player=name)
     if name in state.seated:
         raise Refused("refused.seat_taken", player=name)
-    said = message("notice.seat_taken", player=name)
-    return _with_seated(state, {**state.seated, name: origin.phone}, said)
+    unseated = {phone: lost for phone, lost in state.unseated.items() if phone != origin.phone}
+    seated = {**state.seated, name: origin.phone}
+    return _with_seated(replace(state, unseated=unseated), seated, name, "taken")
 
 
-def _freed(state: TableState, seat: str | None) -> TableState:
-    others = {name: digest for name, digest in state.seated.items() if name != seat}
-    return _with_seated(state, others, message("notice.seat_free", player=seat))
+def _without(state: TableState, name: str, how: _How) -> TableState:
+    others = {other: digest for other, digest in state.seated.items() if other != name}
+    return _with_seated(state, others, name, how)
 
 
 def leave(state: TableState, _command: commands.LeaveSeat, origin: Origin) -> TableState:
-    return _freed(state, seat_of(state, origin))
+    return _without(state, str(seat_of(state, origin)), "left")
 
 
 def free(state: TableState, command: commands.FreeSeat, _: Origin) -> TableState:
-    return _freed(state, notation.player_from(command.name, '"name"', state.playing().game.names))
+    name = notation.player_from(command.name, '"name"', state.playing().game.names)
+    if phone := state.seated.get(name):
+        latest = [*state.unseated.items(), (phone, name)]
+        state = replace(state, unseated=dict(latest[:_MOST_KEPT]))
+    return _without(state, name, "freed")
 
 
 def acknowledge(state: TableState, _command: commands.AcknowledgeSeats, _: Origin) -> TableState:
-    shown = state.notice and any(n.message == state.notice.message for n in state.seat_notices)
+    shown = state.notice and state.notice.message in map(told, state.seat_notices)
     return replace(state, seat_notices=(), notice=None if shown else state.notice)

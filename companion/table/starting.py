@@ -10,7 +10,7 @@ from companion.rules.parsing import between
 from companion.rules.record import Options
 from companion.table import commands, seats
 from companion.table.commands import Origin
-from companion.table.errors import PinNeeded, Refused
+from companion.table.errors import Refused
 from companion.table.events import GameBegan
 from companion.table.live_game import LiveGame
 from companion.table.setup import Setup
@@ -31,15 +31,8 @@ def _being_set_up(state: TableState) -> Setup:
     return state.setup
 
 
-def _may_abandon(state: TableState, origin: Origin) -> None:
-    """Only the host may take an unfinished game off the table."""
-    if state.live and not state.live.record.finished and not origin.host:
-        raise PinNeeded("refused.pin")
-
-
-def set_up(state: TableState, command: commands.SetUp, origin: Origin) -> TableState:
+def set_up(state: TableState, command: commands.SetUp, _: Origin) -> TableState:
     """Camels that have been placed stay where they are, unless the edition changes."""
-    _may_abandon(state, origin)
     names = notation.names_from(command.players, EDITIONS[command.edition])
     notation.check_visible(names)
     first = between(command.starter, '"starter"', 0, max(len(names) - 1, 0))
@@ -51,8 +44,7 @@ def set_up(state: TableState, command: commands.SetUp, origin: Origin) -> TableS
     return replace(with_setup(state, setup), notice=None)
 
 
-def rematch(state: TableState, _command: commands.Rematch, origin: Origin) -> TableState:
-    _may_abandon(state, origin)
+def rematch(state: TableState, _command: commands.Rematch, _: Origin) -> TableState:
     setup = state.setup or Setup.like(state.any_game().record)
     return replace(with_setup(state, setup), notice=None)
 
@@ -82,9 +74,10 @@ def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
 
 
 def start(state: TableState, _command: commands.Start, origin: Origin) -> TableState:
-    _may_abandon(state, origin)
     live = LiveGame(state.next_game, _being_set_up(state).record(origin.date))
-    return _opened(replace(state, next_game=live.id + 1, seat_notices=()), live, resumed=False)
+    return _opened(
+        replace(state, next_game=live.id + 1, seat_notices=(), unseated={}), live, resumed=False
+    )
 
 
 def start_demo(state: TableState, command: commands.StartDemo, origin: Origin) -> TableState:

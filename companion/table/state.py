@@ -8,6 +8,7 @@ from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules.game import Game
+from companion.rules.record import SeatChange
 from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
 from companion.table.live_game import LiveGame
@@ -79,14 +80,6 @@ class Demo:
 
 
 @dataclass(frozen=True)
-class SeatNotice:
-    """It stays until the host has read it, so that nobody peeks at a seat unnoticed."""
-
-    message: Message
-    in_play: bool  # the game had begun, so the seat may have had secrets
-
-
-@dataclass(frozen=True)
 class TableState:
     phase: Phase = Idle()
     live: LiveGame | None = None
@@ -94,7 +87,8 @@ class TableState:
     latest: Message = field(default_factory=lambda: message("change.moved_on"))
     next_game: int = 1
     seats: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # game, name, digest
-    seat_notices: tuple[SeatNotice, ...] = ()
+    seat_notices: tuple[SeatChange, ...] = ()  # until the host has read them
+    unseated: Mapping[str, str] = field(default_factory=dict)  # a digest, and the seat it lost
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
     teaching: Teaching | None = None
     demo: Demo | None = None

@@ -13,6 +13,7 @@ from companion.table import (
     mending,
     playing,
     revealing,
+    rights,
     seats,
     starting,
     watching,
@@ -82,6 +83,7 @@ def step(
 
     A command that changes nothing gives back the very same state.
     """
+    rights.check(state, command, origin)
     if isinstance(command, commands.Versioned):
         state.expect(command.version)
     after = _HANDLERS[type(command)](state, command, origin)

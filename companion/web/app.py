@@ -4,21 +4,20 @@ import mimetypes
 from collections.abc import Collection
 from typing import Annotated
 
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Response
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.errors import CamelUpError
 from companion.rules.parsing import wanting
-from companion.table.errors import Forbidden, Refused
+from companion.table.errors import Refused
+from companion.table.rights import Use
 from companion.web import camera, games, guards, limits, pages, phones, play, stream
-from companion.web.context import Parts, answer, body, parts, phone, snapshot
-from companion.web.guards import Guard, guard, host_only
+from companion.web.context import Parts, answer, body, needs, parts, snapshot
+from companion.web.guards import Guard, guard
 from companion.web.views.health import healthz_view
 from companion.web.views.refusal import refusal_view
 from vision.errors import VisionError
-
-_OPEN_TO_SEATS = ("/api/seat/", "/api/what-if", "/api/unlock", "/api/lock", "/api/caller")
 
 routes = Blueprint("host", __name__)
 
@@ -52,7 +51,7 @@ def lock() -> Response:
 
 
 @routes.post("/api/shutdown")
-@host_only
+@needs(Use.POWER)
 def shut_down() -> Response:
     power_off = parts().power_off
     if not power_off:
@@ -62,12 +61,6 @@ def shut_down() -> Response:
     except OSError as error:
         raise Refused("refused.shutdown_failed", detail=str(error)) from None
     return answer({})
-
-
-def _keep_phones_to_their_seats() -> None:
-    changes = request.method not in ("GET", "HEAD") and not request.path.startswith(_OPEN_TO_SEATS)
-    if changes and (seat := snapshot().state.seat_of(phone())):
-        raise Forbidden("refused.seated_at_table", player=seat)
 
 
 def _refuse(error: Exception) -> Response:
@@ -81,7 +74,6 @@ def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] 
     app.extensions |= {"camelup": collaborators, "guard": sentry}
     app.extensions |= {"streams": stream.places(), "lanes": limits.lanes()}
     app.before_request(sentry.check_origin)
-    app.before_request(_keep_phones_to_their_seats)
     app.after_request(guards.add_headers)
     for kind in (CamelUpError, VisionError, HTTPException):
         app.register_error_handler(kind, _refuse)

@@ -11,11 +11,20 @@ from companion.rules.entries import Camel, EditionNumber
 from companion.rules.errors import Malformed
 from companion.rules.parsing import wanting
 from companion.running import problem_report
-from companion.table.commands import UseDemo
+from companion.table.commands import StopTeaching, UseDemo
 from companion.table.errors import Unknown
+from companion.table.rights import Use
 from companion.web import limits
-from companion.web.context import answer, body, download, parts, snapshot, state_answer
-from companion.web.guards import host_only
+from companion.web.context import (
+    answer,
+    body,
+    download,
+    needs,
+    parts,
+    sender,
+    snapshot,
+    state_answer,
+)
 from companion.web.views.health import health_view
 from companion.web.views.teaching import look_view
 from vision import pictures
@@ -51,14 +60,14 @@ def _jpeg(content: bytes) -> Response:
 
 
 @routes.get("/camera.jpg")
-@host_only
+@needs(Use.PICTURES)
 def live_view() -> Response:
     with limits.turn("pictures"):
         return _jpeg(pictures.jpeg(pictures.for_the_page(parts().teacher.image()), 75))
 
 
 @routes.get("/offer/<int:number>.jpg")
-@host_only
+@needs(Use.PICTURES)
 def offered_die(number: int) -> Response:
     for offer in snapshot().state.offers:
         if offer.number == number:
@@ -67,7 +76,7 @@ def offered_die(number: int) -> Response:
 
 
 @routes.get("/notice/<int:number>.jpg")
-@host_only
+@needs(Use.PICTURES)
 def noticed_view(number: int) -> Response:
     state = snapshot().state
     if state.notice and state.notice.number == number and state.notice_picture:
@@ -76,7 +85,7 @@ def noticed_view(number: int) -> Response:
 
 
 @routes.get("/roll/<int:number>.jpg")
-@host_only
+@needs(Use.PICTURES)
 def rolled_die(number: int) -> Response:
     if picture := dict(snapshot().state.any_game().pictures).get(number):
         return _jpeg(picture)
@@ -84,40 +93,42 @@ def rolled_die(number: int) -> Response:
 
 
 @routes.post("/camera/demo")
-@host_only
+@needs(UseDemo)
 def use_demo() -> Response:
-    parts().camera.use_demo(body(UseDemo))
+    parts().camera.use_demo(body(UseDemo), sender()[0])
     return state_answer()
 
 
 @routes.post("/camera/shake")
+@needs(Use.STAND_IN)
 def shake() -> Response:
     parts().camera.shake()
     return state_answer()
 
 
 @routes.post("/camera/pause")
+@needs(Use.STAND_IN)
 def pause() -> Response:
     parts().camera.pause(body(Pause).paused)
     return state_answer()
 
 
 @routes.post("/camera/refocus")
-@host_only
+@needs(Use.CAMERA)
 def refocus() -> Response:
     parts().camera.refocus()
     return answer({})
 
 
 @routes.post("/teach/look")
-@host_only
+@needs(Use.CAMERA)
 def look() -> Response:
     with limits.turn("pictures"):
         return answer(look_view(parts().teacher.look()))
 
 
 @routes.post("/teach/area")
-@host_only
+@needs(Use.CAMERA)
 def mark_area() -> Response:
     area = body(MarkArea).area
     if not storage.is_usable(area):
@@ -128,14 +139,14 @@ def mark_area() -> Response:
 
 
 @routes.post("/teach/restart")
-@host_only
+@needs(Use.CAMERA)
 def restart() -> Response:
     parts().teacher.start(body(Restart).edition)
     return answer({})
 
 
 @routes.post("/teach/take")
-@host_only
+@needs(Use.CAMERA)
 def take() -> Response:
     with limits.turn("pictures"):
         parts().teacher.take()
@@ -143,20 +154,20 @@ def take() -> Response:
 
 
 @routes.post("/teach/lay-out")
-@host_only
+@needs(Use.CAMERA)
 def lay_out() -> Response:
     parts().teacher.lay_out()
     return answer({})
 
 
 @routes.get("/teach/<int:index>.jpg")
-@host_only
+@needs(Use.PICTURES)
 def shot(index: int) -> Response:
     return _jpeg(parts().teacher.shot(index))
 
 
 @routes.post("/teach/swap")
-@host_only
+@needs(Use.CAMERA)
 def swap() -> Response:
     names = body(Swap)
     parts().teacher.swap(names.one, names.other)
@@ -164,7 +175,7 @@ def swap() -> Response:
 
 
 @routes.post("/teach/keep")
-@host_only
+@needs(Use.CAMERA)
 def keep() -> Response:
     with limits.turn("pictures"):
         parts().teacher.keep(body(Keep).even_if_worse)
@@ -172,21 +183,21 @@ def keep() -> Response:
 
 
 @routes.post("/teach/stop")
+@needs(StopTeaching)
 def stop() -> Response:
-    """Anyone whom a forgotten teach-in keeps from rolling may end it."""
     parts().teacher.stop()
     return state_answer()
 
 
 @routes.delete("/teach")
-@host_only
+@needs(Use.CAMERA)
 def forget_teach_in() -> Response:
     parts().teacher.forget()
     return answer({})
 
 
 @routes.get("/corrections.zip")
-@host_only
+@needs(Use.PICTURES)
 def corrections() -> Response:
     with limits.turn("large files"):
         packed = parts().table.profiles.bug_report()
@@ -194,7 +205,7 @@ def corrections() -> Response:
 
 
 @routes.get("/report.zip")
-@host_only
+@needs(Use.PICTURES)
 def report() -> Response:
     with limits.turn("large files"):
         devices, recorder = msgspec.to_builtins(health_view(snapshot())), parts().camera.recorder
@@ -203,7 +214,7 @@ def report() -> Response:
 
 
 @routes.delete("/corrections")
-@host_only
+@needs(Use.CAMERA)
 def forget_corrections() -> Response:
     parts().table.profiles.lessons.forget()
     return answer({})

@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import msgspec
 from flask import Response, current_app, request
@@ -16,8 +17,8 @@ from companion.running.camera import CameraLoop
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.running.teaching import Teacher
-from companion.table import commands
-from companion.table.commands import Command
+from companion.table import commands, rights
+from companion.table.commands import Command, Sender
 from companion.web.guards import guard
 from companion.web.views.refusal import TooLarge
 from companion.web.views.state import Presenter
@@ -26,6 +27,7 @@ MOST_BYTES = 1_000_000
 MOST_ZIP_BYTES = 10_000_000
 
 _Body = TypeVar("_Body")
+_Route = TypeVar("_Route", bound=Callable[..., Response])
 
 
 @dataclass(frozen=True)
@@ -95,9 +97,31 @@ def state_answer(shown: Snapshot | None = None, as_phone: str | None = None) -> 
     return Response(text, mimetype="application/json")
 
 
+def sender() -> tuple[Sender, str | None]:
+    """Who makes this request, and its phone. A device that holds a seat acts only as that."""
+    if request.method not in ("GET", "HEAD") and snapshot().state.seat_of(phone()):
+        return Sender.SEAT, phone()
+    return Sender.HOST if guard().is_host() else Sender.GUEST, None
+
+
+def needs(right: rights.Right) -> Callable[[_Route], _Route]:
+    """For a route that must refuse before it reads its body, or that gives no command."""
+
+    def guarded(route: _Route) -> _Route:
+        @wraps(route)
+        def checked(**parameters: Any) -> Response:
+            rights.require(snapshot().state, right, *sender())
+            return route(**parameters)
+
+        return cast(_Route, checked)
+
+    return guarded
+
+
 def submit(command: Command, as_phone: str | None = None) -> Response:
     """Every change answers with the new state, so that its sender need not wait for the stream."""
-    return state_answer(parts().table.submit(command, as_phone, guard().is_host()), as_phone)
+    who = (Sender.SEAT, as_phone) if as_phone else sender()
+    return state_answer(parts().table.submit(command, *who), who[1])
 
 
 def download(content: str | bytes, name: str, mimetype: str) -> Response:

@@ -14,11 +14,12 @@ from companion.web.context import (
     answer,
     download,
     limited,
+    needs,
     parts,
+    sender,
     snapshot,
     submit,
 )
-from companion.web.guards import host_only
 from companion.web.views.past import games_view
 from companion.web.views.replay import replay_view
 
@@ -35,7 +36,7 @@ def index() -> Response:
 
 
 @routes.post("")
-@host_only
+@needs(commands.Import)
 def import_games() -> Response:
     content = limited(most=MOST_ZIP_BYTES)
     if exports.is_zip(content):
@@ -79,16 +80,16 @@ def review(game: int) -> Response:
 
 
 @routes.post(_GAME + "/resume")
-@host_only
+@needs(commands.Resume)
 def resume(game: int) -> Response:
     with limits.turn("past"):
         return submit(commands.Resume(game, snapshot().record(game)))
 
 
 @routes.delete(_GAME)
-@host_only
+@needs(commands.Delete)
 def delete(game: int) -> Response:
     with limits.turn("past"):  # the same lane as a resume, so that the two cannot cross
         snapshot().stored(game)
-        parts().table.submit(commands.Delete(game))
+        parts().table.submit(commands.Delete(game), *sender())
     return answer({})

@@ -1,21 +1,18 @@
-"""Who may ask: only our own pages, and for some routes only the host."""
+"""Who is asking: only our own pages may, and the PIN tells the host from a guest."""
 
 import ipaddress
 import secrets
 import socket
 import threading
 import time
-from collections.abc import Callable, Collection
-from functools import partial, wraps
-from typing import NamedTuple, ParamSpec, TypeVar
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from flask import Response, after_this_request, current_app, request
 
-from companion.table.errors import Busy, Forbidden, PinNeeded
-
-_Arguments = ParamSpec("_Arguments")
-_Answer = TypeVar("_Answer")
+from companion.table.errors import Busy, Forbidden
 
 _TRIES, _TRIES_AN_ADDRESS, _TRIES_WINDOW = 5, 15, 60.0
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
@@ -93,16 +90,6 @@ def _with_cookie(name: str, value: str, response: Response) -> Response:
 def guard() -> Guard:
     found: Guard = current_app.extensions["guard"]
     return found
-
-
-def host_only(route: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
-    @wraps(route)
-    def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Answer:
-        if not guard().is_host():
-            raise PinNeeded("refused.pin")
-        return route(*args, **kwargs)
-
-    return guarded
 
 
 def add_headers(response: Response) -> Response:

@@ -51,8 +51,11 @@ def events() -> Response:
 
 @routes.post("/seat/take")
 def take() -> Response:
-    """A phone keeps its token while that holds a seat in any game."""
-    known = any(phone() in taken.values() for taken in snapshot().state.seats.values())
+    """A phone keeps its token while the table knows it."""
+    table = snapshot().state
+    known = phone() in table.unseated or any(
+        phone() in one.values() for one in table.seats.values()
+    )
     token = request.cookies["seat"] if known else secrets.token_urlsafe(24)
     response = submit(body(commands.TakeSeat), digest(token))
     response.set_cookie("seat", token, max_age=_A_YEAR, httponly=True, samesite="Strict")

@@ -16,19 +16,19 @@ from companion.web.context import (
     answer,
     body,
     json_body,
+    needs,
     parts,
     snapshot,
     state_answer,
     submit,
 )
-from companion.web.guards import host_only
 from companion.web.views.game import payouts_view
 from companion.web.views.past import log_view, preview_view
 
 routes = Blueprint("play", __name__, url_prefix="/api")
 
 # These routes only parse their body as a command and submit it.
-OPEN_COMMANDS: dict[str, type[Command]] = {
+COMMANDS: dict[str, type[Command]] = {
     "/setup": commands.SetUp,
     "/setup/place": commands.Place,
     "/setup/second-roll": commands.AnswerSecondRoll,
@@ -44,8 +44,6 @@ OPEN_COMMANDS: dict[str, type[Command]] = {
     "/hold": commands.Hold,
     "/reveal": commands.Reveal,
     "/ceremony": commands.TurnCards,
-}
-HOST_COMMANDS: dict[str, type[Command]] = {
     "/undo": commands.Undo,
     "/redo": commands.Redo,
     "/edit": commands.Edit,
@@ -62,10 +60,8 @@ def _submitting(kind: type[Command]) -> Callable[[], Response]:
     return lambda: submit(body(kind))
 
 
-for _path, _kind in OPEN_COMMANDS.items():
-    routes.post(_path, endpoint=_kind.__name__)(_submitting(_kind))
-for _path, _kind in HOST_COMMANDS.items():
-    routes.post(_path, endpoint=_kind.__name__)(host_only(_submitting(_kind)))
+for _path, _kind in COMMANDS.items():
+    routes.post(_path, endpoint=_kind.__name__)(needs(_kind)(_submitting(_kind)))
 
 
 @routes.get("/state")
@@ -89,7 +85,7 @@ def start() -> Response:
 
 
 @routes.post("/setup/demo")
-@host_only
+@needs(commands.StartDemo)
 def demo_game() -> Response:
     return submit(parts().camera.demo_game(body(DemoGame).players))
 
@@ -118,7 +114,7 @@ def payouts() -> Response:
 
 
 @routes.post("/edit/preview")
-@host_only
+@needs(commands.Edit)
 def preview() -> Response:
     edit = body(commands.Edit)
     with limits.turn("past"):

@@ -22,6 +22,7 @@ from tests import tapping
 from tests.conftest import opened
 from tests.dice import reading, rolled
 from tests.table.test_repairs import STACKS
+from tests.tapping import submit
 from vision.watcher import Gone, Leaning, Several, Turned
 
 CAMELS = st.sampled_from(["blue", "green", "red", "yellow", "purple", "black", "white"])
@@ -91,7 +92,7 @@ class Evening(RuleBasedStateMachine):
         """It is never stuck, whatever has been done to the game."""
         tapping.send(self.table, commands.CarryOn)
         action = None if rolls else choose(tapping.history(self.table), 1)
-        self.table.submit(commands.ComputerMoves(self.table.state.version, action))
+        submit(self.table, commands.ComputerMoves(self.table.state.version, action))
 
     @rule(action=ACTIONS, phone=PHONES)
     def tap(self, action, phone):
@@ -102,7 +103,7 @@ class Evening(RuleBasedStateMachine):
     def roll_on(self, count):
         for _ in range(count):
             if self.table.state.computer_is in ("pausing", "hurried"):
-                self.table.submit(commands.ComputerMoves(self.table.state.version, None))
+                submit(self.table, commands.ComputerMoves(self.table.state.version, None))
             if self.table.state.racing:
                 die = min(self.table.state.game.position.pyramid - {"grey"})
                 tapping.roll(self.table, f"{die} 3")
@@ -124,7 +125,7 @@ class Evening(RuleBasedStateMachine):
         """What it finds is never sure, and never joins a roll that is already on offer."""
         state = self.table.state
         dice = [DieCame(one.number, one.die, b"") for one in (rolled(c, 1) for c in camels)]
-        self.table.submit(LookedAgain(0 if late else state.look_wanted or 0, dice, None, b"view"))
+        submit(self.table, LookedAgain(0 if late else state.look_wanted or 0, dice, None, b"view"))
         new = self.shown()["offers"][len(state.offers) :]
         assert len(new) <= (not state.offers) and not any(offer["sure"] for offer in new)
 
@@ -133,7 +134,7 @@ class Evening(RuleBasedStateMachine):
         """Whatever is confirmed unseen is the one roll that the page showed as sure."""
         shown, before = self.shown()["offers"][:1], self.table.state.live.history.actions
         self.table.clock.now += seconds
-        self.table.submit(commands.Press(None) if pressed else commands.Tick())
+        submit(self.table, commands.Press(None) if pressed else commands.Tick())
         for action in self.table.state.live.history.actions[len(before) :]:
             offer = shown.pop()
             assert offer["sure"] and (pressed or offer["countdown"] is not None)
@@ -206,7 +207,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(command=st.sampled_from(PLAIN))
     def other_command(self, command):
-        self.attempt(lambda table: table.submit(command))
+        self.attempt(lambda table: submit(table, command))
 
     @precondition(lambda self: self.table.state.setup)
     @rule()

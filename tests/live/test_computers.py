@@ -11,7 +11,7 @@ from companion.running import computers, odds
 from companion.table import commands
 from tests.games import game_at
 from tests.running import running, wait_for
-from tests.tapping import act, history, put_on_table, send, start_game, undo
+from tests.tapping import act, history, put_on_table, send, start_game, submit, undo
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +54,7 @@ def test_hidden_balances_change_no_computers_move(tmp_path):
             players = (replace(own, money=25), *(replace(p, money=rivals_money) for p in rivals))
             options = Options(hide_money=hide_money, computers={"A": 3})
             record = Record(History(replace(start, players=players)), options)
-            table.submit(commands.Resume(table.state.version + 1, record))
+            submit(table, commands.Resume(table.state.version + 1, record))
             wait_for(table, lambda: history(table).steps or table.state.computer_is == "rolling")
             yield history(table).actions
 

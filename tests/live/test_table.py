@@ -3,7 +3,7 @@ import threading
 from companion.rules.entries import TicketEntry
 from companion.table import commands
 from companion.table.errors import Stale
-from tests.tapping import act, history, start_game
+from tests.tapping import act, history, start_game, submit
 
 
 def test_people_tapping_at_once_make_one_action(table):
@@ -12,7 +12,7 @@ def test_people_tapping_at_once_make_one_action(table):
 
     def tap():
         try:
-            table.submit(command)
+            submit(table, command)
         except Stale as refusal:
             refusals.append(str(refusal))
 

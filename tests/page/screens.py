@@ -14,7 +14,7 @@ from companion.table import commands
 from tests.dice import rolled
 from tests.games import position, random_game
 from tests.running import wait_for
-from tests.tapping import finish_race, put_on_table, see, set_up
+from tests.tapping import finish_race, put_on_table, see, set_up, submit
 
 NAMES = ["Amira", "Bartholomew", "Chen", "Dee", "Émile", "Femi", "Greta", "Hal"]
 LONG_NAMES = [
@@ -69,7 +69,7 @@ class Stager:
             history = history.then(move)
         computers = {name: 1 + n % 3 for n, name in enumerate(self.names[1:])}
         put_on_table(self.table, Record(history, Options(computers=computers, **options)))
-        self.table.submit(commands.ComputerMoves(self.table.state.version, None))
+        submit(self.table, commands.ComputerMoves(self.table.state.version, None))
         self.player.caught_up()
 
     def last_cards_face_down(self):
@@ -86,7 +86,7 @@ class Stager:
         wait_for(self.table, lambda: self.table.snapshots.latest.odds.public.sharp)
 
     def play(self, action):
-        self.table.submit(commands.Act(self.table.state.version, entry_of(action)))
+        submit(self.table, commands.Act(self.table.state.version, entry_of(action)))
         self.player.caught_up()
 
 
@@ -204,7 +204,7 @@ def walk_television(player, _camera, names):
     player.sees(".qr")
     yield "idle", True
     set_up(table, names)
-    table.submit(commands.Place("red", 2))
+    submit(table, commands.Place("red", 2))
     player.sees("[data-camel=red][data-space='2']")
     yield "set-up", True
     end = stager.leg_ends[2]
@@ -252,7 +252,7 @@ def walk_phone(player, _camera, names):
     stager.doubtful_rolls()
     yield "offer", True
     for offer in table.state.offers:
-        table.submit(commands.Dismiss(offer.number))
+        submit(table, commands.Dismiss(offer.number))
     stager.play(stager.whole.actions[end - 1])
     yield "settlement", True
     for name, control, wanted in (

@@ -14,7 +14,7 @@ from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import Player
 from tests.running import running, wait_for
-from tests.tapping import act, choose, confirm, finish_race, roll, see, start_game, undo
+from tests.tapping import act, choose, confirm, finish_race, roll, see, start_game, submit, undo
 
 VOICES = [
     {"voiceURI": "cloud", "lang": "en-GB", "localService": False, "default": True},
@@ -116,7 +116,7 @@ def test_it_says_what_to_do_for_a_computer_but_not_its_card(serve, visit, monkey
         (Finish("winner", "green"), any_of("call.card", player="C", pile="winner")),
         (None, any_of("call.shake", player="D")),
     ):
-        table.submit(commands.ComputerMoves(table.state.version, action))
+        submit(table, commands.ComputerMoves(table.state.version, action))
         last = "speechSynthesis.queue.slice(-1)[0]?.text"
         whole = f"^(?:{line.replace('(?i:', '(?:')})$"
         player.page.wait_for_function(f"(line) => RegExp(line, 'i').test({last})", arg=whole)
@@ -230,7 +230,7 @@ def test_it_names_the_die_that_still_waits_and_then_the_next_player(serve, visit
 def test_a_secret_is_said_only_as_its_card_is_turned(serve, visit):
     player, _ = calling(serve, visit, cards="phones")
     table = player.table
-    table.submit(commands.TakeSeat("A"), "a-phone")
+    submit(table, commands.TakeSeat("A"), "a-phone")
     choose(table, hide_money=True)
     act(table, "finish", "a-phone", pile="loser", camel="purple")
     assert_says(

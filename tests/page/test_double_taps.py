@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.table import commands
 from tests.dice import rolled
 from tests.games import START
-from tests.tapping import act, finish_race, roll, see, set_up, start_game, undo
+from tests.tapping import act, finish_race, roll, see, set_up, start_game, submit, undo
 
 GAPS = (60, 300, 500)  # ms
 
@@ -31,7 +31,7 @@ def two_undone(table):
 def camels_placed(table):
     set_up(table, "ABCDEF")
     for camel, space in START.items():
-        table.submit(commands.Place(camel, space))
+        submit(table, commands.Place(camel, space))
 
 
 def two_rolled(table):
@@ -111,7 +111,7 @@ def test_a_double_tap_on_a_phone_takes_one_seat_and_plays_one_card(serve, visit)
     service = serve()
     for gap in GAPS:
         start_game(service.table, "ABC", cards="phones")
-        service.table.submit(commands.FreeSeat("A"))
+        submit(service.table, commands.FreeSeat("A"))
         phone = visit(service, "seat", (390, 760))
         double_tap(phone, "^A$", gap)
         expect(phone.page.locator("h1")).to_have_text("Your turn")

@@ -10,7 +10,7 @@ from companion.rules.actions import Ticket
 from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, finish_race, roll, see, start_game
+from tests.tapping import act, finish_race, roll, see, start_game, submit
 
 # Holds every journey still, so that a test can look at any moment of it.
 FREEZE = """
@@ -118,7 +118,7 @@ def test_the_cards_are_turned_one_by_one_and_then_the_podium_shows_each_source(s
     player, page, service = playing(serve, visit, cards="phones")
     table = player.table
     for name, camel in (("A", "red"), ("B", "green")):
-        table.submit(commands.TakeSeat(name), name)
+        submit(table, commands.TakeSeat(name), name)
         act(table, "finish", name, pile="winner", camel=camel)
     player.caught_up()
     page.evaluate(

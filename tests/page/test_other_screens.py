@@ -9,7 +9,7 @@ from companion.messages import catalogue
 from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
 from companion.table.commands import KeepTeaching
 from tests.page.player import playing
-from tests.tapping import act, choose, history, roll, start_game
+from tests.tapping import act, choose, history, roll, start_game, submit
 
 # What Safari 15.0 lacks, and a script might reach for. `.ci/safari.mjs` checks the rest.
 SAFARI_15 = """
@@ -74,7 +74,7 @@ def test_hints_for_one_seat_reach_only_that_phone_and_the_table_knows(serve, vis
 def test_no_notice_covers_a_name_on_take_your_seat(serve, visit):
     service = serve()
     start_game(service.table)
-    service.table.submit(KeepTeaching())
+    submit(service.table, KeepTeaching())
     page = visit(service, "seat", (360, 640)).page
     notice, heading = (page.locator(one).bounding_box() for one in (".message", "h1"))
     assert notice["y"] + notice["height"] <= heading["y"]

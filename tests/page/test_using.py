@@ -14,6 +14,7 @@ from tests.tapping import (
     roll,
     see,
     start_game,
+    submit,
 )
 from vision.cameras.demo import DemoCamera
 
@@ -266,7 +267,7 @@ def test_all_games_are_downloaded_with_one_tap_and_imported_again(serve, visit):
     page.goto(page.url + "#history")
     with page.expect_download() as saved:
         player.tap("Download all")
-    player.table.submit(Delete(1))
+    submit(player.table, Delete(1))
     page.locator("input[type=file]").set_input_files(saved.value.path())
     expect(page.locator("p.gain")).to_have_text("Added 1 game. Already here: 1 game.")
 
@@ -315,5 +316,5 @@ def test_phones_and_tablet_say_why_they_cannot_do_something(serve, visit):
     expect(phone.page.locator(".offer")).to_be_visible()
     phone.tap("Take the red")
     expect(phone.page.locator(".message.bad")).to_contain_text("Sort it out on the tablet")
-    player.table.submit(Rematch())
+    submit(player.table, Rematch())
     expect(phone.page.locator("h1")).to_have_text("The next game is being set up")

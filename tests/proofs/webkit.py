@@ -18,7 +18,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from companion.table.commands import Delete
 from tests.running import running, wait_for
-from tests.tapping import start_game
+from tests.tapping import start_game, submit
 from vision.cameras.demo import DemoCamera
 
 DOUBLE_TAP = 0.7  # seconds in which the page ignores a second tap on one spot
@@ -112,7 +112,7 @@ def download_and_import(tablet, table, folder):
     (folder / name).write_bytes(base64.b64decode(content))
     assert len(zipfile.ZipFile(folder / name).namelist()) == 1
     start_game(table)
-    table.submit(Delete(1))
+    submit(table, Delete(1))
     tablet.find("input[type=file]").send_keys(str(folder / name))
     tablet.find("h1", "A past game")
     assert table.snapshots.latest.record(3).history.actions == played.actions

@@ -13,7 +13,7 @@ from companion.storage.copies import Copies
 from companion.table import commands
 from tests.conftest import opened
 from tests.games import random_game
-from tests.tapping import act, roll, start_game
+from tests.tapping import act, roll, start_game, submit
 
 DATABASE, LOG, LIVE, FACTS = (
     "games.sqlite",
@@ -60,10 +60,10 @@ def evening(tmp_path_factory):
     """Folders as a power cut and a clean stop leave them, and what they hold."""
     root = tmp_path_factory.mktemp("evening")
     with opened(root / "stopped") as table:
-        table.submit(commands.Import(tuple(map(Record, GAMES[:4]))))
-        table.submit(commands.Delete(2))
+        submit(table, commands.Import(tuple(map(Record, GAMES[:4]))))
+        submit(table, commands.Delete(2))
         start_game(table)
-        table.submit(commands.TakeSeat("B"), "phone")
+        submit(table, commands.TakeSeat("B"), "phone")
         roll(table, "blue 1", "red 2")
         act(table, "ticket", camel="red")
         shutil.copytree(root / "stopped", root / "cut")
@@ -199,7 +199,7 @@ def test_games_are_rescued_once_from_a_database_that_was_set_aside(evening, fold
         rescued = [record.history for number, record in records.items() if number > 5]
         assert sum(game in rescued for game in GAMES) >= whole and live == 5
         assert "games were rescued from games.sqlite.damaged-1" in warnings(table)
-        table.submit(commands.Delete(6))
+        submit(table, commands.Delete(6))
     with opened(folder) as table:
         assert (len(everything(table)[0]), warnings(table)) == (len(records) - 1, "")
     assert path.read_bytes() == data

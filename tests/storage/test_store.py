@@ -25,6 +25,7 @@ from tests.tapping import (
     see,
     set_up,
     start_game,
+    submit,
     wait,
 )
 
@@ -121,6 +122,6 @@ def test_play_waits_while_a_second_copy_cannot_be_written(table, monkeypatch):
 
 def test_the_clock_does_not_order_the_games(table):
     dates = ("2026-01-01T20:00", "2026-01-02T20:00", "1970-01-01T00:00")
-    table.submit(commands.Import(tuple(Record(random_game(1), started=date) for date in dates)))
+    submit(table, commands.Import(tuple(Record(random_game(1), started=date) for date in dates)))
     listed = games_view(table.snapshots.latest, 0).games
     assert [game.started for game in listed] == list(dates[::-1])

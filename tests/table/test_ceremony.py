@@ -1,12 +1,12 @@
 from companion.table import commands
 from companion.web.views.state import ceremony_view
-from tests.tapping import act, finish_race, press, send, start_game, undo, wait
+from tests.tapping import act, finish_race, press, send, start_game, submit, undo, wait
 
 
 def ended_with_secret_cards(table):
     start_game(table, cards="phones")
     for name in "AB":
-        table.submit(commands.TakeSeat(name), name)
+        submit(table, commands.TakeSeat(name), name)
         act(table, "finish", name, pile="winner", camel="red")
     finish_race(table)
 
@@ -28,13 +28,13 @@ def test_secret_cards_wait_for_a_press_and_then_turn_one_by_one(table):
     ended_with_secret_cards(table)
     assert shown_as_time_passes(table, 3) == [0, 0, 0]
     press(table)
-    table.submit(commands.TurnCards())  # a second tap hurries nothing
+    submit(table, commands.TurnCards())  # a second tap hurries nothing
     assert [shown_now(table), *shown_as_time_passes(table, 3)] == [1, 2, None, None]
 
 
 def test_a_race_that_is_undone_and_ended_again_begins_its_ceremony_afresh(table):
     ended_with_secret_cards(table)
-    table.submit(commands.TurnCards(at_once=True))
+    submit(table, commands.TurnCards(at_once=True))
     assert shown_now(table) is None
     undo(table)
     finish_race(table)

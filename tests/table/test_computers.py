@@ -22,6 +22,7 @@ from tests.tapping import (
     see,
     send,
     start_game,
+    submit,
     undo,
     wait,
 )
@@ -36,7 +37,7 @@ def table(table):
 
 
 def computer(table, action=None):
-    table.submit(commands.ComputerMoves(table.state.version, action))
+    submit(table, commands.ComputerMoves(table.state.version, action))
 
 
 def view(table):
@@ -47,7 +48,7 @@ def test_nobody_taps_for_a_computer_or_takes_its_seat(table):
     for attempt in (
         lambda: act(table, "ticket", camel="blue"),
         lambda: roll(table, "blue 1"),
-        lambda: table.submit(commands.TakeSeat("B"), "a phone"),
+        lambda: submit(table, commands.TakeSeat("B"), "a phone"),
     ):
         with pytest.raises(Refused, match="B is a computer"):
             attempt()
@@ -80,7 +81,7 @@ def test_every_piece_that_has_to_be_moved_stays_on_the_screen(table):
 
 
 def test_it_asks_for_a_roll_which_any_phone_may_answer(table):
-    table.submit(commands.TakeSeat("C"), "c")
+    submit(table, commands.TakeSeat("C"), "c")
     computer(table)
     assert [(type(event).__name__, event.player) for event in table.events] == [("RollWanted", "B")]
     see(table, rolled("blue", 2))

@@ -2,7 +2,7 @@ import msgspec
 
 from companion.table import commands
 from tests.dice import rolled
-from tests.tapping import act, finish_race, press, roll, see, send, start_game, undo
+from tests.tapping import act, finish_race, press, roll, see, send, start_game, submit, undo
 
 
 def latest(table):
@@ -45,7 +45,7 @@ def test_a_leg_is_settled_once_and_an_undo_is_an_event_of_its_own(table):
 
 def test_a_card_has_no_colour_until_it_is_turned(table):
     start_game(table, cards="phones")
-    table.submit(commands.TakeSeat("A"), "phone")
+    submit(table, commands.TakeSeat("A"), "phone")
     act(table, "finish", "phone", pile="loser", camel="red")
     assert latest(table)[0] == {"type": "card_played", "player": "A", "pile": "loser"}
     finish_race(table)

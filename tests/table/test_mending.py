@@ -16,6 +16,7 @@ from tests.tapping import (
     see,
     send,
     set_up,
+    submit,
     undo,
 )
 
@@ -104,12 +105,12 @@ def test_paper_cards_are_asked_for_at_the_end_and_can_be_corrected(table):
 def test_a_finished_game_does_not_leak_into_the_next(table):
     act(table, "finish", pile="loser")
     finish_race(table)
-    table.submit(commands.Rematch())
+    submit(table, commands.Rematch())
     assert table.state.setup.names == ("A", "B", "C")
     set_up(table, "AB", edition=1)
     for camel in table.state.setup.edition.camels:
-        table.submit(commands.Place(camel, 1))
-    table.submit(commands.Start())
+        submit(table, commands.Place(camel, 1))
+    submit(table, commands.Start())
     assert (table.state.game.money, table.state.game.cards, table.state.game.legs) == (
         {"A": 3, "B": 3},
         (),

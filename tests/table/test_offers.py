@@ -17,6 +17,7 @@ from tests.tapping import (
     roll,
     see,
     send,
+    submit,
     wait,
 )
 from vision.watcher import Gone, Leaning, Several, Turned
@@ -31,7 +32,7 @@ def test_a_press_confirms_the_offer_once(table):
     press(table)
     press(table)
     assert played(table) == [("A", "blue", 2)]
-    table.submit(LookedAgain(table.state.look_wanted))
+    submit(table, LookedAgain(table.state.look_wanted))
     assert "seen no roll" in notice(table)
 
 
@@ -157,20 +158,20 @@ def test_a_countdown_confirms_only_a_sure_unquestioned_offer(table, chance, ques
     wait(table, 2.9)
     assert played(table) == []
     if questioned:
-        table.submit(commands.Question(event.number))
+        submit(table, commands.Question(event.number))
     wait(table, 0.2)
     assert len(played(table)) == rolls
 
 
 def test_only_a_teach_in_in_progress_pauses_offers_and_a_forgotten_one_lapses(table):
-    table.submit(commands.KeepTeaching(begin=False))  # as the camera's page does, by looking
+    submit(table, commands.KeepTeaching(begin=False))  # as the camera's page does, by looking
     assert not table.state.teaching
-    table.submit(commands.KeepTeaching())
+    submit(table, commands.KeepTeaching())
     see(table, rolled("blue", 1))
     press(table)
     assert (table.state.offers, "teach-in is in progress" in notice(table)) == ((), True)
     wait(table, 50)
-    table.submit(commands.KeepTeaching(begin=False))
+    submit(table, commands.KeepTeaching(begin=False))
     wait(table, 50)
     assert table.state.teaching
     wait(table, 11)
@@ -179,7 +180,7 @@ def test_only_a_teach_in_in_progress_pauses_offers_and_a_forgotten_one_lapses(ta
 
 
 def seat(table, name):
-    table.submit(commands.TakeSeat(name), phone=f"{name}'s phone")
+    submit(table, commands.TakeSeat(name), phone=f"{name}'s phone")
     return f"{name}'s phone"
 
 
@@ -230,7 +231,7 @@ def test_a_phone_can_stop_the_countdown(table):
     choose(table, auto_confirm=True)
     phone = seat(table, "A")
     see(table, rolled("blue", 2))
-    table.submit(commands.Question(table.state.offers[0].number), phone)
+    submit(table, commands.Question(table.state.offers[0].number), phone)
     wait(table, 10)
     assert played(table) == []
 
@@ -238,9 +239,9 @@ def test_a_phone_can_stop_the_countdown(table):
 def test_no_countdown_runs_out_behind_a_set_up(table):
     choose(table, auto_confirm=True)
     see(table, rolled("blue", 2))
-    table.submit(commands.Rematch())
+    submit(table, commands.Rematch())
     wait(table, 10)
-    table.submit(commands.CancelSetup())
+    submit(table, commands.CancelSetup())
     wait(table, 10)
     assert (played(table), len(table.state.offers)) == ([], 1)
 

@@ -16,7 +16,7 @@ from companion.rules.record import Record, parse_record, record_lines
 from companion.table import commands, edits
 from companion.table.differences import differences
 from tests.games import START, random_game
-from tests.tapping import PureTable, act, edit, finish_race, history, roll, send, start_game
+from tests.tapping import PureTable, act, edit, finish_race, history, roll, send, start_game, submit
 
 STACKS = {str(s): [c for c in START if START[c] == s] for s in START.values()}
 
@@ -28,7 +28,7 @@ def bare(action):
 def tapped_in(true, until, slip, index, rng):
     """A table that slipped and played on, or None if the page would have refused something."""
     table = PureTable()
-    table.submit(commands.Resume(1, Record(History(true.start))))
+    submit(table, commands.Resume(1, Record(History(true.start))))
     for n, action in enumerate(true.actions[:until]):
         entries = [bare(action)]
         if n == index and slip == "misattribute":
@@ -79,7 +79,7 @@ def test_a_shift_stops_at_a_turn_that_was_out_of_turn_on_purpose(table):
 
 def test_a_shift_leaves_a_card_with_the_phone_that_played_it(table):
     start_game(table, cards="phones")
-    table.submit(commands.TakeSeat("A"), "phone")
+    submit(table, commands.TakeSeat("A"), "phone")
     act(table, "finish", "phone", pile="winner", camel="red")
     edit(table, "insert", 0, True, action="ticket", camel="blue")
     assert table.state.game.cards[0].player == "A"
@@ -185,7 +185,7 @@ def test_a_full_match_clears_earlier_flags_and_a_released_one_does_not(table):
 
 def test_cards_set_by_a_match_keep_known_colours_and_the_rest_are_turned_by_hand(table):
     start_game(table, cards="phones")
-    table.submit(commands.TakeSeat("A"), "phone")
+    submit(table, commands.TakeSeat("A"), "phone")
     act(table, "finish", "phone", pile="winner", camel="red")
     cards = [{"player": "B", "pile": "winner", "camel": "blue"}, {"player": "A", "pile": "winner"}]
     match(table, face_down=cards)
@@ -216,7 +216,9 @@ def test_a_preview_says_who_holds_what_whose_turn_it_is_and_what_moves(table):
 
 def test_a_game_that_was_imported_in_leg_500_can_be_played_on_and_written_down(table):
     start = table.state.live.history.start
-    table.submit(commands.Resume(2, Record(History(start).with_actions([Roll("red", 1, leg=500)]))))
+    submit(
+        table, commands.Resume(2, Record(History(start).with_actions([Roll("red", 1, leg=500)])))
+    )
     roll(table, "blue 1", "green 1", "yellow 1", "purple 1", "red 1")
     assert parse_record("\n".join(record_lines(table.state.live.record))).history.game.leg == 501
 

@@ -8,7 +8,18 @@ from companion.table import commands
 from companion.table.events import LookWanted
 from companion.table.sightings import DiceCame, DieCame, LookedAgain
 from tests.dice import reading
-from tests.tapping import act, confirm, history, notice, press, roll, set_up, start_game, undo
+from tests.tapping import (
+    act,
+    confirm,
+    history,
+    notice,
+    press,
+    roll,
+    set_up,
+    start_game,
+    submit,
+    undo,
+)
 from vision.remarks import remark
 
 
@@ -17,7 +28,7 @@ def came(number, camel, is_die=1.0, **more):
 
 
 def answer(table, *dice, obstacle=None):
-    table.submit(LookedAgain(table.state.look_wanted, dice, obstacle, b"view"))
+    submit(table, LookedAgain(table.state.look_wanted, dice, obstacle, b"view"))
 
 
 def offered(table):
@@ -56,7 +67,9 @@ def test_with_no_die_the_notice_says_why_and_has_the_picture(table, dice, obstac
 def test_a_die_outside_the_area_is_named_unless_it_is_out_already(table, camel, words):
     roll(table, "red 1")
     press(table)
-    table.submit(LookedAgain(table.state.look_wanted, picture=b"view", outside=[reading(camel, 1)]))
+    submit(
+        table, LookedAgain(table.state.look_wanted, picture=b"view", outside=[reading(camel, 1)])
+    )
     assert words in notice(table)
 
 
@@ -67,14 +80,14 @@ def test_an_answer_that_comes_too_late_is_dropped(table, meanwhile):
     if meanwhile == "move":
         act(table, "ticket", camel="red")
     else:
-        table.submit(came(2, "blue") if meanwhile == "offer" else commands.KeepTeaching())
+        submit(table, came(2, "blue") if meanwhile == "offer" else commands.KeepTeaching())
     before = table.state.offers
-    table.submit(late)
+    submit(table, late)
     assert (table.state.offers, notice(table), table.state.look_wanted) == (before, None, None)
 
 
 def test_a_die_that_was_counted_as_another_is_found_again_only_after_an_undo(table):
-    table.submit(came(1, "blue"))
+    submit(table, came(1, "blue"))
     confirm(table, camel="green")
     press(table)
     answer(table, came(1, "blue"))
@@ -87,7 +100,7 @@ def test_a_die_that_was_counted_as_another_is_found_again_only_after_an_undo(tab
 
 def test_one_new_die_among_those_that_lay_there_is_looked_for_and_not_rolled_again(table):
     roll(table, "red 1")
-    table.submit(DiceCame({1: reading("red", 1), 2: reading("blue", 2)}, lay_there=True))
+    submit(table, DiceCame({1: reading("red", 1), 2: reading("blue", 2)}, lay_there=True))
     assert notice(table) is None
     answer(table, came(1, "red"), came(2, "blue"))
     assert offered(table) == ["blue"]
@@ -96,22 +109,22 @@ def test_one_new_die_among_those_that_lay_there_is_looked_for_and_not_rolled_aga
 def test_a_faint_thing_is_offered_only_in_a_colour_of_the_pyramid(table):
     roll(table, "red 1")
     for number, camel in enumerate(("red", "blue", "blue")):
-        table.submit(came(number, camel, 0.1))
+        submit(table, came(number, camel, 0.1))
     assert (offered(table), notice(table)) == (["blue"], None)
 
 
 def test_a_faint_die_is_offered_behind_the_roll_that_ends_its_leg(table):
     roll(table, "red 1", "green 1", "yellow 1", "purple 1")
-    table.submit(came(1, "blue"))
-    table.submit(came(2, "red", 0.1))
+    submit(table, came(1, "blue"))
+    submit(table, came(2, "red", 0.1))
     assert offered(table) == ["blue", "red"]
 
 
 def test_a_faint_thing_moves_no_camel_that_the_set_up_has_placed(table):
     set_up(table)
-    table.submit(commands.Place("red", 1))
-    table.submit(came(1, "red", 0.1))
-    table.submit(came(2, "blue", 0.1))
+    submit(table, commands.Place("red", 1))
+    submit(table, came(1, "red", 0.1))
+    submit(table, came(2, "blue", 0.1))
     placed = [(one.camel, one.space, one.sure) for one in table.state.setup.placed]
     assert (placed, table.state.setup.second_roll) == ([("red", 1, True), ("blue", 2, False)], ())
 
@@ -119,6 +132,6 @@ def test_a_faint_thing_moves_no_camel_that_the_set_up_has_placed(table):
 def test_dice_that_are_out_and_lay_there_when_the_view_began_are_left_alone(table):
     start_game(table)
     roll(table, "red 1", "blue 2")
-    table.submit(came(1, "red", lay_there=True))
-    table.submit(DiceCame({2: reading("red", 1), 3: reading("blue", 2)}, lay_there=True))
+    submit(table, came(1, "red", lay_there=True))
+    submit(table, DiceCame({2: reading("red", 1), 3: reading("blue", 2)}, lay_there=True))
     assert (offered(table), notice(table)) == ([], None)

@@ -3,7 +3,7 @@ import pytest
 from companion.table import commands
 from companion.table.errors import Refused
 from tests.dice import reading, rolled
-from tests.tapping import finish_race, notice, roll, see, set_up, start_game, undo
+from tests.tapping import finish_race, notice, roll, see, set_up, start_game, submit, undo
 from vision.watcher import LAY_THERE, Several
 
 ROLL = {"blue": 1, "green": 3, "red": 3, "yellow": 2, "purple": 1}
@@ -16,8 +16,8 @@ def together(values):
 def test_the_set_up_roll_places_the_camels(table):
     set_up(table, starter=1)
     see(table, together(ROLL), rolled("white", 2), rolled("white", 2))
-    table.submit(commands.Place("blue", 1))
-    table.submit(commands.Start())
+    submit(table, commands.Place("blue", 1))
+    submit(table, commands.Start())
     assert dict(table.state.game.position.stacks) == {
         1: ("purple", "blue"), 2: ("yellow",), 3: ("green", "red"), 15: ("white", "black"),
     }  # fmt: skip
@@ -38,7 +38,7 @@ def test_a_second_set_up_roll_is_held_until_a_player_decides(table, use):
     again = ROLL | {"blue": 2, "red": 1}
     see(table, together(ROLL), rolled("blue", 2), together(again))
     assert (table.state.setup.spaces, len(table.state.setup.second_roll)) == (ROLL, 5)
-    table.submit(commands.AnswerSecondRoll(use))
+    submit(table, commands.AnswerSecondRoll(use))
     assert (table.state.setup.spaces, table.state.setup.second_roll) == (again if use else ROLL, ())
 
 
@@ -53,13 +53,13 @@ def test_changing_a_name_keeps_the_camels_and_changing_the_edition_does_not(tabl
 
 def test_the_demo_is_refused_in_a_race_and_ends_when_a_real_race_comes_back(table):
     with pytest.raises(Refused, match="a race is under way"):
-        table.submit(commands.UseDemo())
+        submit(table, commands.UseDemo())
     set_up(table)
-    table.submit(commands.UseDemo())
-    table.submit(commands.CancelSetup())
+    submit(table, commands.UseDemo())
+    submit(table, commands.CancelSetup())
     assert (table.state.demo, "demo has ended" in notice(table)) == (None, True)
     finish_race(table)
-    table.submit(commands.UseDemo())
+    submit(table, commands.UseDemo())
     undo(table)
     assert not table.state.demo
 
@@ -67,9 +67,9 @@ def test_the_demo_is_refused_in_a_race_and_ends_when_a_real_race_comes_back(tabl
 def test_the_demo_lasts_through_its_own_games_until_a_stored_one_is_resumed(table):
     real = table.state.live
     set_up(table)
-    table.submit(commands.UseDemo())
+    submit(table, commands.UseDemo())
     start_game(table)
     roll(table, "blue 1")
     assert table.state.demo
-    table.submit(commands.Resume(real.id, real.record))
+    submit(table, commands.Resume(real.id, real.record))
     assert not table.state.demo

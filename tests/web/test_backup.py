@@ -9,7 +9,7 @@ from companion.storage import exports
 from companion.table import commands
 from tests.conftest import opened
 from tests.games import random_game
-from tests.tapping import roll, start_game
+from tests.tapping import roll, start_game, submit
 
 
 def packed(**files):
@@ -24,7 +24,7 @@ def test_all_games_come_back_from_one_download_with_their_dates_and_only_once(
     client, table, tmp_path
 ):
     dated = (Record(random_game(n), started=f"2025-03-{n:02}T20:00") for n in range(1, 13))
-    table.submit(commands.Import(tuple(dated)))
+    submit(table, commands.Import(tuple(dated)))
     start_game(table)
     roll(table, "red 2")
     backup = client.get("/api/games/all.zip").data

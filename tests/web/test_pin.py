@@ -61,6 +61,15 @@ def test_only_the_host_abandons_a_game_and_its_seats_stay_with_it(app, client, h
     assert phone.get("/api/seat/state").json["seat"]["cards"][0]["camel"] == "red"
 
 
+def test_a_new_game_needs_the_pin_until_the_secret_cards_have_been_turned(app, client, table):
+    start_game(table, cards="phones")
+    post(seated(app, "A"), table, "/api/seat/actions", action="finish", pile="loser", camel="red")
+    finish_race(table)
+    assert client.post("/api/setup/rematch").json["code"] == "pin"
+    client.post("/api/ceremony", json={})
+    assert client.post("/api/setup/rematch").status_code == 200
+
+
 def test_a_rematch_after_the_end_needs_no_pin(client, table):
     start_game(table)
     finish_race(table)

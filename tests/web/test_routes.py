@@ -21,6 +21,7 @@ from tests.tapping import (
     roll,
     see,
     start_game,
+    submit,
 )
 
 
@@ -252,7 +253,7 @@ def test_a_damaged_request_never_breaks_the_server(client, table, path, valid):
     start_game(table)
     roll(table, "red 1")
     if path == "setup/place":
-        table.submit(commands.Rematch())
+        submit(table, commands.Rematch())
     if path == "reveal":
         for _ in range(12):
             act(table, "finish", pile="winner")

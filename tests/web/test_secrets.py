@@ -14,7 +14,7 @@ from companion.web.app import create_app
 from companion.web.context import digest
 from tests.conftest import opened
 from tests.running import wait_for
-from tests.tapping import act, edit, finish_race, roll, start_game, undo
+from tests.tapping import act, edit, finish_race, roll, start_game, submit, undo
 from tests.web.conftest import parts_of
 
 STACKS = {"13": ["blue"], "3": ["red", "green", "yellow", "purple"], "9": ["black", "white"]}
@@ -94,7 +94,7 @@ def through_a_game(folder, camel, balance):
         table = evening.table
         start_game(table, cards="phones", odds="shown", hints=True, hide_money=True)
         for name in "AB":
-            table.submit(commands.TakeSeat(name), digest(name))
+            submit(table, commands.TakeSeat(name), digest(name))
         edit(table, "insert", 0, action="match", stacks=STACKS, money={"A": balance})
         act(table, "finish", digest("A"), pile="winner", camel=camel)
         act(table, "finish", digest("B"), pile="winner", camel="red")

@@ -6,6 +6,7 @@ from companion.messages import Message, english, message
 from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.knowledge import Known
+from companion.table import seats
 from companion.web.views.board import Board, EditionView, board_fields, edition_view
 from companion.web.views.game import GameView, game_view
 
@@ -20,6 +21,7 @@ class Replay(Struct, frozen=True):
     edition: EditionView
     frames: list[Frame]
     result: GameView | None  # once it is scored
+    seat_changes: list[Message]  # after the first move
 
 
 def replay_view(known: Known) -> Replay:
@@ -31,4 +33,8 @@ def replay_view(known: Known) -> Replay:
     frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
     start = frame(history.start, 1, message("deed.start"))
     result = game_view(known) if known.finished else None
-    return Replay(edition_view(history.start.edition), [start, *frames], result)
+    changes = [
+        message("review.seat_change", move=one.after, change=seats.told(one))
+        for one in known.seat_changes
+    ]
+    return Replay(edition_view(history.start.edition), [start, *frames], result, changes)

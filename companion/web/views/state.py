@@ -16,6 +16,7 @@ from companion.rules.editions import EDITIONS
 from companion.rules.record import Options, Record
 from companion.running.snapshots import STARTING, Snapshot
 from companion.solver.answers import Hints, Odds
+from companion.table import seats
 from companion.table.events import Event
 from companion.table.setup import Placed, Setup
 from companion.table.state import ComputerIs, Idle, Over, Racing, SettingUp, TableState
@@ -121,6 +122,7 @@ class StateView(Struct, frozen=True):
     warnings: list[str]
     warning_messages: list[Message]
     seat: SeatView | UnsetType = UNSET
+    lost_seat: str | UnsetType = UNSET  # the table freed it, and this phone has taken none since
 
 
 def _setup(setup: Setup) -> SetupView:
@@ -248,7 +250,8 @@ class Presenter:
                 name for name in (state.game.names if state.game else ()) if name in state.seated
             ],
             seat_notices=[
-                SeatNoticeView(english(n.message), n.message, n.in_play) for n in state.seat_notices
+                SeatNoticeView(english(seats.told(n)), seats.told(n), n.after > 0)
+                for n in state.seat_notices
             ],
             odds=snapshot.odds.public if snapshot.odds else None,
             health=health_view(snapshot),
@@ -268,5 +271,8 @@ class Presenter:
         shown = self._shown
         if not shown or shown[0].revision != snapshot.revision:
             shown = self._made(snapshot)
-        seat = _seat(snapshot, phone)
-        return msgspec.json.encode(structs.replace(shown[0], seat=seat)) if seat else shown[1]
+        if seat := _seat(snapshot, phone):
+            return msgspec.json.encode(structs.replace(shown[0], seat=seat))
+        if lost := snapshot.state.unseated.get(phone or ""):
+            return msgspec.json.encode(structs.replace(shown[0], lost_seat=lost))
+        return shown[1]

@@ -148,6 +148,7 @@ export function gameScreen() {
     board(replay),
     review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
     !!replay.result?.players.length && takings(replay.result),
+    replay.seat_changes.map((change) => h("p.faint", sentence(change))),
     tools(),
   ];
   return [pageHeader(title(replay?.result)), h("main.page.stack", { key: "game" }, content)];

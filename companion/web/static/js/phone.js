@@ -30,7 +30,7 @@ let peeking = false;
 let wasMyTurn = true;
 
 function seatScreen() {
-  const { game, setup, seats } = state();
+  const { game, setup, seats, lost_seat: lost } = state();
   /** @param {string} name */
   const seat = (name) => {
     const onclick = async () => (await attempt("/api/seat/take", { name })) && connect();
@@ -47,6 +47,7 @@ function seatScreen() {
     "main.page.stack",
     { key: "seats" },
     h("h1", t(names.length ? "seat.take" : setup ? "seat.next_game" : "seat.waiting")),
+    lost && h("p.trouble", { role: "alert" }, t("seat.lost", { player: lost })),
     setup && h("p", t("seat.kept")),
     names.map(seat),
     languagePicker(),
