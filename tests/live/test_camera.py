@@ -8,7 +8,7 @@ from calibration.profiles import Profiles
 from companion.messages import english
 from companion.running.camera import CameraLoop
 from companion.running.teaching import Teacher
-from companion.table.commands import UseDemo
+from companion.table.commands import Sender, UseDemo
 from companion.web.views.state import Presenter
 from tests.running import wait_for
 from tests.tapping import (
@@ -62,7 +62,7 @@ def test_a_camera_that_stays_away_is_tried_less_often_but_the_demo_starts_at_onc
     def wait(seconds):
         waits.append(seconds)
         if sum(waits) == 50:
-            loop.use_demo(UseDemo())
+            loop.use_demo(UseDemo(), Sender.HOST)
             loop.camera.open = stop.set
 
     camera.open, stop.wait = refuse, wait

@@ -3,7 +3,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
-from companion.table.commands import Delete, Rematch
+from companion.table.commands import Delete, FreeSeat, Rematch
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
@@ -81,6 +81,27 @@ def test_a_press_at_a_bare_tray_shows_the_camera_s_view_to_whoever_has_the_pin(s
     player.press("page.close")
     player.tap("Nothing was confirmed")
     expect(view).to_have_count(0)
+
+
+def test_an_abandoned_form_leaves_the_rematch_alone(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.press("menu.title")
+    player.press("start.title")
+    page.locator(".names input").first.fill("Zed")
+    page.go_back()
+    finish_race(player.table)
+    player.press("finale.rematch")
+    player.press("setup.change")
+    expect(page.locator(".names input").first).to_have_value("A")
+
+
+def test_a_phone_is_told_when_its_seat_is_freed(serve, visit):
+    player, _, service = playing(serve, visit)
+    phone = visit(service, "seat", (360, 640))
+    phone.tap("A", exact=True)
+    phone.sees(".controller")
+    submit(player.table, FreeSeat("A"))
+    expect(phone.page.get_by_role("alert")).to_contain_text("The seat of A was freed")
 
 
 def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(serve, visit):

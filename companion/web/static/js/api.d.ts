@@ -655,6 +655,7 @@ export interface Replay {
   edition: EditionView;
   frames: Array<Frame>;
   result: GameView | null;
+  seat_changes: Array<Message>;
 }
 
 export interface Reveal {
@@ -805,6 +806,7 @@ export interface StateView {
   health: Health;
   warning_messages: Array<Message>;
   seat?: SeatView;
+  lost_seat?: string;
 }
 
 export interface Summary {

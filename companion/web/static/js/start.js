@@ -18,6 +18,11 @@ import { track } from "./track.js";
 const HOUSE_RULES = ["tile_returns_on_hit", "tile_on_camels", "partner_bets_only", "allow_debt"];
 let form = null;
 
+// Going back to the table abandons the form. A look at the camera's page does not.
+addEventListener("hashchange", () => {
+  if (!location.hash && (live.state?.game || live.state?.setup)) form = null;
+});
+
 function remembered() {
   const { setup, game } = live.state;
   const names = setup?.players ?? game?.players.map((player) => player.name);
