@@ -127,6 +127,8 @@ def one_table(seed: int, number: int) -> tuple[Counter[str], list[float]]:
             counts[f"{'sure' if offer.die.sure else 'unsure'} and {right}"] += 1
             counts.update([offer.die.doubt.code] if offer.die.doubt else [])
             delays.append(time - rested)
+            if offer.die.sure and right == "wrong":
+                print(f"table {number}, roll {roll}: {die[:2]} as a sure {offer.die.face}")
         counts[f"missed {die.value}s"] += not own
         if len(film.offers) != 1:
             print(f"table {number}, roll {roll} ({how}): {len(film.offers)} offers", flush=True)

@@ -10,7 +10,7 @@ from vision.faces import Array
 from vision.ranks import ranked
 
 LUMA = np.array([0.114, 0.587, 0.299], np.float32)
-_CLIPPED = 250  # grey levels
+CLIPPED = 250  # grey levels
 DARK = 55
 _WASHED_OUT = 0.25  # of the picture
 _BURNT = 0.65  # of the top face; a white numeral alone covers less
@@ -41,7 +41,7 @@ def too_dark(image: Array) -> bool:
 
 
 def washed_out(image: Array) -> bool:
-    return bool((image[::4, ::4].max(2) > _CLIPPED).mean() > _WASHED_OUT)
+    return bool((image[::4, ::4].max(2) > CLIPPED).mean() > _WASHED_OUT)
 
 
 def depth_of_colour(image: Array, cells: tuple[int, int]) -> float:
@@ -68,8 +68,8 @@ def measure(crop: Array, upright: Array, opinions: Array) -> Quality:
     _, second, brightest = np.sort(face, 1).T
     return Quality(
         peak=float(ranked(brightest, 0.96)),
-        clipped=float(np.mean(brightest >= _CLIPPED)),
-        bleached=float(np.mean(second >= _CLIPPED)),
+        clipped=float(np.mean(brightest >= CLIPPED)),
+        bleached=float(np.mean(second >= CLIPPED)),
         sharpness=_sharpness(crop),
         colour=depth_of_colour(crop, (8, 8)),
         mirrored=float(opinions[0, crops.MIRRORED]),

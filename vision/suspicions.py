@@ -26,6 +26,7 @@ _MOST_FADING = 5
 _COLOURED_GRAIN = 0.3  # over grey grain; a sensor gives up to about 1, and so a fifth gives 0.2
 _PINK = (0.0, -0.8)  # a cast
 _NATURAL, _PINKER = 0.11, 0.12  # in `looks.pinkness`
+_TINGED = 0.14  # between the chromas of a body and its ink
 _BLUISH = 0.1  # a chroma of blue over red
 _AS_TAUGHT, _SAME_TABLE = 2.5, 0.1  # in `looks.distance`, and between two chromas
 _MOSTLY_CLIPPED = 0.45  # of the top face, ink included
@@ -118,6 +119,14 @@ def _if_clipped(die: Die, told_apart: Collection[str]) -> Die:
     return _or_else(die, other, remark("doubt.bright"))
 
 
+def _if_tinged(die: Die) -> Die:
+    """Glare can turn any die greyish, but the grey die has no more colour than its white ink."""
+    ink = np.array(die.quality.whitest)
+    if ink.max() >= quality.CLIPPED or np.hypot(*(die.look - looks.chroma(ink))[:2]) < _TINGED:
+        return die
+    return _or_else(die, np.ones_like(die.camels) / len(die.camels), remark("doubt.colour"))
+
+
 def _if_upside_down(die: Die, crop: Array, networks: Networks) -> Die:
     """Seen steeply, only the way up tells the top face from a side."""
     other = chances(1.2 * networks.examine(cv2.flip(crop, -1))[crops.VALUE])[: len(VALUES)]
@@ -139,6 +148,8 @@ def weigh(
         die = _if_pink(
             die, crop, networks, taught if known.pink_up_to is None else known.pink_up_to
         )
+    if die.body == "grey" and die.pale_ink and not as_taught and not die.suspicion:
+        die = _if_tinged(die)
     if np.hypot(*die.normal) > _STEEP and not known.upside_down:
         die = _if_upside_down(die, crop, networks)
     return die if as_taught and not die.quality.burnt else _if_clipped(die, known.told_apart)

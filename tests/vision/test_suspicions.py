@@ -79,6 +79,13 @@ def test_a_burnt_out_orange_die_is_no_sure_yellow_one(networks, hue):
     assert sure_faces(networks, 1, image) in ([], [("orange", 3)])
 
 
+def test_a_red_die_that_glare_has_dulled_is_no_sure_grey_one(networks):
+    table = on(2, (38, 0.8, 0.75))
+    table = replace(table, paints={"red": (paint(8, 0.3, 0.42), paint(30, 0.1, 0.8))})
+    for value in (1, 2, 3):
+        assert sure_faces(networks, 2, picture(table, [("red", value)])) in ([], [("red", value)])
+
+
 def test_a_camera_that_is_upside_down_takes_no_side_for_the_top(networks):
     table = demo_table(2)
     table = replace(table, view=replace(table.view, tilt=0.6))
