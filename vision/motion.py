@@ -130,7 +130,7 @@ class Motion:
 
     def read_again(self, spot: Spot) -> None:
         core = self._disc(spot, _CORE) & self._watched
-        self._unread_since[core & ~self._unread] = self.time
+        self._unread_since[core & ~self._unread] = self.calm_since(spot)
         self._wanted, self._unread = self._wanted | core, self._unread | core
 
     def unread_at(self, spot: Spot) -> bool:
@@ -158,10 +158,11 @@ class Motion:
         times = self._still_since[self._disc(spot, _ON_A_DIE)]
         return float(ranked(times, 1 - _CALM)) if len(times) else self.time
 
-    def tumbling(self, edge: float) -> bool:
-        """Something of a die's size, and not a hand, is moving or has only just stopped."""
-        for cells in (self._moving, self._unread & self._restless):
-            sides = thumbnails.boxes(thumbnails.grown(cells))[:, 2:] * self._cell / edge
+    def tumbling(self, like: Spot) -> bool:
+        """Another thing of this die's size, and not a hand, is moving or has only just stopped."""
+        stopping = self._unread & self._restless & ~self._disc(like, _NEAR_A_DIE)
+        for cells in (self._moving, stopping):
+            sides = thumbnails.boxes(thumbnails.grown(cells))[:, 2:] * self._cell / like.edge
             if (sides.min(1) > _SMALLEST_TUMBLE).any() and sides.max() < _LARGEST_TUMBLE:
                 return True
         return False

@@ -1,5 +1,6 @@
 """Which places of a frame are worth the networks' time, and how low the bar is at each."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from statistics import median
@@ -7,18 +8,24 @@ from statistics import median
 from vision.arrivals import UNMOVED, Arrival, portrait
 from vision.die import SURELY_A_DIE, Die
 from vision.lying import LyingDice
-from vision.motion import Motion
+from vision.motion import REST, Motion
 from vision.networks import LIKELY, POSSIBLE, Spot
 from vision.reader import Known, Reader
 
 # Chances of being a die, by its looks alone.
 _WORTH_A_QUESTION = 0.002  # for a new thing of a die's size and colour
 _AFTER_A_PRESS, _NEW_AFTER_A_PRESS = 0.03, 0.0001
+_FIRMLY_FOUND = 0.0  # the finder's logit
 _HAS_A_COLOUR = 0.4  # the chance of its likeliest camel
 _MARGIN = 0.8  # around what changed, in edges of a die
-_SAME_DIE = 0.4  # edges apart
+_SAME_DIE, _WITH_SHADOW, _SHADOW = 0.4, 0.6, 2.5  # edges apart
 _OTHER_SIZE = 1.25  # a ratio of edges
 _MOST_AFTER_A_PRESS = 12  # places
+
+
+def _is_with_its_shadow(spot: Spot, die: Spot) -> bool:
+    """The finder often proposes a die a second time, larger, and less firmly."""
+    return spot.edge > _OTHER_SIZE * die.edge and spot.edges_from(die) < _WITH_SHADOW
 
 
 class Search:
@@ -41,9 +48,10 @@ class Search:
         return self._has_the_size(spot, 1.2) and self._motion.lies_alone(spot, self._lying.spots)
 
     def _rested_since(self, spot: Spot) -> float | None:
+        """None if it is too early to read it."""
         motion = self._motion
         if (since := motion.calm_since(spot)) < motion.time:
-            return since
+            return since if since <= motion.time - REST else None
         # Under a passing shadow or a flickering lamp, only its pattern shows that it lies still.
         before, then = motion.previous
         return then if portrait(motion.image, spot) @ portrait(before, spot) > UNMOVED else None
@@ -76,15 +84,20 @@ class Search:
         windows = motion.windows(cells, _MARGIN * max(self._edges, default=motion.shape[0] / 4))
         found = reader.find(motion.image, POSSIBLE, windows)
         motion.mark_read(cells)
-        rested, lenient = {}, []
+        rested, lenient, taken = {}, [], list[Spot]()
         for spot in found:
             known_one = lying.has_in_view(spot) or any(spot.edges_from(s) < _SAME_DIE for s in read)
             if known_one or not motion.touches(cells, spot):
                 continue
-            if lying.had_faint_near(spot) or self._is_new_thing(spot):
+            firm = [other for other in taken if found[other] > _FIRMLY_FOUND]
+            if any(_is_with_its_shadow(spot, other) for other in firm):
+                continue
+            alone = all(math.dist(spot[:2], one[:2]) > _SHADOW * one.edge for one in firm)
+            if lying.had_faint_near(spot) or (alone and self._is_new_thing(spot)):
                 lenient.append(spot)
             elif found[spot] <= LIKELY:
                 continue
+            taken.append(spot)
             if (since := self._rested_since(spot)) is None:
                 motion.read_again(spot)
             else:

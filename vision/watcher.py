@@ -149,7 +149,7 @@ class Watcher:
         ready = [arrival for arrival in waiting if arrival.ready]
         if not ready:
             return []
-        more_to_come = len(ready) < len(waiting) or motion.tumbling(ready[0].spot.edge)
+        more_to_come = len(ready) < len(waiting) or motion.tumbling(ready[0].spot)
         patient = all(time - a.since < _WAIT_FOR_ANOTHER and not a.hidden for a in ready)
         if more_to_come and patient:
             return []

@@ -81,7 +81,7 @@ def test_a_burnt_out_orange_die_is_no_sure_yellow_one(networks, hue):
 
 def test_a_red_die_that_glare_has_dulled_is_no_sure_grey_one(networks):
     table = on(2, (38, 0.8, 0.75))
-    table = replace(table, paints={"red": (paint(8, 0.3, 0.42), paint(30, 0.1, 0.8))})
+    table = replace(table, paints={"red": (paint(4, 0.34, 0.45), paint(30, 0.03, 0.85))})
     for value in (1, 2, 3):
         assert sure_faces(networks, 2, picture(table, [("red", value)])) in ([], [("red", value)])
 
