@@ -65,6 +65,7 @@ def play_and_review(data: Path, cache: str) -> str:
                     slowest = max(slowest, milliseconds(partial(_move_on, address, state, rng), 1))
                 time.sleep(0.1 if state["computer_is"] else _THINKING)
                 peak, state = max(peak, megabytes(process.pid)), ask(address, "api/state")
+            ask(address, "api/ceremony", {"at_once": True})
             review = partial(ask, address, f"api/games/{state['game_id']}/review")
             reviews.append(f"{milliseconds(review, 1) / 1000:.1f}")
             peak = max(peak, megabytes(process.pid))
