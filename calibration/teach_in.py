@@ -12,7 +12,7 @@ from vision.die import Die
 from vision.errors import Objection
 from vision.faces import CAMELS, VALUES, Array, die_of
 from vision.profile import Profile, example
-from vision.reader import Known
+from vision.reader import KnownCamera
 from vision.remarks import Remark, remark
 
 _SAME_BODY = 0.2  # between the chromas of two pictures of one die
@@ -51,10 +51,10 @@ class TeachIn:
         return self.step == len(self.steps)
 
     @property
-    def colours(self) -> Known | None:
+    def colours(self) -> KnownCamera | None:
         """The camera's colours, as the earlier pictures showed them."""
         dice = [shot.die for shot in self.shots]
-        return Known(dice[-1].balance, dice) if dice else None
+        return KnownCamera(dice[-1].balance, dice) if dice else None
 
     @property
     def instruction(self) -> Remark:

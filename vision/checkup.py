@@ -4,7 +4,7 @@ A set-up roll says most, since it shows every racing die at once.
 """
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from vision import balance, quality, suspicions
 from vision.balance import NO_CAST, Balance
 from vision.die import Die
 from vision.faces import Array
-from vision.reader import Known
+from vision.reader import KnownCamera
 from vision.remarks import Remark, remark
 
 SMALLEST_EDGE = 30  # pixels; a die is about a quarter more than its edge across
@@ -32,18 +32,16 @@ def _mostly(found: list[bool]) -> bool:
 class Checkup:
     def __init__(self, swapped: bool = False) -> None:
         self.balance = Balance(swapped)
-        self._recent: deque[Die] = deque(maxlen=_RECENT)
         self._earlier: tuple[Die, ...] = ()  # replaced whole, since other threads read it
         self.washed_out, self._last_fit = False, math.inf
         self._twice: str | None = None  # a colour that two dice of one set seem to have
 
     @property
-    def known(self) -> Known:
-        return Known(self.balance, self._earlier)
+    def known(self) -> KnownCamera:
+        return KnownCamera(self.balance, self._earlier)
 
     def note(self, dice: Sequence[Die], beside: Sequence[Die] = ()) -> None:
         """Learn from dice that have just come to rest, and those that lay there already."""
-        self._recent.extend(dice)
         self._earlier = (*self._earlier, *dice)[-_TWO_LEGS:]
         bodies = Counter(die.body for die in (*dice, *beside))
         if bodies.total() >= balance.ENOUGH_DICE:
@@ -54,7 +52,7 @@ class Checkup:
 
     def note_light(self, thumbnail: Array, time: float) -> None:
         """Until a die has been seen, a washed-out picture may be why. A white tray may be fine."""
-        if self._recent or not quality.washed_out(thumbnail):
+        if self._earlier or not quality.washed_out(thumbnail):
             self._last_fit = time
         self._last_fit = min(self._last_fit, time)
         self.washed_out = time - self._last_fit > _WASHED_OUT_FOR
@@ -67,7 +65,7 @@ class Checkup:
     @property
     def faults(self) -> dict[str, Remark]:
         """Each fault's name, with its cause and remedy."""
-        recent, found = self._recent, {}
+        recent, found = self._earlier[-_RECENT:], {}
         if self.balance.swapped:
             found["colour order"] = remark("fault.swapped")
         faded = any(die.suspicion == suspicions.FADED for die in recent)

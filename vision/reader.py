@@ -33,7 +33,7 @@ def _colours_seen(dice: Sequence[Die]) -> float:
     return float((np.max([die.camels for die in dice], 0) ** 2).sum())
 
 
-class Known(NamedTuple):
+class KnownCamera(NamedTuple):
     """What earlier pictures showed of the camera."""
 
     balance: Balance
@@ -59,7 +59,7 @@ class Reader:
         found = self._networks.find(image, least, windows)
         return {spot: found[spot] for spot in found if inside(self.profile.area, spot, image.shape)}
 
-    def read(self, image: Array, known: Known | None = None) -> list[Die]:
+    def read(self, image: Array, known: KnownCamera | None = None) -> list[Die]:
         """The dice in the landing area of a BGR picture, from left to right.
 
         A picture with enough dice in it speaks for itself, whatever is `known` of its colours.
@@ -70,7 +70,7 @@ class Reader:
         self,
         image: Array,
         places: Mapping[Spot, float],
-        known: Known | None = None,
+        known: KnownCamera | None = None,
         beside: Sequence[Die] = (),
         lenient: Collection[Spot] = (),
     ) -> list[Die]:
@@ -79,7 +79,7 @@ class Reader:
         What lies at a `lenient` place is given even if it is faint. All the dice are read again
         if together they show that red and blue are exchanged.
         """
-        balanced, earlier = known or Known(Balance(self.profile.swapped))
+        balanced, earlier = known or KnownCamera(Balance(self.profile.swapped))
         seen = self._dice(image, places, balanced.swapped, lenient)
         plain = [*beside, *(die for die in seen if not die.faint)]
         whole_set = len(plain) >= max(balance.ENOUGH_DICE, len(beside) + 1)
@@ -95,7 +95,7 @@ class Reader:
         dice = (recall(die, self.corrections, self.profile.taught) for die in dice)
         return sorted(dice, key=lambda die: die.spot.x)
 
-    def outside(self, image: Array, known: Known | None = None) -> list[Die]:
+    def outside(self, image: Array, known: KnownCamera | None = None) -> list[Die]:
         """The dice that lie in the picture but not in the landing area."""
         found = self._networks.find(image) if self.profile.area != WHOLE_PICTURE else {}
         places = {s: found[s] for s in found if not inside(self.profile.area, s, image.shape)}

@@ -10,7 +10,7 @@ from vision.die import SURELY_A_DIE, Die
 from vision.lying import LyingDice
 from vision.motion import REST, Motion
 from vision.networks import LIKELY, POSSIBLE, Spot
-from vision.reader import Known, Reader
+from vision.reader import KnownCamera, Reader
 
 # Chances of being a die, by its looks alone.
 _WORTH_A_QUESTION = 0.002  # for a new thing of a die's size and colour
@@ -63,14 +63,14 @@ class Search:
         # A shadow or a neighbour can make a piece of a printed table look like a die.
         return die.is_die > SURELY_A_DIE or not self._motion.is_furniture(die.spot)
 
-    def everything(self, reader: Reader, known: Known) -> list[Die]:
+    def everything(self, reader: Reader, known: KnownCamera) -> list[Die]:
         self._motion.mark_read()
         places = reader.find(image := self._motion.image)
         lenient = [spot for spot in places if self._lying.had_faint_near(spot)]
         return list(filter(self._counts, reader.read_at(image, places, known, (), lenient)))
 
     def what_changed(
-        self, reader: Reader, known: Known, arrivals: Sequence[Arrival]
+        self, reader: Reader, known: KnownCamera, arrivals: Sequence[Arrival]
     ) -> dict[Die, float]:
         """The dice at rest where the picture has changed, or that need another reading.
 
@@ -106,7 +106,7 @@ class Search:
         dice = reader.read_at(motion.image, {s: found[s] for s in rested}, known, beside, lenient)
         return {d: rested[min(rested, key=d.spot.edges_from)] for d in dice if self._counts(d)}
 
-    def second_look(self, reader: Reader, known: Known) -> list[Die]:
+    def second_look(self, reader: Reader, known: KnownCamera) -> list[Die]:
         """What else could be a die, now that someone says that one is there."""
         image, is_known = self._motion.image, self._lying.has_in_view
         found = reader.find(image, POSSIBLE)

@@ -90,7 +90,7 @@ def known_to(record: Record, player: str | None = None) -> Known:
     history = record.history if record.finished else _history(record, open_cards, player)
     return Known(
         **vars(replace(record, history=history)),
-        card_is_due=turned < len(game.card_results),
+        card_is_due=record.holds_next_card,
         lone_hand=game.cards_in_hand(lone) if lone else None,
     )
 

@@ -81,6 +81,11 @@ class Record:
         return known if self.turned is None else min(self.turned, known)
 
     @property
+    def holds_next_card(self) -> bool:
+        """Whether the next card to be turned has its colour here, so that nobody need name it."""
+        return self.cards_turned < len(self.history.game.card_results)
+
+    @property
     def finished(self) -> bool:
         return self.history.game.scored and self.turned is None
 

@@ -87,7 +87,7 @@ def _pause(state: TableState) -> float:
 
 def has_cards_to_turn(state: TableState) -> bool:
     """Whether the ceremony has come to a card that nobody needs to name."""
-    return isinstance(state.phase, Over) and known_to(state.any_game().record).card_is_due
+    return isinstance(state.phase, Over) and state.any_game().record.holds_next_card
 
 
 def next_card(state: TableState, now: float) -> TableState:
