@@ -5,9 +5,11 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, UNSET, inspect
 
+from companion.rules import entries
 from companion.running.importing import Imported
-from companion.solver.answers import Review
-from companion.web import play
+from companion.solver.answers import Odds, Review
+from companion.table import commands
+from companion.web import app, camera, phones, play
 from companion.web.views.game import Payouts
 from companion.web.views.past import Games, Log, Preview
 from companion.web.views.refusal import Refusal
@@ -15,9 +17,56 @@ from companion.web.views.replay import Replay
 from companion.web.views.state import StateView
 from companion.web.views.teaching import LookView
 
-FILE = Path(__file__).parents[1] / "companion/web/static/js/api.d.ts"
-ANSWERS = (StateView, Refusal, Log, Preview, Replay, Games, Imported, Review, LookView, Payouts)
-COMMANDS = play.COMMANDS
+FILE = Path(__file__).parents[1] / "companion/web/static/js/core/api.d.ts"
+MOVE = (commands.Versioned, entries.ActionEntry)  # the keys of both
+# The routes that the page uses. N stands for a number, and None for an empty object.
+GETS = {
+    "/games": Games,
+    "/games?skip=N": Games,
+    "/games/N": Replay,
+    "/games/N/review": Review,
+    "/invitation": phones.Invitation,
+    "/lock": app.LockView,
+    "/log": Log,
+    "/payouts": Payouts,
+}
+POSTS = {  # the body, and the answer
+    **{path: (kind, StateView) for path, kind in play.COMMANDS.items()},
+    "/actions": (MOVE, StateView),
+    "/camera/demo": (commands.UseDemo, StateView),
+    "/camera/pause": (camera.Pause, StateView),
+    "/camera/refocus": (None, None),
+    "/camera/shake": (None, StateView),
+    "/edit/preview": (commands.Edit, Preview),
+    "/games": (bytes, Imported),
+    "/games/N/resume": (None, StateView),
+    "/lock": (None, None),
+    "/seat/actions": (MOVE, StateView),
+    "/seat/leave": (None, StateView),
+    "/seat/offer/confirm": (commands.Confirm, StateView),
+    "/seat/offer/question": (commands.Question, StateView),
+    "/seat/take": (commands.TakeSeat, StateView),
+    "/setup/cancel": (None, StateView),
+    "/setup/demo": (play.DemoGame, StateView),
+    "/setup/rematch": (None, StateView),
+    "/setup/start": (None, StateView),
+    "/shutdown": (None, None),
+    "/teach/area": (camera.MarkArea, None),
+    "/teach/keep": (camera.Keep, None),
+    "/teach/lay-out": (None, None),
+    "/teach/look": (None, LookView),
+    "/teach/restart": (camera.Restart, None),
+    "/teach/stop": (None, StateView),
+    "/teach/swap": (camera.Swap, None),
+    "/teach/take": (None, None),
+    "/what-if": (entries.PositionEntry, Odds),
+}
+DELETES = dict.fromkeys(["/corrections", "/games/N", "/teach"])
+_BODIES = [body for body, _ in POSTS.values()]
+# Views give these names as plain text, and the page hands them back as it got them.
+_NAMES = [
+    inspect.type_info(one) for one in (entries.Camel, entries.Die, entries.Pile, entries.HouseRule)
+]
 # These keys hold English. They are left out, so that a script that shows one fails its check.
 ENGLISH = {
     *("words", "text", "error", "problem", "doubt", "move", "what", "instead", "assumptions"),
@@ -26,6 +75,7 @@ ENGLISH = {
 _PLAIN = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
+    inspect.BytesType: "Blob",
     inspect.FloatType: "number",
     inspect.IntType: "number",
     inspect.NoneType: "null",
@@ -36,6 +86,8 @@ _PLAIN = {
 def _written(info, named):
     """A type in TypeScript. Each class that it meets is added to `named`."""
     match info:
+        case _ if info in _NAMES:
+            return "string"
         case inspect.Metadata():
             return _written(info.type, named)
         case inspect.UnionType():
@@ -59,7 +111,7 @@ def _written(info, named):
 
 def _interface(name, info, named):
     config = getattr(info.cls, "__struct_config__", None)
-    may_omit = info.cls in COMMANDS.values() or (config and config.omit_defaults)
+    may_omit = info.cls in _BODIES or (config and config.omit_defaults)
     lines = [f'  {info.tag_field}: "{info.tag}";'] if config and config.tag else []
     for field in (field for field in info.fields if field.name not in ENGLISH):
         has_default = field.default is not NODEFAULT or field.default_factory is not NODEFAULT
@@ -69,19 +121,37 @@ def _interface(name, info, named):
     return "\n".join([f"export interface {name} {{", *lines, "}"])
 
 
+def _type(kind, named):
+    if isinstance(kind, tuple):
+        return " & ".join(f"({_type(one, named)})" for one in kind)
+    return _written(inspect.type_info(kind), named) if kind else "Record<string, never>"
+
+
+def _routes(name, types):
+    def key(path):
+        pattern = path.replace("N", "${number}")
+        return f'"/api{path}"' if pattern == path else f"[path: `/api{pattern}`]"
+
+    lines = [f"  {key(path)}: {written};" for path, written in types.items()]
+    return "\n".join([f"export interface {name} {{", *lines, "}"])
+
+
 def declarations():
     named, done = {}, {}
-    for answer in ANSWERS:
-        _written(inspect.type_info(answer), named)
+    _type(Refusal, named)
+    posts = {
+        path: f"{{ body: {_type(body, named)}; answer: {_type(answer, named)} }}"
+        for path, (body, answer) in POSTS.items()
+    }
     routes = [
-        f'  "/api{path}": {_written(inspect.type_info(kind), named)};'
-        for path, kind in COMMANDS.items()
+        _routes("Gets", {path: _type(answer, named) for path, answer in GETS.items()}),
+        _routes("Posts", posts),
+        _routes("Deletes", {path: _type(answer, named) for path, answer in DELETES.items()}),
     ]
     while waiting := named.keys() - done.keys():
         done |= {name: _interface(name, named[name], named) for name in waiting}
     heading = "// Generated by `python -m tests.page_types` from the server's types. Do not edit."
-    commands = "\n".join(["export interface Commands {", *routes, "}"])
-    return "\n\n".join([heading, commands, *(done[name] for name in sorted(done))]) + "\n"
+    return "\n\n".join([heading, *routes, *(done[name] for name in sorted(done))]) + "\n"
 
 
 if __name__ == "__main__":

@@ -26,6 +26,11 @@ class Unlock(Struct):
     pin: Annotated[str | int, wanting("wanted.pin")] = ""
 
 
+class LockView(Struct):
+    has_pin: bool
+    locked: bool
+
+
 @routes.get("/healthz")
 def health() -> Response:
     return answer(healthz_view(snapshot()))
@@ -40,7 +45,7 @@ def unlock() -> Response:
 
 @routes.get("/api/lock")
 def lock_status() -> Response:
-    return answer({"has_pin": guard().has_pin, "locked": not guard().is_host()})
+    return answer(LockView(guard().has_pin, not guard().is_host()))
 
 
 @routes.post("/api/lock")

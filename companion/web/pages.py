@@ -16,13 +16,14 @@ def _first_known(wanted: Iterable[str]) -> str:
     return next((code for code in codes if code in languages()), ENGLISH)
 
 
-@routes.get("/")
-@routes.get("/seat")
-@routes.get("/tv")
-def page() -> str:
+@routes.get("/", defaults={"device": "table"})
+@routes.get("/seat", defaults={"device": "phone"})
+@routes.get("/tv", defaults={"device": "television"})
+def page(device: str) -> str:
     """Its few words are for browsers that cannot run its scripts."""
     language = _first_known(request.accept_languages.values())
-    return render_template("index.html", language=language, words=catalogue(language))
+    said = catalogue(language)
+    return render_template("index.html", device=device, language=language, words=said)
 
 
 @routes.get("/catalogue")

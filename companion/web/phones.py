@@ -5,6 +5,7 @@ import secrets
 
 import segno
 from flask import Blueprint, Response, request
+from msgspec import Struct
 
 from companion.table import commands
 from companion.web import stream
@@ -25,9 +26,13 @@ routes = Blueprint("phones", __name__, url_prefix="/api")
 _A_YEAR = 365 * 24 * 3600
 
 
+class Invitation(Struct):
+    address: str
+
+
 @routes.get("/invitation")
 def invitation() -> Response:
-    return answer({"address": parts().address() + "seat"})
+    return answer(Invitation(parts().address() + "seat"))
 
 
 @routes.get("/invitation.svg")

@@ -4,7 +4,7 @@ if (window.CSS && CSS.supports("aspect-ratio", "1") && window.Intl && Intl.ListF
   document.documentElement.className = "supported";
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "/static/js/main.js";
+  script.src = "/static/js/main/" + document.documentElement.getAttribute("data-device") + ".js";
   document.addEventListener("DOMContentLoaded", function () {
     document.head.appendChild(script);
   });

@@ -1,24 +1,19 @@
-// The race caller. One device speaks; each new call cuts the last one short, so it never lags.
+// Being the race caller, a part that one device has at a time.
 
-import { h } from "../dom.js";
-import { t } from "../language.js";
-import { live, onTelevision, state } from "../live.js";
-import { prefer, preferences } from "../preferences.js";
-import { ask } from "../requests.js";
-import { tick } from "../sheet.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { live, state } from "../core/live.js";
+import { prefer, preferences } from "../core/preferences.js";
+import { post } from "../core/requests.js";
+import { tick } from "../widgets/sheet.js";
 import { caption, clearCaptions } from "./captions.js";
-import { cardLines, playLines, winnerLines } from "./lines.js";
-import { LongShots } from "./long-shots.js";
+import { commentary } from "./commentary.js";
 import { hush, speak, unlockVoice } from "./voice.js";
 
-/** @import { GameView, StateView } from "../api.js" */
-/** @import { TableEvent } from "../happenings.js" */
+/** @import { TableEvent } from "../core/new-events.js" */
 
 const RELOAD = 3000; // ms that a reloading caller has to take its part back
 
-const longShots = new LongShots();
-/** @type {{state: StateView, shown: GameView | null} | null} */
-let before = null;
 let claiming = false;
 /** Since when nobody has been the caller. A page that has just opened need not wait. */
 let vacantSince = 0;
@@ -32,24 +27,19 @@ function silence() {
   clearCaptions();
 }
 
-/** @param {string[]} lines @param {{waits?: boolean}} [options] */
-function call(lines, { waits } = {}) {
-  if (!lines.length) return;
-  if (!waits) silence();
-  if (onTelevision) caption(lines);
-  else speak(lines, () => caption(lines));
-}
+/** @param {string[]} lines */
+const say = (lines) => speak(lines, () => caption(lines));
 
 /** @param {boolean} on */
 async function claim(on) {
   claiming = true;
-  await ask("/api/caller", { device, on }).catch(() => null);
+  await post("/api/caller", { device, on }).catch(() => null);
   claiming = false;
 }
 
 /** A device that has been ticked takes the part whenever it is free, as after a restart. */
 function standBy() {
-  if (onTelevision || !preferences.caller || claiming || !live.fresh || document.hidden) return;
+  if (!preferences.caller || claiming || !live.fresh || document.hidden) return;
   const { caller } = state();
   const isOurs = justOpened && (!caller || caller.startsWith(`${preferences.device}-`));
   justOpened = false;
@@ -63,44 +53,13 @@ function standDown() {
   if (isCaller()) navigator.sendBeacon("/api/caller", JSON.stringify({ device, on: false }));
 }
 
-/** @param {GameView | null} game */
-const turned = (game) => game?.cards.filter((card) => "amount" in card) ?? [];
-
-/** The cards are called as this screen turns them. @param {GameView | null} was @param {GameView} game */
-function callCeremony(was, game) {
-  const old = turned(was);
-  const news = turned(game).filter((card, n) => card.camel !== old[n]?.camel);
-  if (news.length) call(cardLines(news[news.length - 1]));
-  const changed = !was?.scored || `${was.winners}` !== `${game.winners}`;
-  if (game.scored && changed) call(winnerLines(game), { waits: true });
-}
-
-/**
- * Call it before each drawing.
- * @param {TableEvent[] | null} events null after a break
- * @param {GameView | null} shown the game, as far as the ceremony has got
- */
-export function hear(events, shown) {
-  const [was, now] = [before, state()];
-  before = { state: now, shown };
-  standBy();
-  if (was?.state.caller === device && !isCaller()) silence();
-  if (!events || was?.state.game_id !== now.game_id) silence();
-  if (events?.some(({ type }) => type === "corrected")) longShots.forget();
-  if (was && events && now.game && shown && !now.setup && (isCaller() || onTelevision)) {
-    call(playLines(events, { before: was.state, now, game: now.game, longShots }));
-    if (was.state.game_id === now.game_id) callCeremony(was.shown, shown);
-  }
-  longShots.note(now);
-}
-
 /** @param {boolean} on */
 function choose(on) {
   prefer({ caller: on });
   justOpened = false;
   claim(on);
   silence();
-  if (on) call([t("call.hello")]);
+  if (on) say([t("call.hello")]);
 }
 
 export function callerTick() {
@@ -109,7 +68,18 @@ export function callerTick() {
   return tick(h("span", words), preferences.caller && !elsewhere, choose);
 }
 
-setInterval(standBy, 1000);
-addEventListener("pagehide", standDown);
-document.addEventListener("visibilitychange", () => document.hidden && standDown());
-addEventListener("click", () => preferences.caller && unlockVoice(), { once: true });
+/** @returns {(events: TableEvent[] | null) => void} to be called after each drawing */
+export function startCaller() {
+  const comment = commentary({ say, silence });
+  let wasCaller = false;
+  setInterval(standBy, 1000);
+  addEventListener("pagehide", standDown);
+  document.addEventListener("visibilitychange", () => document.hidden && standDown());
+  addEventListener("click", () => preferences.caller && unlockVoice(), { once: true });
+  return (events) => {
+    standBy();
+    if (wasCaller && !isCaller()) silence();
+    wasCaller = isCaller();
+    comment(events, wasCaller);
+  };
+}

@@ -1,6 +1,6 @@
 // The caller's lines in writing, a few at a time, for a screen that has no voice.
 
-import { h, redraw } from "../dom.js";
+import { h, redraw } from "../core/dom.js";
 
 const AT_ONCE = 4; // lines, besides the last
 const SHOWN_FOR = { least: 2000, eachLetter: 55, last: 3000 }; // ms

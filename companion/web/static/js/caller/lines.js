@@ -1,12 +1,12 @@
 // What the caller says about each event. Events hold no secret, so neither do these lines.
 
-import { capital, percent, sentence, t, term } from "../language.js";
-import { hasNoTable } from "../live.js";
-import { isComputer, sideOf } from "../pieces.js";
-import { cardOutcome } from "../piles.js";
+import { capital, percent, sentence, t, term } from "../core/language.js";
+import { hasNoTable } from "../core/live.js";
+import { isComputer, sideOf } from "../widgets/pieces.js";
+import { cardOutcome } from "../widgets/podium.js";
 
-/** @import { CamelMoved, CardView, GameView, LegSettled, OfferView, StateView } from "../api.js" */
-/** @import { TableEvent } from "../happenings.js" */
+/** @import { CamelMoved, CardView, GameView, LegSettled, OfferView, StateView } from "../core/api.js" */
+/** @import { TableEvent } from "../core/new-events.js" */
 /** @import { LongShots } from "./long-shots.js" */
 /**
  * @typedef {object} Scene
@@ -144,5 +144,5 @@ export const cardLines = (card) => spoken([cardOutcome(card)]);
 /** @param {GameView} game */
 export function winnerLines({ winners, money }) {
   const params = { players: winners, count: winners.length, amount: money[winners[0]] };
-  return spoken([winners.length && t("call.winner", params)]);
+  return spoken([t("call.winner", params)]);
 }

@@ -1,6 +1,6 @@
 // The lowest chance that the table was shown for each camel, so that the caller can tell an upset.
 
-/** @import { StateView } from "../api.js" */
+/** @import { StateView } from "../core/api.js" */
 
 const UPSET = 0.12; // a chance below this is worth a shout
 

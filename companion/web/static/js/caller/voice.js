@@ -1,6 +1,6 @@
 // Speech, through the browser's own voices. Where there is none, the words become a caption.
 
-import { language } from "../language.js";
+import { language } from "../core/language.js";
 
 // Apple lists its joke voices, such as Bubbles and Zarvox, among the real ones.
 const NOVELTIES = /eloquence|speech\.synthesis\.voice/;

@@ -1,0 +1,87 @@
+// The server's state, as this page last heard it.
+
+import { redraw } from "./dom.js";
+
+/** @import { GameView, StateView } from "./api.js" */
+
+const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
+const ERROR_SHOWN = 7000; // ms
+
+export const live = {
+  /** Where this page's state comes from: a phone's holds its seat. */
+  base: "/api",
+  /** @type {StateView | null} */
+  state: null,
+  fresh: false,
+  heardAt: 0,
+  /** @type {string | null} */
+  error: null,
+  seenVersion: -1,
+};
+let errorTimer = 0;
+
+/** For screens, which are drawn only once there is a state. */
+export function state() {
+  if (!live.state) throw new Error("there is no state yet");
+  return live.state;
+}
+
+/** For screens that are drawn only while there is a game. @returns {GameView} */
+export function game() {
+  const found = state().game;
+  if (!found) throw new Error("there is no game");
+  return found;
+}
+
+/** The game as far as the ceremony has shown it: the podium waits a moment after the last card. */
+export function shownGame() {
+  const { game: found, ceremony } = state();
+  return found && ceremony ? { ...found, scored: false } : found;
+}
+
+/** One person plays with rendered dice, as in the demo, so there are no pieces to move. */
+export function hasNoTable() {
+  const { demo, health, game: shown } = state();
+  return (demo === "on" || health.camera.kind === "demo") && !!shown?.hand;
+}
+
+/** @param {StateView} next */
+export function accept(next) {
+  const old = live.state;
+  const wasFresh = live.fresh;
+  live.heardAt = Date.now();
+  live.fresh = true;
+  if (old?.boot === next.boot && old.revision >= next.revision && !!old.seat === !!next.seat) {
+    if (!wasFresh) redraw();
+    return;
+  }
+  // Or a player called "constructor" would seem to have a balance while balances are hidden.
+  if (next.game) Object.setPrototypeOf(next.game.money, null);
+  live.state = next;
+  if (!old) live.seenVersion = next.version;
+  else if (old.version !== next.version) {
+    live.error = null;
+    setTimeout(() => {
+      live.seenVersion = next.version;
+      redraw();
+    }, REACTION);
+  }
+  redraw();
+}
+
+export function goStale() {
+  if (!live.fresh) return;
+  live.fresh = false;
+  redraw();
+}
+
+/** @param {string} words */
+export function complain(words) {
+  live.error = words;
+  clearTimeout(errorTimer);
+  errorTimer = setTimeout(() => {
+    live.error = null;
+    redraw();
+  }, ERROR_SHOWN);
+  redraw();
+}

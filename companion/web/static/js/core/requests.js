@@ -1,0 +1,137 @@
+// Requests to the server, typed by their paths. One that needs the PIN asks for it, and one that
+// finds the server busy waits. `get` and `post` reject with a Failure; the rest show it, and give null.
+
+import { say } from "./language.js";
+import { accept, complain, goStale, live } from "./live.js";
+import { askForPin } from "./pin.js";
+
+/** @import { Deletes, Gets, Posts, Refusal } from "./api.js" */
+/** @typedef {Pick<Refusal, "code" | "message">} Failure */
+/** @template T @typedef {T extends unknown ? Omit<T, "version"> : never} Unversioned */
+
+const WHEN_BUSY = 400; // ms between tries
+const MOST_TRIES = 150;
+const ONLY_ASKING = ["/api/what-if", "/api/teach/look"];
+/** @type {Failure} */
+export const NO_ANSWER = { code: "offline", message: { code: "page.no_answer", params: {} } };
+
+/** @type {Failure} */
+const REPEAT = { ...NO_ANSWER, code: "repeat" }; // it is never shown
+
+/** The requests that have been sent and not yet answered. @type {Set<string>} */
+const underWay = new Set();
+let lastDone = "";
+
+/**
+ * Resolves to a successful response, and otherwise rejects with a Failure.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function fetched(path, request) {
+  for (let tries = 1; ; tries += 1) {
+    /** @type {Failure} */
+    let refusal;
+    try {
+      const answer = await fetch(path, request);
+      if (answer.ok) return answer;
+      refusal = await answer.json();
+    } catch {
+      if (!request.signal?.aborted) goStale();
+      throw NO_ANSWER;
+    }
+    if (refusal.code === "busy" && tries < MOST_TRIES) {
+      await new Promise((resume) => setTimeout(resume, WHEN_BUSY));
+    } else if (refusal.code !== "pin" || !(await askForPin())) throw refusal;
+  }
+}
+
+/**
+ * An impatient second try at a change is dropped, whether or not the first has been answered.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function fetchedOnce(path, request) {
+  const key = `${request.method} ${path} ${request.body}`;
+  if (underWay.has(key)) throw REPEAT;
+  underWay.add(key);
+  try {
+    const answer = await fetched(path, request);
+    lastDone = key;
+    return answer;
+  } catch (failure) {
+    throw key === lastDone && /** @type {Failure} */ (failure).code === "stale" ? REPEAT : failure;
+  } finally {
+    underWay.delete(key);
+  }
+}
+
+/** @param {string} path @param {RequestInit} request */
+async function answerTo(path, request) {
+  const isChange = request.method !== "GET" && !ONLY_ASKING.includes(path);
+  const answer = await (isChange ? fetchedOnce : fetched)(path, request);
+  const data = await answer.json().catch(() => Promise.reject(NO_ANSWER));
+  if ("boot" in data && path.startsWith(`${live.base}/`)) accept(data);
+  return data;
+}
+
+/** @param {Failure} failure */
+function shown(failure) {
+  if (failure !== REPEAT) complain(say(failure.message));
+  return null;
+}
+
+/**
+ * @template {keyof Gets} Path
+ * @param {Path} path
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Gets[Path]>}
+ */
+export const get = (path, signal) => answerTo(path, { method: "GET", signal });
+
+/**
+ * @template {keyof Posts} Path
+ * @param {Path} path
+ * @param {Posts[Path]["body"]} body
+ * @returns {Promise<Posts[Path]["answer"]>}
+ */
+export const post = (path, body) =>
+  answerTo(path, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+
+/** @template {keyof Gets} Path @param {Path} path */
+export const load = (path) => get(path).catch(shown);
+
+/**
+ * @template {keyof Posts} Path
+ * @param {Path} path
+ * @param {Posts[Path]["body"]} body
+ */
+export const send = (path, body) => post(path, body).catch(shown);
+
+/**
+ * A change to the game as this page last showed it.
+ * @template {keyof Posts} Path
+ * @param {Path} path
+ * @param {Unversioned<Posts[Path]["body"]>} body
+ */
+export const sendAsSeen = (path, body) =>
+  send(path, /** @type {Posts[Path]["body"]} */ ({ version: live.seenVersion, ...body }));
+
+/** @param {keyof Deletes} path @returns {Promise<object | null>} */
+export const remove = (path) => answerTo(path, { method: "DELETE" }).catch(shown);
+
+/**
+ * Saves a file that may need the PIN. A plain link would save the refusal instead.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  if (underWay.has(path)) return;
+  underWay.add(path);
+  const answer = await fetched(path, {}).catch(shown);
+  const file = await answer?.blob().catch(() => shown(NO_ANSWER));
+  setTimeout(() => underWay.delete(path), file ? 1000 : 0); // a double tap saves one
+  if (!file) return;
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

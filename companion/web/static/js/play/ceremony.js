@@ -1,0 +1,70 @@
+// The end of the race: the last move and the camels' places, then each card, then what comes next.
+
+import { h } from "../core/dom.js";
+import { capital, t } from "../core/language.js";
+import { game, state } from "../core/live.js";
+import { isComputer } from "../widgets/pieces.js";
+import { cardOutcome } from "../widgets/podium.js";
+import { openSheet } from "../widgets/sheet.js";
+import { lastMove, placings } from "./news.js";
+import { bothPiles } from "./piles.js";
+
+/** @import { GameView, NextCard } from "../core/api.js" */
+/** @import { Cards } from "./piles.js" */
+
+/** @param {GameView} game */
+export function raceResult(game) {
+  const { ranking, leg } = game;
+  return h(
+    ".news.finish",
+    { key: "finish" },
+    lastMove(game),
+    h("h2", t("finale.places", { leg })),
+    placings(ranking, [0, 1, ranking.length - 1]),
+  );
+}
+
+/** @param {GameView} game */
+export function latestCard(game) {
+  const card = game.cards.filter((one) => "amount" in one).pop();
+  const kind = card?.change ? (card.change > 0 ? "gain" : "loss") : "even";
+  return (
+    card && h(`p.outcome.${kind}`, { key: game.cards.indexOf(card) }, capital(cardOutcome(card)))
+  );
+}
+
+/**
+ * @param {GameView} game
+ * @param {{turn: () => unknown, name: (next: NextCard) => unknown}} [buttons] that turn the cards
+ *   which the table knows, and that name the colour of one on paper
+ */
+export function nextCard({ next_card: next, cards, options }, buttons) {
+  const running = state().ceremony?.running;
+  if (!next || (running && isComputer(cards[next.index].player, options))) {
+    const words = h("p.move", t(running ? "finale.turning" : "finale.ready"));
+    return h(".stack.reveal", words, buttons?.turn());
+  }
+  const { player, pile } = cards[next.index];
+  return h(
+    ".stack.reveal",
+    next.first_of_pile && h("p.faint", t("finale.turn_pile", { pile })),
+    h("p.move", t("finale.which", { player, pile })),
+    buttons?.name(next),
+  );
+}
+
+/** @param {GameView} game @param {Cards} [shown] */
+export function cardsButton({ cards }, shown = {}) {
+  const content = () => (game().over ? bothPiles(game(), shown) : null);
+  const onclick = () => openSheet(t("cards.title"), content, { wide: true, ofTurn: true });
+  return cards.length > 0 && h("button", { onclick }, t("cards.title"));
+}
+
+/** @param {unknown[]} said @param {unknown} [afterwards] what there is to do once it is scored */
+export const finalePanel = (said, afterwards) =>
+  h(
+    "section.panel.stage",
+    { "aria-label": t("finale.title") },
+    h(".now", { "aria-live": "polite", tabindex: 0, "data-fit": true }, ...said),
+    afterwards && h(".afterwards", afterwards),
+  );

@@ -1,0 +1,59 @@
+// What every screen of the game leads with: whose turn it is, and the track.
+
+import { h } from "../core/dom.js";
+import { listed, rich, t } from "../core/language.js";
+import { hasNoTable, state } from "../core/live.js";
+import { figure } from "../widgets/explain.js";
+import { seatClass, token } from "../widgets/pieces.js";
+import { track } from "../widgets/track.js";
+
+/** @import { GameView } from "../core/api.js" */
+
+/** @param {string} code @param {Record<string, unknown>} params one of them is a `.who`, which may be cut short */
+const banner = (code, params) =>
+  rich(code, params).map((part) => (part.isNode ? part : part && h("span.words", part)));
+
+/** @param {GameView} game one that has been scored */
+export function winnersWords({ winners, money }) {
+  const params = { count: winners.length, amount: money[winners[0]] };
+  return banner("finale.winner", { ...params, players: h("span.who", listed(winners)) });
+}
+
+/** @param {GameView} game */
+export const winnersHeadline = (game) =>
+  h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, winnersWords(game));
+
+/** @param {GameView} game */
+function inTurn({ settlement }) {
+  const { computer_is: is, offers } = state();
+  if (!is || is === "held" || offers.length) return "turn.theirs";
+  if (is === "rolling") return hasNoTable() ? "turn.theirs" : "turn.shake";
+  return settlement ? "turn.theirs" : "turn.thinking";
+}
+
+/** @param {GameView} game @param {string | null} acting the player in whose colour it is */
+export function headline(game, acting) {
+  const name = !game.over && acting;
+  if (!name) return h("h1.turn", h("span.words", t(game.over ? "turn.over" : "turn.roll")));
+  const own = state().seat?.name === name;
+  const theirs = name === game.turn ? inTurn(game) : "turn.out_of_turn";
+  const code = own ? "turn.yours" : theirs;
+  const words = banner(code, { player: h("span.who", name) });
+  return h(`h1.turn.${seatClass(name)}`, { class: own && "yours" }, token(name), words);
+}
+
+/**
+ * With the leg in its sky, and any caption on the side where the camels stand lower.
+ * @param {GameView} game
+ * @param {unknown} caption
+ */
+export function liveTrack(game, caption) {
+  const heights = Object.entries(game.stacks).map(([space, stack]) => [
+    Number(space),
+    stack.length,
+  ]);
+  const [[space]] = heights.sort((one, other) => other[1] - one[1]);
+  const leg = figure("span.leg", t("explain.leg"), t("table.leg", { leg: game.leg }));
+  const sky = h(".sky", { class: space > 8 && "mirrored" }, leg, caption);
+  return track(game.edition, game, { sky });
+}

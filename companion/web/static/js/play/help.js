@@ -1,0 +1,44 @@
+// "Your five choices": the whole of a turn on one screen.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { state } from "../core/live.js";
+import { icon, symbol } from "../widgets/art/symbols.js";
+import { setExplaining } from "../widgets/explain.js";
+import { closeSheet, openSheet } from "../widgets/sheet.js";
+
+/** @param {string} name a symbol's @param {string} title @param {string} words */
+const choice = (name, title, words) =>
+  h("li", h("span.emblem", symbol(name)), h("p", h("b", title), " ", words));
+
+function choices() {
+  const { game } = state();
+  const hasPartners = game?.action_kinds.includes("partner");
+  const explain = () => {
+    closeSheet();
+    setExplaining(true);
+  };
+  const explainer = h("button", { onclick: explain }, t("help.explain"));
+  if (!game?.players.length) return [h("p", t("help.race_only")), explainer];
+  return [
+    h("p.aim", t("help.aim")),
+    h(
+      "ol.five-choices",
+      choice("pyramid", t("help.roll"), t("help.roll_how")),
+      choice("ticket", t("help.ticket"), t("help.ticket_how")),
+      choice("tile", t("help.tile"), t("help.tile_how")),
+      choice("card", t("help.card"), t("help.card_how")),
+      choice(
+        "partner",
+        t("help.partner"),
+        t(hasPartners ? "help.partner_how" : "help.no_partners"),
+      ),
+    ),
+    explainer,
+  ];
+}
+
+const openHelp = () => openSheet(t("help.title"), choices);
+
+export const helpButton = () =>
+  h("button.tool.help", { onclick: openHelp, "aria-label": t("help.title") }, icon("help"));

@@ -1,0 +1,188 @@
+// The second tap of the moves that need one, and the question about a roll that still waits.
+
+import { h } from "../core/dom.js";
+import { colour, t } from "../core/language.js";
+import { complain, game, live, state } from "../core/live.js";
+import { sendAsSeen } from "../core/requests.js";
+import { badge, dieFace, faceName, named, sideOf } from "../widgets/pieces.js";
+import { closeSheet, openSheet } from "../widgets/sheet.js";
+import { actor, confirmOffer, questionOffer } from "./controls.js";
+import { worthOf } from "./hints.js";
+
+/** @import { Face, OfferView, StateView } from "../core/api.js" */
+/** @import { Controls, Move } from "./controls.js" */
+
+/**
+ * @param {string} title
+ * @param {() => unknown} buttons
+ */
+export function choiceSheet(title, buttons) {
+  openSheet(title, () => h(".choices", buttons()), { ofTurn: true });
+}
+
+/**
+ * Deals with the first offer, and then goes on to the move that it held up.
+ * @param {Controls} controls
+ * @param {Promise<StateView | null>} request
+ * @param {() => unknown} next
+ */
+async function andThen(controls, request, next) {
+  closeSheet();
+  const after = await request;
+  if (after?.phase !== "racing" || !controls.mayAct()) return;
+  live.seenVersion = after.version;
+  afterOffers(controls, next);
+}
+
+/**
+ * People forget to press, so a waiting roll is dealt with before `next`.
+ * @param {Controls} controls
+ * @param {() => unknown} next
+ */
+function afterOffers(controls, next) {
+  const [offer] = state().offers;
+  if (!offer) return next();
+  const { dismiss, addMissedRoll } = controls;
+  if (offer.already_out && addMissedRoll) return addMissedRoll(offer.die);
+  if (offer.already_out) return complain(t("offer.ask_the_table", { die: offer.die }));
+  const doubt = offer.doubt_message && ` ${t("offer.unsure", { doubt: offer.doubt_message })}`;
+  const content = () => [
+    h(".row", dieFace(game().edition, offer), h("p", t("offer.still_waiting"), doubt)),
+    h(
+      ".row.wrap",
+      h(
+        "button.primary",
+        { onclick: () => andThen(controls, confirmOffer(controls, offer), next) },
+        t("offer.confirm_it"),
+      ),
+      h("button", { onclick: () => chooseOtherRoll(controls, offer, next) }, t("offer.another")),
+      dismiss &&
+        h("button", { onclick: () => andThen(controls, dismiss(offer), next) }, t("offer.dismiss")),
+    ),
+  ];
+  questionOffer(controls);
+  const code = offer.roller ? "refused.offer_waiting" : "refused.roll_waiting";
+  const title = t(code, { player: offer.roller, face: faceName(offer) });
+  return openSheet(title, content, { ofTurn: true });
+}
+
+/** @param {Controls} controls @param {Move} move */
+function sendMove(controls, move) {
+  closeSheet();
+  return sendAsSeen(`${controls.base}/actions`, move);
+}
+
+/** @param {Controls} controls @param {Move} move */
+export const makeMove = (controls, move) => afterOffers(controls, () => sendMove(controls, move));
+
+/**
+ * @param {string} die
+ * @param {(face: Face) => unknown} chosen
+ */
+function chooseFace(die, chosen) {
+  const { edition } = game();
+  /** @param {Face} face */
+  const button = (face) =>
+    h(
+      "button.plain",
+      { onclick: () => chosen(face), "aria-label": faceName(face) },
+      dieFace(edition, face),
+      face.camel !== die && colour(face.camel),
+    );
+  choiceSheet(t("ask.face", { die }), () => h(".faces", edition.faces[die].map(button)));
+}
+
+/**
+ * The offer's picture is not of this roll, so the reader learns nothing from it.
+ * @param {Controls} controls
+ * @param {OfferView} offer
+ * @param {() => unknown} next
+ */
+function chooseOtherRoll(controls, offer, next) {
+  /** @param {Face} face */
+  const rolled = (face) =>
+    andThen(controls, confirmOffer(controls, offer, { ...face, misread: false }), next);
+  choiceSheet(t("ask.die"), () =>
+    game().pyramid.map((die) =>
+      h("button.plain", { onclick: () => chooseFace(die, rolled) }, badge(die)),
+    ),
+  );
+}
+
+/**
+ * A roll by hand, or the right reading of the roll on offer.
+ * @param {Controls} controls
+ * @param {string} die
+ */
+export function chooseValue(controls, die) {
+  if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
+  questionOffer(controls);
+  return chooseFace(die, (face) => {
+    const [offer] = state().offers;
+    closeSheet();
+    return offer
+      ? confirmOffer(controls, offer, face)
+      : sendMove(controls, { action: "roll", ...face });
+  });
+}
+
+/** @param {Controls} controls @param {number} effect */
+export const chooseSpace = (controls, effect) =>
+  afterOffers(controls, () => {
+    const { edition, tiles, tile_spaces } = game();
+    const legal = actor(controls)?.may.tile ?? tile_spaces;
+    /** @param {number} space */
+    const button = (space) => {
+      const lying = !actor(controls) && tiles[space];
+      /** @type {Move} */
+      const tile = { action: "tile", space, effect: lying === effect ? 0 : effect };
+      const props = { disabled: !legal.includes(space), "aria-label": t("ask.space", { space }) };
+      const note = lying
+        ? h("small", t(lying === effect ? "ask.lift" : "ask.turn_over"))
+        : worthOf(controls, tile);
+      return h(
+        "button",
+        { ...props, onclick: () => sendMove(controls, tile) },
+        h("b", space),
+        note,
+      );
+    };
+    const side = sideOf(edition, effect);
+    choiceSheet(t("ask.tile", { side }), () => h(".spaces", edition.tile_spaces.map(button)));
+  });
+
+/** @param {Controls} controls */
+export const choosePartner = (controls) =>
+  afterOffers(controls, () =>
+    choiceSheet(t("ask.partner", { player: actor(controls)?.name }), () =>
+      actor(controls)?.may.partner.map((name) => {
+        /** @type {Move} */
+        const move = { action: "partner", with: name };
+        return h(
+          "button",
+          { onclick: () => sendMove(controls, move) },
+          named(name),
+          worthOf(controls, move),
+        );
+      }),
+    ),
+  );
+
+/** @param {Controls} controls @param {string} pile */
+export function playCard(controls, pile) {
+  if (game().options.cards === "paper") return makeMove(controls, { action: "finish", pile });
+  return afterOffers(controls, () =>
+    choiceSheet(t("ask.card", { pile }), () =>
+      controls.cards()?.map((camel) => {
+        /** @type {Move} */
+        const move = { action: "finish", pile, camel };
+        return h(
+          "button.plain",
+          { onclick: () => sendMove(controls, move) },
+          badge(camel),
+          worthOf(controls, move),
+        );
+      }),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+// Every action of the game, with what is flagged for repair.
+
+import { h } from "../core/dom.js";
+import { say, t } from "../core/language.js";
+import { load } from "../core/requests.js";
+import { openSheet } from "../widgets/sheet.js";
+import { addTurn, changeAction, changePlayer, isTurn, rollPicture } from "./turn-repairs.js";
+
+/** @import { LogEntry } from "../core/api.js" */
+/** @import { Propose } from "./preview.js" */
+
+/**
+ * @param {Propose} propose
+ * @param {LogEntry} entry
+ * @param {number} version
+ */
+function row(propose, entry, version) {
+  const { index, problem_message: problem, short_leg, leg, to_repair, turn } = entry;
+  const words = say(entry.message);
+  const back = () => openLog(propose);
+  /** @param {"delete" | "reflow"} op */
+  const proposing = (op) => () => propose({ edit: () => ({ op, index, version }), back });
+  /**
+   * @param {string} verb
+   * @param {() => unknown} onclick
+   */
+  const button = (verb, onclick) =>
+    h("button", { onclick, "aria-label": `${verb}: ${words}` }, verb);
+  return [
+    h(
+      "li.row",
+      { class: problem && to_repair && "flagged" },
+      h("span.tag", t("table.leg", { leg })),
+      h("span.grow", words, problem && h("small", t("repair.no_effect", { problem }))),
+      rollPicture(entry),
+      isTurn(entry) &&
+        turn &&
+        button(t("repair.who"), () => changePlayer(propose, entry, version, back)),
+      isTurn(entry) && button(t("repair.edit"), () => changeAction(propose, entry, version, back)),
+      button(t("repair.add_before"), () => addTurn(propose, entry, version, back)),
+      button(t("page.delete"), proposing("delete")),
+    ),
+    short_leg &&
+      to_repair &&
+      h(
+        "li.row.flagged",
+        h("span.grow", t("repair.ended_short", { leg: short_leg })),
+        h(
+          "button",
+          { onclick: () => addTurn(propose, entry, version, back, true) },
+          t("repair.add_die"),
+        ),
+        h("button", { onclick: proposing("reflow") }, t("repair.not_ended")),
+      ),
+  ];
+}
+
+/** @param {Propose} propose */
+export async function openLog(propose) {
+  const found = await load("/api/log");
+  if (!found) return;
+  const rows = found.log.map((entry) => row(propose, entry, found.version)).reverse();
+  const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
+  openSheet(t("repair.every_turn"), content, { wide: true });
+  document.querySelector(".log .flagged")?.scrollIntoView(false);
+}

@@ -1,0 +1,59 @@
+// "Something's wrong": the one way in to every repair, by what happened in a player's words.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { game } from "../core/live.js";
+import { openSheet } from "../widgets/sheet.js";
+import { openLog } from "./log.js";
+import { matchSheet } from "./match.js";
+import { preview } from "./preview.js";
+import { recountSheet } from "./recount.js";
+import { changeAction, changePlayer, deleteTurn, missedTurn, pickTurn } from "./turn-repairs.js";
+
+/** @import { Propose } from "./preview.js" */
+/** @import { Mend } from "./turn-repairs.js" */
+
+/**
+ * @param {string} words
+ * @param {string} example
+ * @param {() => unknown} onclick
+ */
+const answer = (words, example, onclick) =>
+  h("button.answer", { onclick }, h("b", words), h("small", example));
+
+/** The repairs of one game. What has been entered on a sheet and not applied lives here. */
+export function gameRepairs() {
+  /** @type {Propose} */
+  const propose = (proposal) => preview(proposal, showLog);
+  /** @returns {Promise<void>} */
+  const showLog = () => openLog(propose);
+  const open = () => openSheet(t("repair.what_happened"), answers);
+  const [openMatch, openRecount] = [matchSheet(propose, open), recountSheet(propose, open)];
+  /** @param {string} title @param {Mend} mend */
+  const onTurn = (title, mend) => () => pickTurn(title, (...turn) => mend(propose, ...turn), open);
+
+  /** @returns {unknown} */
+  function answers() {
+    const { players, over, actions } = game();
+    const scored = players.length > 0;
+    return h(
+      ".answers",
+      answer(t("door.missed"), t("door.missed_example"), () => missedTurn(propose, open)),
+      actions > 0 && [
+        answer(t("door.twice"), t("door.twice_example"), onTurn(t("door.which_goes"), deleteTurn)),
+        scored &&
+          answer(t("door.who"), t("door.who_example"), onTurn(t("door.which_turn"), changePlayer)),
+        answer(t("door.what"), t("door.what_example"), onTurn(t("door.which_turn"), changeAction)),
+      ],
+      scored && answer(t("door.tickets"), t("door.tickets_example"), openRecount),
+      !over && answer(t("door.match"), t("door.match_example"), openMatch),
+      actions > 0 && h("button.quiet", { onclick: showLog }, t("door.log")),
+    );
+  }
+
+  /** @param {string} die one that has come although it is out already */
+  const addMissedRoll = (die) => missedTurn(propose, open, die);
+  return { open, showLog, addMissedRoll };
+}
+
+/** @typedef {ReturnType<typeof gameRepairs>} Repairs */

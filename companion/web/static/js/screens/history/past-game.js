@@ -1,0 +1,156 @@
+// One stored game: its result, its replay and, once it is finished, its review.
+
+import { changing, h, redraw } from "../../core/dom.js";
+import { capital, gain, pounds, sentence, t, term } from "../../core/language.js";
+import { state } from "../../core/live.js";
+import { get, load, send } from "../../core/requests.js";
+import { winnersWords } from "../../play/headline.js";
+import { pageHeader } from "../../settings/table-menu.js";
+import { figure } from "../../widgets/explain.js";
+import { badge, named, token } from "../../widgets/pieces.js";
+import { bySource, cardOutcome } from "../../widgets/podium.js";
+import { track } from "../../widgets/track.js";
+import { gradeOf, reviewPanels } from "./review.js";
+
+/** @import { GameView, Replay, Review } from "../../core/api.js" */
+/** @import { Failure } from "../../core/requests.js" */
+/** @import { OpenScreen } from "../../core/screen.js" */
+/** @typedef {{step: number, replay?: Replay | null, review?: Review, refusal?: Failure}} Visit */
+
+/** @param {Visit} shown @param {number} id @param {AbortSignal} left */
+async function fetchGame(shown, id, left) {
+  shown.replay = await load(`/api/games/${id}`);
+  if (!shown.replay) return;
+  goTo(shown, shown.replay.frames.length - 1);
+  try {
+    shown.review = await get(`/api/games/${id}/review`, left);
+  } catch (refusal) {
+    shown.refusal = /** @type {Failure} */ (refusal);
+  }
+  redraw();
+}
+
+/** @param {Visit} shown @param {number} step */
+function goTo(shown, step) {
+  shown.step = step;
+  redraw();
+}
+
+/** @param {Visit} shown @param {number} last */
+function stepper(shown, last) {
+  const { step } = shown;
+  /** @param {number} to @param {string} label @param {string} sign */
+  const button = (to, label, sign) => {
+    const props = { disabled: to < 0 || to > last, "data-repeats": true, "aria-label": label };
+    return h("button", { ...props, onclick: () => goTo(shown, to) }, sign);
+  };
+  const oninput = changing((/** @type {{target: HTMLInputElement}} */ { target }) => {
+    shown.step = Number(target.value);
+  });
+  const range = { type: "range", min: 0, max: last, value: step, oninput };
+  return h(
+    ".row",
+    button(step - 1, t("review.step_back"), "‹"),
+    h("input.grow", { ...range, "aria-label": t("review.moment") }),
+    button(step + 1, t("review.step_forward"), "›"),
+  );
+}
+
+/** @param {Visit} shown @param {Replay} replay */
+function board(shown, { edition, frames }) {
+  const frame = frames[shown.step];
+  const names = Object.keys(frame.money);
+  /** @param {string} name */
+  const purse = (name) => {
+    const money = frame.money[name];
+    const meaning = t("explain.money", { player: name, money });
+    return figure("span.tag.named", meaning, token(name, names), pounds(money));
+  };
+  const told = t("review.frame", { leg: frame.of_leg, action: frame.message });
+  return [
+    track(edition, frame, { names }),
+    h(
+      "section.panel.stack.stepper",
+      stepper(shown, frames.length - 1),
+      h(
+        ".row.wrap.apart",
+        h("b", { "aria-live": "polite" }, told),
+        h(".row.wrap", names.map(purse)),
+      ),
+      shown.review && gradeOf(shown.review, shown.step),
+    ),
+  ];
+}
+
+/** @param {GameView} result */
+function takings({ cards, piles, standings, players }) {
+  const names = players.map(({ name }) => name);
+  /** @param {[string, string]} pile */
+  const list = ([pile, right]) => {
+    const rows = cards
+      .filter((card) => card.pile === pile)
+      .map((card) =>
+        h(
+          "li.row",
+          named(card.player, names),
+          badge(`${card.camel}`),
+          figure("b", capital(cardOutcome(card)), gain(card.change ?? 0)),
+        ),
+      );
+    const title = h("h2.row", term("pile_title", pile), badge(right));
+    return h(".stack.tight", title, rows.length ? h("ol", rows) : h("p.faint", t("cards.none")));
+  };
+  return [
+    h("section.panel.paid-cards", Object.entries(piles).map(list)),
+    h("section.panel", bySource(standings, names)),
+  ];
+}
+
+/** @param {GameView | null | undefined} result */
+function title(result) {
+  if (!result) return t("review.title");
+  if (result.winners.length) return h("span.turn", winnersWords(result));
+  return capital(t("finale.camel_wins", { camel: result.ranking[0] }));
+}
+
+/** @param {number} id */
+function tools(id) {
+  const resume = async () => {
+    if (await send(`/api/games/${id}/resume`, {})) location.hash = "";
+  };
+  /** @param {string} file @param {string} words */
+  const link = (file, words) =>
+    h("a.button", { href: `/api/games/${id}/${file}`, download: true }, words);
+  return h(
+    ".row.wrap",
+    link("record.jsonl", t("review.export_record")),
+    link("record.csv", t("review.export_csv")),
+    id !== state().game_id && h("button", { onclick: resume }, t("review.resume")),
+  );
+}
+
+/** @param {Visit} shown @param {number} id */
+function screen(shown, id) {
+  const { replay, review, refusal, step } = shown;
+  /** @param {number} to */
+  const bringIntoView = (to) => {
+    goTo(shown, to);
+    document.querySelector("main")?.scrollTo(0, 0);
+  };
+  const waiting = h("p.faint", refusal ? sentence(refusal.message) : t("page.working"));
+  const content = replay && [
+    board(shown, replay),
+    review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
+    !!replay.result?.players.length && takings(replay.result),
+    replay.seat_changes.map((change) => h("p.faint", sentence(change))),
+    tools(id),
+  ];
+  return [pageHeader(title(replay?.result)), h("main.page.stack", { key: "game" }, content)];
+}
+
+/** @param {AbortSignal} left @param {number} id @returns {OpenScreen} */
+export function openPastGame(left, id) {
+  const shown = { step: 0 };
+  fetchGame(shown, id, left);
+  return { draw: () => screen(shown, id) };
+}

@@ -1,0 +1,141 @@
+// The review of a finished game: how the chances swung, and how well each player chose.
+
+import { h } from "../../core/dom.js";
+import { capital, gain, number, percent, pounds, t, term } from "../../core/language.js";
+import { mark } from "../../widgets/art/symbols.js";
+import { chart, raceChart } from "../../widgets/chart.js";
+import { figure } from "../../widgets/explain.js";
+import { computerTag, named } from "../../widgets/pieces.js";
+import { openPuzzles } from "./puzzles.js";
+
+/** @import { Decision, Moment, PlayerReview, Replay, Review } from "../../core/api.js" */
+/** @typedef {(step: number) => void} Show */
+
+/** @type {Array<Decision["grade"]>} */
+const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
+
+/** @param {Decision} decision */
+const shortfall = ({ message, cost, instead_message: instead }) =>
+  t("review.cost", { deed: message, amount: pounds(cost, 2), instead });
+
+/** What the computer makes of the move that led to this step. @param {Review} review @param {number} step */
+export function gradeOf({ players }, step) {
+  const all = Object.entries(players).flatMap(([player, { decisions }]) =>
+    decisions.map((decision) => ({ ...decision, player })),
+  );
+  const decision = all.find((one) => one.step === step);
+  if (!decision) return all.length > 0 && h("p.graded.faint", t("review.assumptions"));
+  const { player, grade, cost, instead_message: instead } = decision;
+  const better = t("review.instead", { player, instead, amount: pounds(cost, 2) });
+  return h(
+    "p.graded",
+    h(`span.grade.${grade}`, term("grade", grade)),
+    grade !== "best" && figure("span", t("explain.shortfall"), better),
+  );
+}
+
+/** @param {Moment[]} timeline @param {(moment: Moment) => Record<string, number>} figures */
+const bySeat = (timeline, figures) =>
+  Object.keys(timeline[0].money).map((name, seat) => ({
+    colour: `seat-${seat}`,
+    mark: mark(seat),
+    values: timeline.map((moment) => figures(moment)[name]),
+  }));
+
+/** @param {string} title @param {unknown} picture */
+const panel = (title, picture) => h("section.panel.stack", h("h2", title), picture);
+
+/** @param {Moment[]} timeline @param {number} marker */
+function playersCharts(timeline, marker) {
+  const legs = timeline.map(({ leg }) => leg);
+  const chances = bySeat(timeline, (moment) => moment.chances);
+  const money = bySeat(timeline, (moment) => moment.money);
+  const all = money.flatMap(({ values }) => values);
+  const bounds = { top: Math.max(5, ...all), bottom: Math.min(0, ...all), unit: pounds, marker };
+  const scale = { top: 1, unit: percent, marker };
+  return [
+    panel(t("review.chances"), chart(t("explain.chances_chart"), chances, legs, scale)),
+    panel(t("review.money"), chart(t("explain.money_chart"), money, legs, bounds)),
+  ];
+}
+
+/** @param {PlayerReview} player */
+function parts(player) {
+  /** @type {Array<"judgement" | "luck" | "rivals" | "other">} */
+  const names = ["judgement", "luck", "rivals", "other"];
+  const used = names.filter((name) => name !== "other" || Math.abs(player.other) >= 0.05);
+  /** @param {typeof names[0]} name */
+  const part = (name) =>
+    figure(
+      "span",
+      term("fortune_meaning", name),
+      h("small", term("fortune", name)),
+      h("b", gain(player[name], 1)),
+    );
+  return h(".fortunes", used.map(part));
+}
+
+/** @param {PlayerReview} player */
+function grades({ accuracy, decisions }) {
+  if (accuracy === null) return null;
+  const counted = GRADES.map((grade) => {
+    const count = decisions.filter((one) => one.grade === grade).length;
+    return count > 0 && h(`span.grade.${grade}`, `${term("grade", grade)} × ${number(count)}`);
+  });
+  const score = t("review.accuracy", { accuracy });
+  return [figure("p.accuracy", t("explain.accuracy"), score), h(".row.wrap.tight", counted)];
+}
+
+/** @param {Replay} replay @param {string} name @param {PlayerReview} player @param {Show} show */
+function verdict(replay, name, player, show) {
+  const { winnings, best, costliest, puzzles } = player;
+  const names = Object.keys(replay.frames[0].money);
+  /** @param {string} code @param {Decision} decision @param {string} words */
+  const moment = (code, { step, leg }, words) =>
+    h("button.moment", { onclick: () => show(step) }, h("small", t(code, { leg })), capital(words));
+  const worth = best && t("review.worth", { deed: best.message, amount: gain(best.worth, 2) });
+  const solve = () => openPuzzles(replay, name, puzzles);
+  return h(
+    "section.panel.stack",
+    h(
+      ".row.apart",
+      h("h3", named(name, names)),
+      figure("b.money", t("explain.winnings"), gain(winnings)),
+    ),
+    h(".row", computerTag(replay.result?.options.computers[name])),
+    parts(player),
+    grades(player),
+    best && moment("review.best", best, `${worth}`),
+    costliest && moment("review.costliest", costliest, shortfall(costliest)),
+    puzzles.length > 0 && h("button.primary", { onclick: solve }, t("puzzle.open")),
+  );
+}
+
+/** @param {Review} review @param {Show} show */
+function turningPoint({ turning_point: turn }, show) {
+  if (!turn) return null;
+  const { message: action, camel, leg } = turn;
+  return h(
+    "button.moment",
+    { onclick: () => show(turn.step) },
+    h("small", t("review.turning_roll", { leg })),
+    t("review.turned", { action, camel, from: percent(turn.from), to: percent(turn.to) }),
+  );
+}
+
+/** @param {Replay} replay @param {Review} review @param {number} step @param {Show} show */
+export function reviewPanels(replay, review, step, show) {
+  const { timeline, players } = review;
+  const ranked = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
+  const [chances, money] = ranked.length ? playersCharts(timeline, step) : [];
+  const race = panel(t("odds.swings"), raceChart(replay.edition.racers, timeline, step));
+  return [
+    h(".columns", chances, race),
+    turningPoint(review, show),
+    h(
+      ".verdicts",
+      ranked.map(([name, player]) => verdict(replay, name, player, show)),
+    ),
+    money && h(".columns", money),
+  ];
+}

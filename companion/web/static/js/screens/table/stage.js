@@ -1,0 +1,64 @@
+// The panel that says what is happening: the roll on offer, the move to make, the dice left.
+
+import { h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { game, state } from "../../core/live.js";
+import { send } from "../../core/requests.js";
+import { cameraControls } from "../../play/camera-controls.js";
+import { computerTurn } from "../../play/computers.js";
+import { isTimeToRoll, questionOffer } from "../../play/controls.js";
+import { pyramidDice } from "../../play/move-buttons.js";
+import { choiceSheet } from "../../play/move-sheets.js";
+import { news } from "../../play/news.js";
+import { offerButtons, offerCard } from "../../play/offer.js";
+import { photo } from "../../widgets/photo.js";
+import { named } from "../../widgets/pieces.js";
+import { closeSheet } from "../../widgets/sheet.js";
+
+/** @import { OfferView } from "../../core/api.js" */
+/** @import { Controls } from "../../play/controls.js" */
+
+/** @param {Controls} controls @param {OfferView} offer */
+function chooseRoller(controls, offer) {
+  /** @param {string} player */
+  const name = (player) => {
+    closeSheet();
+    send("/api/offer/roller", { offer: offer.number, player });
+  };
+  questionOffer(controls);
+  choiceSheet(t("ask.roller"), () =>
+    game().players.map((player) =>
+      h("button", { onclick: () => name(player.name) }, named(player.name)),
+    ),
+  );
+}
+
+/** The rolls that wait, with the camera's picture of the first. @param {Controls} controls */
+export function waitingRolls(controls) {
+  const { offers } = state();
+  const [offer] = offers;
+  if (!offer) return null;
+  const onclick = () => chooseRoller(controls, offer);
+  return offerCard(offers, {
+    picture: photo(`/api/offer/${offer.number}.jpg`, t("offer.picture")),
+    aside: offer.roller && h("button.quiet.roller", { onclick }, t("offer.someone_else")),
+    buttons: offerButtons(controls, offer),
+    ifOut: "offer.already_out",
+  });
+}
+
+/** @param {Controls} controls */
+export function stage(controls) {
+  const waiting = waitingRolls(controls);
+  return h(
+    "section.panel.stage",
+    { "aria-label": t("stage.title") },
+    h(
+      ".now",
+      { "aria-live": "polite", tabindex: 0, "data-fit": true },
+      waiting ?? news(game(), { prompt: computerTurn(game()) }),
+    ),
+    !waiting && cameraControls(isTimeToRoll()),
+    pyramidDice(controls),
+  );
+}

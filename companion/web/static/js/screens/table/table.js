@@ -1,0 +1,93 @@
+// The screen that the game is played on, at the table.
+
+import { captions } from "../../caller/captions.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { game, shownGame, state } from "../../core/live.js";
+import { send, sendAsSeen } from "../../core/requests.js";
+import { headline, liveTrack } from "../../play/headline.js";
+import { helpButton } from "../../play/help.js";
+import { hintsButton, hintsFor } from "../../play/hints.js";
+import { pilesPanel } from "../../play/piles.js";
+import { playersPanel } from "../../play/players.js";
+import { gameRepairs } from "../../repair/repairs.js";
+import { openPhones } from "../../settings/joining.js";
+import { menuButton } from "../../settings/table-menu.js";
+import { icon } from "../../widgets/art/symbols.js";
+import { results } from "../../widgets/podium.js";
+import { bets } from "./bets.js";
+import { correctCard, tableFinale } from "./finale.js";
+import { stage, waitingRolls } from "./stage.js";
+
+/** @import { GameView } from "../../core/api.js" */
+/** @import { Opener } from "../../core/screen.js" */
+/** @import { Controls } from "../../play/controls.js" */
+/** @import { Repairs } from "../../repair/repairs.js" */
+
+/** @param {GameView} game @param {Controls} controls @param {Repairs} repairs */
+function header(game, controls, repairs) {
+  const { options, over, players } = game;
+  // It keeps its place between turns, so that the buttons beside it do not move.
+  const forAll = options.hints && options.odds === "shown" && players.length > 0;
+  /** @param {"undo" | "redo"} name @param {boolean} enabled @param {string} label */
+  const tool = (name, enabled, label) =>
+    h(
+      `button.tool.${name}`,
+      { onclick: () => sendAsSeen(`/api/${name}`, {}), disabled: !enabled, "aria-label": label },
+      icon(name),
+    );
+  return h(
+    "header.top.at-table",
+    headline(game, controls.player()),
+    h("button.door", { onclick: repairs.open }, t("door.open")),
+    !over && (forAll || hintsFor(controls)) && hintsButton(controls),
+    tool("undo", state().can_undo, t("table.undo")),
+    tool("redo", state().can_redo, t("table.redo")),
+    helpButton(),
+    menuButton(),
+  );
+}
+
+/** @param {GameView} game @param {Controls} controls @param {Repairs} repairs */
+function panels(game, controls, repairs) {
+  const players = playersPanel(game, {
+    acting: controls.player(),
+    pick: (player) => sendAsSeen("/api/acting", { player }),
+    showLog: repairs.showLog,
+    abovePayouts: () => state().offers.length > 0 && h(".meanwhile", waitingRolls(controls)),
+  });
+  if (!game.over) return [stage(controls), bets(controls), players];
+  const cards = pilesPanel(game, { correct: correctCard });
+  return [tableFinale(game, repairs), game.scored ? results(game) : [cards, players]];
+}
+
+/** For one game. @type {Opener} */
+export function openTable() {
+  const repairs = gameRepairs();
+  /** @type {Controls} */
+  const controls = {
+    base: "/api",
+    player: () => state().acting,
+    mayAct: () => !state().computer_is,
+    mayConfirm: () => true,
+    cards: () => game().hand,
+    invite: openPhones,
+    dismiss: ({ number }) => send("/api/offer/dismiss", { offer: number }),
+    addMissedRoll: repairs.addMissedRoll,
+  };
+  function draw() {
+    const shown = shownGame() ?? game();
+    const raceOnly = !shown.players.length && !shown.flagged.length;
+    const kind = shown.scored ? "scored" : raceOnly && "race-only";
+    return [
+      header(shown, controls, repairs),
+      h(
+        "main.table",
+        { key: "table", class: kind, "data-live": true },
+        liveTrack(shown, captions()),
+        panels(shown, controls, repairs),
+      ),
+    ];
+  }
+  return { draw };
+}

@@ -1,0 +1,131 @@
+// The view for a television or a propped tablet: large, and with nothing to tap.
+
+import { captions } from "../../caller/captions.js";
+import { h } from "../../core/dom.js";
+import { say, sentence, t } from "../../core/language.js";
+import { shownGame, state } from "../../core/live.js";
+import { finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
+import { headline, liveTrack, winnersHeadline } from "../../play/headline.js";
+import { news } from "../../play/news.js";
+import { chanceBars, chanceHeads } from "../../play/odds.js";
+import { offerCard } from "../../play/offer.js";
+import { pilesPanel } from "../../play/piles.js";
+import { justPaid, playerRow, playersTitle, provisional } from "../../play/players.js";
+import { invitation, qrCode } from "../../settings/joining.js";
+import { camel } from "../../widgets/art/camel.js";
+import { isOfSeats } from "../../widgets/banners.js";
+import { named } from "../../widgets/pieces.js";
+import { results } from "../../widgets/podium.js";
+import { track } from "../../widgets/track.js";
+
+/** @import { GameView, Odds, SetupView } from "../../core/api.js" */
+/** @import { OpenScreen } from "../../core/screen.js" */
+
+const CHORES_SHOWN = 3;
+
+/** @param {string | null} address */
+const joining = (address) => h("section.panel.join", h("h2", t("tv.join")), qrCode(address));
+
+/** @param {GameView} game */
+function standings(game) {
+  if (!game.players.length) return null;
+  const { money } = game;
+  const ranked = [...game.players].sort((a, b) => (money[b.name] ?? 0) - (money[a.name] ?? 0));
+  return h(
+    "section.panel.players",
+    { class: justPaid(game) && "paid" },
+    provisional(game) || h("h2", playersTitle(game)),
+    h(
+      ".seats",
+      { class: ranked.length > 6 && "many" },
+      ranked.map((player) => playerRow(game, player, { acting: state().acting, brief: true })),
+    ),
+  );
+}
+
+/** Leader first. @param {GameView} game @param {Odds} odds */
+const chances = ({ ranking }, odds) =>
+  h(
+    "section.panel.chances",
+    h("span"),
+    chanceHeads(odds),
+    ranking.map((name) => [camel(name), chanceBars(name, odds)]),
+  );
+
+/** @param {GameView} game */
+function ending(game) {
+  if (game.scored) return [finalePanel([raceResult(game)]), results(game, { scrolls: false })];
+  const said = [latestCard(game) ?? raceResult(game), nextCard(game)];
+  return [finalePanel(said), pilesPanel(game, { nameless: true }), standings(game)];
+}
+
+/** @param {GameView} game @param {string | null} address */
+function panels(game, address) {
+  const { offers, odds, notice } = state();
+  if (game.over) return ending(game);
+  const told =
+    notice && !isOfSeats(notice)
+      ? h("p.move.trouble", sentence(notice.message))
+      : news({ ...game, chores: game.chores.slice(-CHORES_SHOWN) }, { room: CHORES_SHOWN });
+  return [
+    h(
+      "section.panel.stage",
+      h(".now", { "data-fit": true }, offers.length ? offerCard(offers) : told),
+    ),
+    standings(game),
+    odds && chances(game, odds),
+    game.players.length > 0 && joining(address),
+  ];
+}
+
+/** @param {SetupView | null} setup @param {string | null} address */
+function beforeTheRace(setup, address) {
+  const edition = setup?.edition ?? state().editions[1];
+  const parade = Object.fromEntries(edition.racers.map((name, n) => [4 + 2 * n, [name]]));
+  const words = setup ? say(setup.instruction_message) : t("tv.waiting");
+  const guests = h(
+    ".guests",
+    setup?.players.map((name) => named(name)),
+  );
+  return [
+    h(
+      "header.top",
+      h("h1.turn", h("span.words", t(setup ? "setup.title" : "page.title"))),
+      written(address),
+    ),
+    h(
+      "main.tv",
+      { key: "waiting" },
+      track(edition, setup ?? { stacks: parade }),
+      h(".panels", h("section.panel.stage.waiting", h("p.move", words), guests), joining(address)),
+    ),
+  ];
+}
+
+/** @param {string | null} address */
+const written = (address) => h("p.address", address?.replace("http://", ""));
+
+/** @param {GameView | null} game @param {string | null} address */
+function screen(game, address) {
+  const { setup } = state();
+  if (setup || !game) return beforeTheRace(setup, address);
+  return [
+    h(
+      "header.top",
+      game.scored && game.winners.length ? winnersHeadline(game) : headline(game, state().acting),
+      game.players.length > 0 && !game.over && written(address),
+    ),
+    h(
+      "main.tv",
+      { key: "race", "data-live": true, class: game.over && "over" },
+      liveTrack(game, captions()),
+      h(".panels", panels(game, address)),
+    ),
+  ];
+}
+
+/** @returns {OpenScreen} */
+export function openTelevisionScreen() {
+  const found = invitation();
+  return { follow: found.follow, draw: () => screen(shownGame(), found.address) };
+}

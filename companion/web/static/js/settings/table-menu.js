@@ -1,0 +1,84 @@
+// The table's menu, and the frame of the pages that it leads to.
+
+import { h } from "../core/dom.js";
+import { capital, say, t } from "../core/language.js";
+import { complain, state } from "../core/live.js";
+import { download, send } from "../core/requests.js";
+import { icon } from "../widgets/art/symbols.js";
+import { people } from "../widgets/pieces.js";
+import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
+import { openPhones, openTelevision } from "./joining.js";
+import { lockButton } from "./lock.js";
+import { menuTool, thisScreen } from "./menu.js";
+import { optionControls } from "./options.js";
+
+export function saveReport() {
+  closeSheet();
+  download("/api/report.zip", "camelup-report.zip");
+}
+
+function shutDown() {
+  const go = async () => (await send("/api/shutdown", {})) && complain(t("menu.shutting_down"));
+  confirmSheet(t("menu.shut_down_title"), t("menu.shut_down_how"), t("menu.shut_down"), go);
+}
+
+/** @param {string} words @param {() => unknown} action */
+const button = (words, action) => h("button", { onclick: () => action() }, words);
+
+/** @param {string} hash @param {string} words */
+const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSheet }, words);
+
+/** @param {unknown} lock */
+function tableMenu(lock) {
+  const { game: last, setup, can_shut_down, demo } = state();
+  const game = setup ? null : last;
+  const names = game?.players.map(({ name }) => name) ?? [];
+  const leaveDemo = () => send("/api/camera/demo", { on: false }).then(closeSheet);
+  return [
+    h(
+      ".menu",
+      link("new", t("start.title")),
+      names.length > 0 && button(t("join.phones"), openPhones),
+      button(t("join.television"), openTelevision),
+      link("history", t("history.title")),
+      link("what-if", t("what_if.title")),
+      link("camera", t("camera.title")),
+      button(t("camera.report"), saveReport),
+      demo === "on" && button(t("menu.leave_demo"), leaveDemo),
+      lock,
+      can_shut_down && button(t("menu.shut_down"), shutDown),
+    ),
+    game &&
+      h(
+        ".options",
+        optionControls(game.options, names.length ? people(game) : null, (change) =>
+          send("/api/options", change),
+        ),
+      ),
+  ];
+}
+
+function health() {
+  const parts = Object.entries(state().health).map(([part, { message }]) =>
+    t("menu.health", { part, state: message ? say(message) : t("menu.working") }),
+  );
+  return h("p.faint", parts.map(capital).join(" "));
+}
+
+function openMenu() {
+  const lock = lockButton();
+  const content = () => [tableMenu(lock()), thisScreen(), health()];
+  openSheet(() => t("menu.title"), content, { wide: true });
+}
+
+export const menuButton = () => menuTool(openMenu);
+
+/** @param {unknown} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
+export const pageHeader = (title, back = true, more = null) =>
+  h(
+    "header.top",
+    back && h("a.button.tool", { href: "#", "aria-label": t("menu.back") }, icon("back")),
+    h("h1", title),
+    more,
+    menuButton(),
+  );

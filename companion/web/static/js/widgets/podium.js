@@ -1,0 +1,110 @@
+// The result: a podium, and where each player's money came from.
+
+import { h } from "../core/dom.js";
+import { capital, colour, gain, listed, number, pounds, t, term } from "../core/language.js";
+import { camel } from "./art/camel.js";
+import { figure } from "./explain.js";
+import { named, token } from "./pieces.js";
+import { table } from "./sheet.js";
+
+/** @import { CardView, Finisher, GameView, Sources } from "../core/api.js" */
+/** @typedef {{place: number, who: unknown, label: unknown}} Step */
+
+/** @type {Array<keyof Sources>} */
+const SOURCES = ["start", "tickets", "rolls", "tile", "partner", "cards", "spared", "by_hand"];
+
+/** The winner stands in the middle. @param {Step[]} steps */
+const podium = (steps) =>
+  h(
+    "ol.podium",
+    steps.map(({ place, who, label }, n) =>
+      h(
+        `li.place-${place}`,
+        { style: `order:${[2, 1, 3][n]}` },
+        who,
+        h(".block", figure("b.place", t("explain.rank", { place }), number(place)), label),
+      ),
+    ),
+  );
+
+/** @param {Finisher} finisher */
+const total = ({ name, money }) =>
+  figure("b.money", t("explain.money", { player: name, money }), pounds(money));
+
+/** Players who are level share a step. @param {Finisher[]} level @returns {Step} */
+const step = (level) => ({
+  place: level[0].place,
+  who: [
+    h(
+      "span.row.tight.wrap",
+      level.map(({ name }) => token(name)),
+    ),
+    h("b.who", listed(level.map(({ name }) => name))),
+  ],
+  label: total(level[0]),
+});
+
+/**
+ * @param {Finisher[]} standings
+ * @param {string[]} names in seat order
+ * @param {boolean} [scrolls]
+ */
+export function bySource(standings, names, scrolls = true) {
+  const used = SOURCES.filter((source) => standings.some(({ sources }) => sources[source]));
+  /** @param {keyof Sources} source @param {unknown} looks */
+  const explained = (source, looks) =>
+    figure(`span.source-${source}`, term("source_meaning", source), looks);
+  const rows = standings.map((one) => [
+    h(
+      "span.row",
+      figure("small", t("explain.rank", { place: one.place }), one.place),
+      named(one.name, names),
+    ),
+    ...used.map(
+      (source) => one.sources[source] !== 0 && explained(source, gain(one.sources[source])),
+    ),
+    total(one),
+  ]);
+  const heads = used.map((source) => explained(source, term("source", source)));
+  const props = { tabindex: scrolls && 0 };
+  return h(".by-source", props, table([t("players.one"), ...heads, t("finale.total")], rows));
+}
+
+/** @param {CardView} card one that has been scored */
+export function cardOutcome({ player, pile, camel, amount = 0, change = 0 }) {
+  const code = amount > 0 ? "cards.right" : change ? "cards.wrong" : "cards.spared";
+  return t(code, { player, pile, camel, amount: Math.abs(change) });
+}
+
+/** @param {Pick<GameView, "winners" | "money">} game */
+export const verdict = ({ winners, money }) =>
+  t("finale.winner", { players: winners, count: winners.length, amount: money[winners[0]] });
+
+/** @param {GameView} game */
+export function results(game, { scrolls = true } = {}) {
+  const { standings, ranking, players } = game;
+  const names = players.map(({ name }) => name);
+  const steps = players.length
+    ? [...new Set(standings.map(({ place }) => place))]
+        .filter((place) => place <= 3)
+        .map((place) => step(standings.filter((one) => one.place === place)))
+    : ranking.slice(0, 3).map((name, n) => ({
+        place: n + 1,
+        who: camel(name),
+        label: h("b", capital(colour(name))),
+      }));
+  const words = players.length
+    ? verdict(game)
+    : capital(t("finale.camel_wins", { camel: ranking[0] }));
+  return h(
+    "section.panel.results",
+    {
+      "aria-label": words,
+      "data-fit": true,
+      tabindex: 0,
+      class: `of-${players.length}`,
+    },
+    h(".victory", h("p.move", words), podium(steps)),
+    players.length > 0 && bySource(standings, names, scrolls),
+  );
+}

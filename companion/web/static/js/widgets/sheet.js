@@ -1,0 +1,73 @@
+// @ts-nocheck
+// The one dialog that is open over the page, and small controls that several screens use.
+
+import { hideDialog, showDialog } from "../core/dialog.js";
+import { changing, h, redraw } from "../core/dom.js";
+import { capital, t } from "../core/language.js";
+import { live } from "../core/live.js";
+
+let open = null;
+
+/** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on.
+ * A `sticky` one holds work, so a stray tap beside it does not close it. `follow` is called before each drawing. */
+export function openSheet(title, content, { wide = false, ofTurn = false, sticky = false, follow = () => {} } = {}) {
+  open = { inGame: sticky && live.state.game_id, title, content, wide, sticky, follow, version: ofTurn ? live.state.version : null };
+  live.error = null;
+  redraw();
+}
+
+export function closeSheet() {
+  open = null;
+  redraw();
+}
+
+export const sheetIsOpen = () => open !== null;
+
+export function drawSheet() {
+  if (open?.inGame && open.inGame !== live.state.game_id) open = null;
+  if (open && open.version !== null && open.version !== live.state.version) open = null;
+  if (!open) return hideDialog("sheet");
+  const { title, content, wide, sticky, follow } = open;
+  follow();
+  const sheet = h(".stack", { key: typeof title === "string" ? title : "" },
+    h(".row.apart",
+      h("h2", { id: "sheet-title" }, capital(typeof title === "string" ? title : title())),
+      h("button.quiet.close", { onclick: closeSheet, "aria-label": t("page.close") }, "✕")),
+    live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
+    content());
+  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky });
+}
+
+export function confirmSheet(title, words, verb, action) {
+  const go = () => {
+    closeSheet();
+    action();
+  };
+  openSheet(title, () => [
+    h("p", words),
+    h(".row", h("button.primary", { onclick: go }, verb), h("button", { onclick: closeSheet }, t("page.cancel"))),
+  ]);
+}
+
+/** A row of buttons of which one is chosen. `choices` holds [value, label] pairs. */
+export const pick = (label, choices, chosen, choose) =>
+  h("fieldset",
+    h("legend", label),
+    h(".pick", choices.map(([value, words]) =>
+      h("button", { type: "button", "aria-pressed": value === chosen, onclick: changing(() => choose(value)) }, words))));
+
+export const tick = (label, checked, set) =>
+  h("label.tick",
+    h("input", { type: "checkbox", checked, onchange: changing((event) => set(event.target.checked)) }),
+    label);
+
+export const select = (label, choices, chosen, choose) =>
+  h("label.field", label,
+    h("select", { onchange: changing((event) => choose(choices[event.target.selectedIndex][0])) },
+      choices.map(([value, words]) => h("option", { selected: value === chosen }, words))));
+
+export const table = (heads, rows) =>
+  h("table",
+    h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
+    h("tbody", rows.map(([first, ...cells]) =>
+      h("tr", h("th", { scope: "row" }, first), cells.map((cell) => h("td", cell))))));

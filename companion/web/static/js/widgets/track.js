@@ -1,0 +1,87 @@
+// The track with its stacks and tiles. It always shows the truth; `hops.js` only adds the journey.
+
+import { h } from "../core/dom.js";
+import { signed, t } from "../core/language.js";
+import { range } from "../core/range.js";
+import { camel } from "./art/camel.js";
+import { desert } from "./art/desert.js";
+import { figure } from "./explain.js";
+import { sideOf, token } from "./pieces.js";
+
+/** @import { Board, EditionView } from "../core/api.js" */
+/** @typedef {Pick<Board, "stacks"> & Partial<Board>} Shown */
+
+/** Beyond either end there is one more place to stand. @param {number} space */
+export const columnOf = (space) => Math.max(0, Math.min(17, space));
+
+/** @param {EditionView} edition @param {Shown} board */
+function inWords(edition, { stacks, tiles = {} }) {
+  const camels = Object.entries(stacks)
+    .filter(([, stack]) => stack.length)
+    .map(([space, stack]) => t("track.stack", { space, camels: stack }));
+  const laid = Object.entries(tiles).map(([space, effect]) =>
+    t("track.tile", { space, side: sideOf(edition, effect) }),
+  );
+  return [...camels, ...laid].join("; ");
+}
+
+/** @param {number} space @param {Shown} board @param {string[]} [names] */
+function stone(space, board, names) {
+  const effect = board.tiles?.[space];
+  const owner = board.tile_owners?.[space];
+  const meaning = [
+    t(effect && effect > 0 ? "explain.tile_forward" : "explain.tile_back"),
+    owner && t("explain.tile_owner", { player: owner }),
+  ];
+  return h(
+    ".stone",
+    { style: `--column:${space}`, class: effect && (effect > 0 ? "cheer" : "boo") },
+    effect &&
+      figure(
+        ".tile",
+        meaning.filter(Boolean).join(" "),
+        owner && token(owner, names),
+        h("b", signed(effect)),
+      ),
+    h("b.space", space),
+  );
+}
+
+/** @param {EditionView} edition @param {Shown} board @param {string} name */
+function runner(edition, board, name) {
+  const entry = Object.entries(board.stacks).find(([, stack]) => stack.includes(name));
+  if (!entry) return null;
+  const [space, height] = [Number(entry[0]), entry[1].indexOf(name)];
+  const props = {
+    style: `--column:${columnOf(space)};--height:${height}`,
+    class: edition.crazy.includes(name) && "crazy",
+    "data-camel": name,
+    "data-space": space,
+    "data-height": height,
+  };
+  return h(".runner", props, camel(name));
+}
+
+/**
+ * @param {EditionView} edition
+ * @param {Shown} board
+ * @param {{names?: string[], sky?: unknown}} [more] the players, if not the live game's, and
+ *   what is to be shown above the track
+ */
+export function track(edition, board, { names, sky } = {}) {
+  const tallest = Math.max(1, ...Object.values(board.stacks).map((stack) => stack.length));
+  const camels = [...edition.racers, ...edition.crazy].map((name) => runner(edition, board, name));
+  return h(
+    ".track",
+    { style: `--tallest:${tallest}` },
+    desert(),
+    h(
+      ".course",
+      { role: "img", "aria-label": inWords(edition, board) },
+      h(".finish-line"),
+      range(1, 16).map((space) => stone(space, board, names)),
+      h(".lane", camels),
+    ),
+    sky,
+  );
+}
