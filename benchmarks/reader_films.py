@@ -25,7 +25,7 @@ from vision.profile import Profile
 from vision.reader import Reader
 from vision.training import tables
 from vision.training.tables import any_place, any_table
-from vision.watcher import Rolled, Watcher
+from vision.watcher import Landed, Watcher
 
 ROLLS = 16
 AFTERWARDS = ("nothing", "covered", "nudged", "left lying", "lamp", "bump", "snatched", "thing")
@@ -35,7 +35,7 @@ class Filming:
     def __init__(self, rng: Generator, table: Table, watcher: Watcher) -> None:
         self.rng, self.table, self.watcher = rng, table, watcher
         self.time, self.shift, self.dimmed = 0.0, 0, False
-        self.offers: list[tuple[float, Rolled]] = []
+        self.offers: list[tuple[float, Landed]] = []
 
     def show(
         self, dice: list[Placed], frames: int, hand: tuple[float, float] | None = None
@@ -50,7 +50,7 @@ class Filming:
         for frame in range(frames):
             self.time += 1 / 15
             events = self.watcher.see(noisy[frame % len(noisy)], self.time)
-            self.offers += [(self.time, event) for event in events if isinstance(event, Rolled)]
+            self.offers += [(self.time, event) for event in events if isinstance(event, Landed)]
 
     def roll(self, die: Placed, lying: list[Placed], frames: int = 15) -> float:
         """Returns when it came to rest."""

@@ -22,7 +22,7 @@ from vision.die import Die
 from vision.profile import Profile
 from vision.reader import Reader
 from vision.recorder import Recorder
-from vision.watcher import Rolled, Watcher
+from vision.watcher import Landed, Watcher
 
 SLOWER_BY = (1, 8, 20)
 
@@ -42,7 +42,7 @@ def offers(
             recorder.add(frame, {}, events, watcher.stirring)
             costs.append(time.thread_time() - began)
             busy_until = frame.time + slower * costs[-1]
-            yield from ((offered, event.die) for event in events if isinstance(event, Rolled))
+            yield from ((offered, event.die) for event in events if isinstance(event, Landed))
 
 
 def measure(rigs: dict[Path, Profile], slower: int) -> str:

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 from calibration import documents
 from calibration.documents import FORMAT
 from vision.balance import NO_CAST, if_strong
+from vision.candidates import Area
 from vision.faces import CAMELS
 from vision.networks import FEATURES, Spot
 from vision.profile import Example, Profile
-from vision.sighting import Area
 
 MOST_EXAMPLES = 100
 SMALLEST_AREA = 0.1

@@ -13,7 +13,7 @@ FORMAT = 1
 @dataclass(frozen=True)
 class Fitted:
     network: str  # a digest of the networks' files; features compare only within one
-    evidence: list[float]  # the weights of `Sighting.evidence` in the logit of being a die
+    evidence: list[float]  # the weights of `Candidate.evidence` in the logit of being a die
     value_weights: list[float]  # of the reader's logits and the judge's, so that chances come true
     camel_weights: list[float]
     same_face: float  # the cosine between features that parts one face from another

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from vision.arrivals import portrait
+from vision.candidates import Area, inside
 from vision.die import Die
 from vision.faces import Array
 from vision.motion import Motion
 from vision.networks import Spot
-from vision.sighting import Area, inside
 
 # In seconds.
 _GONE_FROM_CLEAR_TABLE = 0.12

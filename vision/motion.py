@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from vision import thumbnails
+from vision.candidates import Area
 from vision.faces import Array
 from vision.networks import Spot, Window
 from vision.ranks import ranked
-from vision.sighting import Area
 
 REST = 0.12  # seconds for which a thing lies still before it is read
 _COLUMNS = 80

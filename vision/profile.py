@@ -9,11 +9,11 @@ import numpy as np
 
 from vision import looks
 from vision.balance import NO_CAST, Cast
+from vision.candidates import Area
 from vision.die import Die
 from vision.faces import CAMELS, Array
 from vision.fitted import FITTED
 from vision.networks import Spot
-from vision.sighting import Area
 
 WHOLE_PICTURE: Area = (0.0, 0.0, 1.0, 1.0)
 _LARGEST_LAMP_CHANGE = 0.7

@@ -63,7 +63,7 @@ def _sharpness(crop: Array) -> float:
 
 
 def measure(crop: Array, upright: Array, opinions: Array) -> Quality:
-    """The arguments are those of a `Sighting`."""
+    """The arguments are those of a `Candidate`."""
     face = crops.top_face(crop, upright)
     _, second, brightest = np.sort(face, 1).T
     return Quality(

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision import balance, crops, looks, quality, suspicions
 from vision.balance import NO_CAST, Balance, Cast
+from vision.candidates import Candidate, candidates, inside
 from vision.die import Die, chances
 from vision.faces import CAMELS, VALUES, Array
 from vision.fitted import FITTED
@@ -16,7 +17,6 @@ from vision.networks import LIKELY, Networks, Spot, Window
 from vision.profile import WHOLE_PICTURE, Example, Profile
 from vision.recall import recall
 from vision.remarks import remark
-from vision.sighting import Sighting, inside, sightings
 
 _SAME_DIE = 0.6  # edges between two readings
 _CUT_OFF = 0.35  # edges from the top face's centre to the side of the picture
@@ -89,8 +89,8 @@ class Reader:
         dice = (self._uncast(die, seen[die], self._cast(die, balanced, cast)) for die in seen)
         ruled_out = suspicions.ruled_out_by([*earlier, *plain])
         dice = (
-            suspicions.weigh(die, sighting.crop, image, self._networks, self.profile, ruled_out)
-            for die, sighting in zip(dice, seen.values(), strict=True)
+            suspicions.weigh(die, candidate.crop, image, self._networks, self.profile, ruled_out)
+            for die, candidate in zip(dice, seen.values(), strict=True)
         )
         dice = (recall(die, self.corrections, self.profile.taught) for die in dice)
         return sorted(dice, key=lambda die: die.spot.x)
@@ -101,7 +101,7 @@ class Reader:
         places = {s: found[s] for s in found if not inside(self.profile.area, s, image.shape)}
         return self.read_at(image, places, known)
 
-    def _in_other_order(self, image: Array, seen: list[Die], swapped: bool) -> dict[Die, Sighting]:
+    def _in_other_order(self, image: Array, seen: list[Die], swapped: bool) -> dict[Die, Candidate]:
         """The dice with red and blue exchanged, if they are then plainly more like a set.
 
         Exchanged, the second edition's dice can still pass for five colours, but of odd hues.
@@ -139,15 +139,15 @@ class Reader:
         places: Mapping[Spot, float],
         swapped: bool,
         lenient: Collection[Spot] = (),
-    ) -> dict[Die, Sighting]:
+    ) -> dict[Die, Candidate]:
         if swapped:
             image = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
         found = {}
-        for sighting in sightings(self._networks, image, self.profile.edition, places, lenient):
-            die = replace(self._die(sighting, image), balance=Balance(swapped))
-            if (not die.faint or sighting.place in lenient) and not self.profile.is_decoy(die):
-                found[die] = sighting
-        distinct: dict[Die, Sighting] = {}
+        for candidate in candidates(self._networks, image, self.profile.edition, places, lenient):
+            die = replace(self._die(candidate, image), balance=Balance(swapped))
+            if (not die.faint or candidate.place in lenient) and not self.profile.is_decoy(die):
+                found[die] = candidate
+        distinct: dict[Die, Candidate] = {}
         for die in sorted(found, key=lambda die: -die.confidence):
             if all(die.spot.edges_from(other.spot) > _SAME_DIE for other in distinct):
                 distinct[die] = found[die]
@@ -159,9 +159,9 @@ class Reader:
         *own, strange = chances(logits)
         return self.profile.weigh_colours(np.array(own) + strange / len(own), look, table)
 
-    def _die(self, sighting: Sighting, image: Array) -> Die:
-        spot, opinions, edition = sighting.spot, sighting.opinions, self.profile.edition
-        look, normal = looks.measure(sighting.crop, sighting.upright), sighting.normal
+    def _die(self, candidate: Candidate, image: Array) -> Die:
+        spot, opinions, edition = candidate.spot, candidate.opinions, self.profile.edition
+        look, normal = looks.measure(candidate.crop, candidate.upright), candidate.normal
         table = looks.table_chroma(image)
         camels = self._camels(opinions, look, table)
         values = chances(FITTED.value_weights @ opinions[:, crops.VALUE])[: len(VALUES)]
@@ -170,7 +170,7 @@ class Reader:
         return Die(
             edition,
             spot,
-            is_die=float(0.5 + 0.5 * np.tanh(sighting.evidence @ FITTED.evidence / 2)),
+            is_die=float(0.5 + 0.5 * np.tanh(candidate.evidence @ FITTED.evidence / 2)),
             camels=camels,
             values=values,
             normal=normal,
@@ -179,17 +179,17 @@ class Reader:
             first_thought=(CAMELS[edition][camels.argmax()], VALUES[values.argmax()]),
             table=table,
             caveat=remark("doubt.cut_off") if cut_off else None,
-            quality=quality.measure(sighting.crop, sighting.upright, opinions),
+            quality=quality.measure(candidate.crop, candidate.upright, opinions),
         )
 
     def _camels_in(self, crop: Array) -> Array:
         opinions = np.array([self._networks.examine(crop), self._networks.judge(crop)])
         return self._camels(opinions, looks.measure(crop, opinions[0]), None)
 
-    def _uncast(self, die: Die, sighting: Sighting, cast: Cast) -> Die:
+    def _uncast(self, die: Die, candidate: Candidate, cast: Cast) -> Die:
         if cast == NO_CAST:
             return die
-        crops_without = (balance.without(cast, sighting.crop, more) for more in _UNCASTINGS)
+        crops_without = (balance.without(cast, candidate.crop, more) for more in _UNCASTINGS)
         clean = np.mean([self._camels_in(crop) for crop in crops_without], 0)
         camels = die.camels + _TRUST_IN_UNCASTING * (clean - die.camels)
         die = replace(die, camels=camels, balance=replace(die.balance, cast=cast))

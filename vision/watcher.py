@@ -23,7 +23,7 @@ LAY_THERE = remark("doubt.lay_there")  # the caveat of a die that a view's first
 
 
 @dataclass(frozen=True)
-class Rolled:
+class Landed:
     number: int  # of this die for as long as it lies there
     die: Die
     picture: bytes  # JPEG
@@ -31,7 +31,7 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Several:
-    """Dice that fell at once. One of them may have been reported as Rolled a moment ago."""
+    """Dice that fell at once. One of them may have been reported as Landed a moment ago."""
 
     dice: dict[int, Die]
 
@@ -54,20 +54,20 @@ class Gone:
     number: int
 
 
-Event = Rolled | Several | Leaning | Turned | Gone
+Event = Landed | Several | Leaning | Turned | Gone
 
 
 @dataclass(frozen=True)
 class SecondLook:
-    dice: list[Rolled]  # all that is in view and could be a die, the last to come first
+    dice: list[Landed]  # all that is in view and could be a die, the last to come first
     outside: list[Die]  # the dice beyond the landing area
     obstacle: Remark | None  # what may keep a die from being seen
     picture: bytes  # a JPEG of the whole view
 
 
-def _rolled(lying: Lying, die: Die, image: Array) -> Rolled:
+def _landed(lying: Lying, die: Die, image: Array) -> Landed:
     picture = pictures.close_up(image, *die.spot, die.balance.swapped)
-    return Rolled(lying.number, die, pictures.jpeg(picture))
+    return Landed(lying.number, die, pictures.jpeg(picture))
 
 
 class Watcher:
@@ -194,8 +194,8 @@ class Watcher:
             dice = {lying.number: self.checkup.qualify(lying.die) for lying in together}
             first = plain[0]
             one = len(dice) == 1
-            events.append(_rolled(first, dice[first.number], new[first]) if one else Several(dice))
-        return events + [_rolled(lying, lying.die, new[lying]) for lying in new if lying.die.faint]
+            events.append(_landed(first, dice[first.number], new[first]) if one else Several(dice))
+        return events + [_landed(lying, lying.die, new[lying]) for lying in new if lying.die.faint]
 
     def second_look(self) -> SecondLook | None:
         """Someone says that a die is there. None if no frame has been fit to read yet."""
@@ -214,7 +214,7 @@ class Watcher:
             "look.washed_out": quality.washed_out(image),
         }
         return SecondLook(
-            [_rolled(lying, lying.die, image) for lying in latest_first],
+            [_landed(lying, lying.die, image) for lying in latest_first],
             self.reader.outside(image, known),
             next((remark(code) for code, found in obstacles.items() if found), None),
             pictures.jpeg(pictures.overview(image, self._area, known.balance.swapped), 75),

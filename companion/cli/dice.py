@@ -16,7 +16,7 @@ from vision.die import Die
 from vision.networks import Networks
 from vision.profile import Profile
 from vision.reader import Reader
-from vision.watcher import TOGETHER, Leaning, Rolled, Several, Watcher
+from vision.watcher import TOGETHER, Landed, Leaning, Several, Watcher
 
 
 def calibrate(args: Namespace) -> None:
@@ -79,7 +79,7 @@ def _happenings(film: Camera, watcher: Watcher) -> Iterator[tuple[float, Die | s
     held: dict[int, tuple[float, Die]] = {}
     while frame := film.read():
         for event in watcher.see(*frame):
-            if isinstance(event, Rolled):
+            if isinstance(event, Landed):
                 held[event.number] = (frame.time, event.die)
             elif isinstance(event, Several):
                 held = {number: roll for number, roll in held.items() if number not in event.dice}

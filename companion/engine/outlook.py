@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.engine import sampling
+from companion.engine import playouts
 from companion.rules.editions import LAST_SPACE, HouseRule
 from companion.rules.track import Position
 from companion.solver.kernels import OFFSET, Array
@@ -22,7 +22,7 @@ class Outlook(NamedTuple):
     podiums: Array  # of this leg; see `packing.podiums`
     landings: Array  # expected in this leg
     race: Array  # [pile, racer]: the chances to win and to lose
-    by_roll: Array  # see `sampling.futures`
+    by_roll: Array  # see `playouts.futures`
     length: Array  # rolls to come; the chances that the race ends in this leg, and at once
     outcomes: Array  # [podium, winner, loser]
 
@@ -39,11 +39,11 @@ def _leg(packed: Packed) -> tuple[int, int, int, int, int]:
 def _outlook(packed: Packed, dice: int, batches: int) -> Outlook:
     leg, all_dice = _leg(packed), (1 << dice) - 1
     # The network learnt from `by_roll` as noisy as one batch leaves it.
-    outcomes, landings, by_roll, length = sampling.futures(
+    outcomes, landings, by_roll, length = playouts.futures(
         leg, packed.tiles_return, all_dice, RACES, 0
     )
     if batches > 1:
-        more = sampling.futures(leg, packed.tiles_return, all_dice, RACES * (batches - 1), 1)
+        more = playouts.futures(leg, packed.tiles_return, all_dice, RACES * (batches - 1), 1)
         outcomes = (outcomes + (batches - 1) * more[0]) / batches
         landings = (landings + (batches - 1) * more[1]) / batches
     ends = outcomes.sum(0)
@@ -63,7 +63,7 @@ def race_odds(position: Position) -> Array:
 
 @lru_cache(maxsize=128)
 def _trials(packed: Packed, spaces: int, batches: int) -> tuple[Array, Array]:
-    return sampling.tile_trials(_leg(packed), packed.tiles_return, spaces, _TILE_LEGS * batches)
+    return playouts.tile_trials(_leg(packed), packed.tiles_return, spaces, _TILE_LEGS * batches)
 
 
 def open_spaces(position: Position, owner: str | None) -> int:

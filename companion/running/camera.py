@@ -36,7 +36,7 @@ _MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
 
 def sighting(event: watching.Event) -> sightings.Sighting:
     match event:
-        case watching.Rolled(number, die, picture):
+        case watching.Landed(number, die, picture):
             return sightings.DieCame(number, die, picture, die.caveat == LAY_THERE)
         case watching.Several(dice):
             return sightings.DiceCame(dice, any(d.caveat == LAY_THERE for d in dice.values()))

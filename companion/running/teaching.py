@@ -11,13 +11,13 @@ from companion.running.camera import CameraLoop
 from companion.running.table import Table
 from companion.table.commands import KeepTeaching, Sender, StopTeaching
 from companion.table.errors import Refused, Unknown
+from vision.candidates import Area
 from vision.die import Die
 from vision.faces import CAMELS, Array
 from vision.networks import Networks
 from vision.profile import Profile
 from vision.reader import Reader
 from vision.remarks import Remark
-from vision.sighting import Area
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ class Teacher:
         self._teach_in, self._on_the_table = TeachIn(edition), self._table.state.edition
 
     @property
-    def _lesson(self) -> TeachIn:
+    def _under_way(self) -> TeachIn:
         if self._on_the_table != self._table.state.edition:
             self._begin_again(self._table.state.edition)
         return self._teach_in
 
     @property
     def _profile(self) -> Profile:
-        return self._table.profiles.profile(self._lesson.edition)
+        return self._table.profiles.profile(self._under_way.edition)
 
     def image(self) -> Array:
         image = self._camera.image
@@ -73,39 +73,39 @@ class Teacher:
 
     def look(self) -> Look:
         with self._lock:
-            image, profile, lesson = self.image(), self._profile, self._lesson
+            image, profile, teach_in = self.image(), self._profile, self._under_way
             self._table.submit(KeepTeaching(begin=False), Sender.CAMERA)
-            dice = self._camera.read_as_in_play(image, lesson.edition, self._networks)
+            dice = self._camera.read_as_in_play(image, teach_in.edition, self._networks)
             outside = not dice and bool(Reader(profile, networks=self._networks).outside(image))
-            _, verdict, worse = lesson.result(profile) if lesson.done else (None, None, False)
+            _, verdict, worse = teach_in.result(profile) if teach_in.done else (None, None, False)
             return Look(
                 image,
                 profile,
                 dice,
                 aiming.advice(image, dice, outside),
-                len(self._table.profiles.corrections(lesson.edition)),
-                lesson.step,
-                len(lesson.steps),
-                lesson.instruction,
-                tuple(lesson.shots),
+                len(self._table.profiles.corrections(teach_in.edition)),
+                teach_in.step,
+                len(teach_in.steps),
+                teach_in.instruction,
+                tuple(teach_in.shots),
                 verdict,
                 worse,
             )
 
     def take(self) -> None:
         with self._lock:
-            image, lesson = self.image(), self._lesson
+            image, teach_in = self.image(), self._under_way
             reader = Reader(self._untaught(), networks=self._networks)
-            colours = lesson.colours
-            lesson.take(image, reader.read(image, colours), len(reader.outside(image, colours)))
+            colours = teach_in.colours
+            teach_in.take(image, reader.read(image, colours), len(reader.outside(image, colours)))
             self._table.submit(KeepTeaching(), Sender.CAMERA)
 
     def lay_out(self) -> None:
         """In the demo, where nobody can touch the dice, show the faces that this step wants."""
         with self._lock:
-            lesson = self._lesson
-            if not lesson.done:
-                self._camera.throw(lesson.edition, lesson.steps[lesson.step])
+            teach_in = self._under_way
+            if not teach_in.done:
+                self._camera.throw(teach_in.edition, teach_in.steps[teach_in.step])
 
     def shot(self, index: int) -> bytes:
         shots = self._teach_in.shots
@@ -115,7 +115,7 @@ class Teacher:
 
     def swap(self, one: str, other: str) -> None:
         with self._lock:
-            self._lesson.swap(one, other)
+            self._under_way.swap(one, other)
 
     def start(self, edition: int) -> None:
         with self._lock:
@@ -124,12 +124,12 @@ class Teacher:
 
     def stop(self) -> None:
         with self._lock:
-            self._begin_again(self._lesson.edition)
+            self._begin_again(self._under_way.edition)
             self._table.submit(StopTeaching(), Sender.CAMERA)
 
     def keep(self, even_if_worse: bool) -> None:
         with self._lock:
-            profile, _, worse = self._lesson.result(self._profile)
+            profile, _, worse = self._under_way.result(self._profile)
             if worse and not even_if_worse:
                 raise Refused("refused.worse_profile")
             self._table.profiles.teach(profile)

@@ -25,6 +25,15 @@ TRAP = 2  # a tile's effect that ends the count there, to measure the chance of 
 ARRANGEMENTS = 15504  # ways to put five camels of one colour on sixteen spaces
 _ONES = 0x01010101010101
 _RACERS = 0x0101010101
+STRIDE = np.uint64(0x9E3779B97F4A7C15)  # SplitMix64's, from one state to the next
+
+
+@compiled
+def scrambled(state: np.uint64) -> np.uint64:
+    """SplitMix64's finaliser, from which every sampled die comes."""
+    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return state ^ (state >> np.uint64(31))
 
 
 @compiled
@@ -240,10 +249,8 @@ def sample_races(boards: Array, chances: Array, draws: Array, races: int, seed: 
             reached += chances[start]
         board, end = boards[start], FIRST
         while FIRST <= end <= LAST:
-            state += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64: one number decides a whole leg
-            mixed = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-            mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-            luck: Any = np.int64((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(14)) * len(draws)
+            state += STRIDE  # one number decides a whole leg
+            luck: Any = np.int64(scrambled(state) >> np.uint64(14)) * len(draws)
             draw, ink = luck >> 50, BLACK + ((luck >> 49) & 1)
             for turn in range(5):
                 luck = (luck & ((1 << 49) - 1)) * 3

@@ -139,7 +139,7 @@ def test_the_tournaments_quick_greedy_player_is_the_plain_one():
 
 
 def test_the_training_games_are_seeded():
-    first, again = (self_play.lessons(range(3), network.shipped()) for _ in range(2))
+    first, again = (self_play.experience(range(3), network.shipped()) for _ in range(2))
     assert np.array_equal(first.chosen, again.chosen)
     assert np.array_equal(first.between, again.between)
 
@@ -151,7 +151,7 @@ def test_fitting_carries_a_gain_back_to_the_turn_before():
     rows[:, 0] = np.repeat(rng.normal(size=15000), 2)
     rows[1::2, 1] = 1
     following = np.where(rows[:, 1], -1, np.arange(30000) + 1)
-    found = self_play.Lessons(rows, rows, np.zeros(30000), rows[:, 0] * rows[:, 1], following)
+    found = self_play.Experience(rows, rows, np.zeros(30000), rows[:, 0] * rows[:, 1], following)
     layers = untrained(rng)
     fit(layers, [found], rng)
     assert np.abs(network.foresee(layers, rows) - rows[:, 0]).mean() < 0.1

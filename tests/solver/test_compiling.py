@@ -46,7 +46,7 @@ def test_a_damaged_cache_is_compiled_again(run, tmp_path, kind, damage):
 
 def test_the_digest_follows_the_sources_of_solver_and_engine(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "files", lambda _: tmp_path)
-    kernels = [tmp_path / "solver/kernels.py", tmp_path / "engine/sampling.py"]
+    kernels = [tmp_path / "solver/kernels.py", tmp_path / "engine/playouts.py"]
     for path in kernels:
         path.parent.mkdir()
     digests = {sources.digest.__wrapped__()}

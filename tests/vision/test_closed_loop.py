@@ -11,7 +11,7 @@ from vision.drawing.canvas import paint
 from vision.drawing.table import Placed, demo_table
 from vision.profile import Profile
 from vision.reader import Reader
-from vision.watcher import Rolled, Watcher
+from vision.watcher import Landed, Watcher
 
 TRAYS = {
     "light": paint(40, 0.05, 0.92),
@@ -35,7 +35,7 @@ class Rig:
 
     def _next_frame(self):
         frame = self.camera.read()
-        self.rolls += [e.die for e in self.watcher.see(*frame) if isinstance(e, Rolled)]
+        self.rolls += [e.die for e in self.watcher.see(*frame) if isinstance(e, Landed)]
         if self.watcher.resting:
             self.camera.adapt(self.watcher.resting)
         return frame

@@ -8,7 +8,7 @@ import pytest
 from tests.vision.test_watcher import BLUE, RED, Scene
 from vision.profile import Profile
 from vision.reader import Reader
-from vision.watcher import Rolled, Several, Turned
+from vision.watcher import Landed, Several, Turned
 
 
 class Sceptic(Reader):
@@ -16,8 +16,8 @@ class Sceptic(Reader):
 
     chance = 0.1
 
-    def _die(self, sighting, image):
-        die = super()._die(sighting, image)
+    def _die(self, candidate, image):
+        die = super()._die(candidate, image)
         return replace(die, is_die=min(die.is_die, self.chance)) if die.camel == "red" else die
 
 
@@ -38,7 +38,7 @@ def test_a_faint_die_is_ignored_in_a_still_and_asked_about_once_in_play(scene):
     scene.show([RED], 2)
     scene.show([RED], 1, hand=(400, 260))
     scene.show([RED._replace(x=425)])
-    (rolled,) = scene.seen(Rolled)
+    (rolled,) = scene.seen(Landed)
     assert (rolled.die.face, rolled.die.doubt.code) == (("red", 3), "doubt.die")
 
 
@@ -53,7 +53,7 @@ def test_a_faint_thing_of_another_size_than_the_dice_is_not_offered(scene, edge)
 
 def test_a_faint_thing_spoils_no_roll_that_comes_with_it(scene):
     scene.show([BLUE._replace(x=150), RED])
-    dice = [(event.die.camel, event.die.sure) for event in scene.seen(Rolled)]
+    dice = [(event.die.camel, event.die.sure) for event in scene.seen(Landed)]
     assert (dice, scene.seen(Several)) == ([("blue", True), ("red", False)], [])
 
 

@@ -17,7 +17,7 @@ from vision.faces import CAMELS
 from vision.profile import Profile
 from vision.quality import LUMA
 from vision.reader import Reader
-from vision.watcher import Rolled, Several, Watcher
+from vision.watcher import Landed, Several, Watcher
 
 FAULTS = {
     "mirror": lambda image: cv2.flip(image, 1),
@@ -47,8 +47,8 @@ def evening(networks, edition, throws, fault=None, table=None):
     empty = picture(table, [], fault)
     frames = [f for faces in throws for f in [empty] * 8 + [picture(table, faces, fault)] * 8]
     events = [event for n, frame in enumerate(frames) for event in watcher.see(frame, n / 8)]
-    seen = (event for event in events if isinstance(event, Rolled | Several))
-    return watcher, [[e.die] if isinstance(e, Rolled) else list(e.dice.values()) for e in seen]
+    seen = (event for event in events if isinstance(event, Landed | Several))
+    return watcher, [[e.die] if isinstance(e, Landed) else list(e.dice.values()) for e in seen]
 
 
 @pytest.mark.parametrize("edition", [1, 2])

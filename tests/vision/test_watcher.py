@@ -9,7 +9,7 @@ from vision.drawing import clutter, marks
 from vision.drawing.table import Placed, demo_table
 from vision.profile import Profile
 from vision.reader import Reader
-from vision.watcher import Gone, Leaning, Rolled, Several, Turned, Watcher
+from vision.watcher import Gone, Landed, Leaning, Several, Turned, Watcher
 
 BLUE = Placed("blue", 2, 300, 240, 1)
 RED = Placed("red", 3, 400, 260, 2)
@@ -37,7 +37,7 @@ class Scene:
 
     @property
     def rolls(self):
-        return [event.die.face for event in self.seen(Rolled)]
+        return [event.die.face for event in self.seen(Landed)]
 
 
 @pytest.fixture
@@ -177,7 +177,7 @@ def test_a_leaning_die_is_no_roll_until_it_lies_flat(scene):
 def test_a_die_that_lay_there_from_the_start_is_not_sure(scene):
     scene.watcher = Watcher(scene.watcher.reader)
     scene.show([BLUE])
-    assert scene.seen(Rolled)[0].die.doubt.code == "doubt.lay_there"
+    assert scene.seen(Landed)[0].die.doubt.code == "doubt.lay_there"
 
 
 def test_a_die_is_read_once_and_a_passing_hand_not_at_all(scene, networks, monkeypatch):
@@ -206,7 +206,7 @@ def test_a_die_stays_the_same_die_in_a_picture_of_another_size(scene, size):
         for _ in range(10):
             scene.time += 1 / 15
             scene.events += [(0, event) for event in scene.watcher.see(image, scene.time)]
-    assert [type(event) for _, event in scene.events] == [Rolled, Rolled, Gone, Gone]
+    assert [type(event) for _, event in scene.events] == [Landed, Landed, Gone, Gone]
     assert scene.rolls == [("blue", 2), ("red", 3)]
 
 
@@ -215,7 +215,7 @@ def test_a_die_stays_the_same_die_inside_a_new_landing_area_and_is_gone_outside_
     scene.show([BLUE, RED])
     scene.watcher.reader.profile = Profile(2, area=(0.1, 0.1, 0.55, 0.9))
     scene.show([BLUE, RED])
-    assert [event for _, event in scene.events[2:]] == [Gone(scene.seen(Rolled)[1].number)]
+    assert [event for _, event in scene.events[2:]] == [Gone(scene.seen(Landed)[1].number)]
 
 
 @pytest.mark.parametrize("area", [(0.5, 0.5, 1, 1), (0, 0.1, 0.25, 0.9), (0.1, 0.4, 0.9, 0.6)])
@@ -238,4 +238,4 @@ def test_the_demo_is_read_through_the_real_pipeline(networks):
             camera.throw(2, faces)
         while camera.busy:
             events += watcher.see(*camera.read())
-    assert [event.die.face for event in events if isinstance(event, Rolled)] == singles
+    assert [event.die.face for event in events if isinstance(event, Landed)] == singles

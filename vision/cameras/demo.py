@@ -9,11 +9,11 @@ from numpy.random import Generator
 
 from vision.cameras import Camera, Frame
 from vision.cameras.pace import Pace
+from vision.candidates import Area
 from vision.drawing import clutter
 from vision.drawing.table import Placed, Table, demo_table
 from vision.faces import Array
 from vision.profile import WHOLE_PICTURE
-from vision.sighting import Area
 
 _INTERVAL = 1 / 15
 _table = cache(demo_table)

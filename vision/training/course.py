@@ -15,7 +15,7 @@ from numpy.random import Generator
 from vision import crops
 from vision.faces import Array
 from vision.fitted import MODELS
-from vision.training import lessons, networks, samples, shards
+from vision.training import marking, networks, samples, shards
 
 Sample = tuple[Array, Array]
 _REPORT_EVERY = 500  # steps
@@ -24,7 +24,7 @@ _REPORT_EVERY = 500  # steps
 @dataclass(frozen=True)
 class Course:
     network: Callable[[], torch.nn.Module]
-    marks: Callable[[torch.nn.Module, Generator, Array, Array], tuple[lessons.Marks, Array]]
+    marks: Callable[[torch.nn.Module, Generator, Array, Array], tuple[marking.Marks, Array]]
     pixels: int
     batch: int
     rate: float  # the largest step, as a share of a layer's usual weight
@@ -36,7 +36,7 @@ _CLOSE_UPS = {"close-ups": 44, "mined": 4}
 COURSES = {
     "judge.onnx.gz": Course(
         networks.Judge,
-        partial(lessons.reader_marks, pixels=crops.CROP_PIXELS),
+        partial(marking.reader_marks, pixels=crops.CROP_PIXELS),
         crops.CROP_PIXELS,
         batch=64,
         rate=3e-3,
@@ -45,7 +45,7 @@ COURSES = {
     ),
     "reader.onnx": Course(
         networks.Reader,
-        partial(lessons.reader_marks, pixels=crops.READER_PIXELS),
+        partial(marking.reader_marks, pixels=crops.READER_PIXELS),
         crops.READER_PIXELS,
         batch=64,
         rate=3e-3,
@@ -54,7 +54,7 @@ COURSES = {
     ),
     "finder.onnx": Course(
         networks.Finder,
-        lessons.finder_marks,
+        marking.finder_marks,
         samples.SCENE_PIXELS,
         batch=24,
         rate=2e-3,

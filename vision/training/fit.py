@@ -14,12 +14,12 @@ import cv2
 import numpy as np
 
 from vision import crops, fitted
+from vision.candidates import Candidate, candidates
 from vision.die import chances
 from vision.drawing.optics import shade
 from vision.drawing.table import Placed
 from vision.faces import CAMELS, Array
 from vision.networks import Networks
-from vision.sighting import Sighting, sightings
 from vision.training import mining, tables
 
 SEED, TABLES, _PICTURES = 500, 500, 3
@@ -29,7 +29,7 @@ _networks = cache(Networks)
 class Seen(NamedTuple):
     table: int
     edition: int
-    sighting: Sighting
+    candidate: Candidate
     die: Placed | None  # None where there is no die
     off_level: float = 0.0  # of the normal that was read, from that of a flat die there
 
@@ -41,8 +41,8 @@ def _observe(models: Path, number: int) -> list[Seen]:
     studio = tables.studio(rng)
     networks = _networks(models)
 
-    def look(image: Array) -> Iterator[Sighting]:
-        return sightings(networks, image, edition, networks.find(image))
+    def look(image: Array) -> Iterator[Candidate]:
+        return candidates(networks, image, edition, networks.find(image))
 
     seen = [Seen(number, edition, s, None) for s in look(mining.table_without_dice(studio))]
     for picture in range(_PICTURES):
@@ -56,14 +56,14 @@ def _observe(models: Path, number: int) -> list[Seen]:
         canvas = replace(table, surface=canvas).lay_out(dice)
         if picture == 1:
             canvas *= shade(rng, canvas, table.edge)[..., None]
-        for sighting in look(table.optics.photograph(rng, canvas)):
-            die = min(dice, key=lambda die: math.dist(die[2:4], sighting.spot[:2]))
-            if math.dist(die[2:4], sighting.spot[:2]) > 0.6 * table.edge:
-                seen.append(Seen(number, edition, sighting, None))
+        for candidate in look(table.optics.photograph(rng, canvas)):
+            die = min(dice, key=lambda die: math.dist(die[2:4], candidate.spot[:2]))
+            if math.dist(die[2:4], candidate.spot[:2]) > 0.6 * table.edge:
+                seen.append(Seen(number, edition, candidate, None))
                 continue
             flat = -table.view_at(die._replace(lean=0)).rotation()[:2, 2]
-            off = float(np.linalg.norm(sighting.normal - flat))
-            seen.append(Seen(number, edition, sighting, die, off))
+            off = float(np.linalg.norm(candidate.normal - flat))
+            seen.append(Seen(number, edition, candidate, die, off))
     return seen
 
 
@@ -96,7 +96,7 @@ def _same_face(dice: list[tuple[Seen, Placed]]) -> float:
     faces: dict[tuple[int, str, int], list[Array]] = {}
     for seen, die in dice:
         faces.setdefault((seen.table, *die[:2]), []).append(
-            crops.features(seen.sighting.opinions[0])
+            crops.features(seen.candidate.opinions[0])
         )
     cosines = [one @ other for face in faces.values() for one, other in combinations(face, 2)]
     return float(np.percentile(cosines, 10))
@@ -108,11 +108,11 @@ def fit(models: Path) -> None:
         everything = [seen for table in by_table for seen in table]
     flat = [(seen, seen.die) for seen in everything if seen.die and not seen.die.lean]
     leaning = [seen.off_level for seen in everything if seen.die and seen.die.lean]
-    evidence = np.array([seen.sighting.evidence for seen in everything])
-    values = [(seen.sighting.opinions[:, crops.VALUE], die.value - 1) for seen, die in flat]
+    evidence = np.array([seen.candidate.evidence for seen in everything])
+    values = [(seen.candidate.opinions[:, crops.VALUE], die.value - 1) for seen, die in flat]
     camels = [
         (
-            seen.sighting.opinions[:, crops.CAMEL[seen.edition]],
+            seen.candidate.opinions[:, crops.CAMEL[seen.edition]],
             CAMELS[seen.edition].index(die.camel),
         )
         for seen, die in flat

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from companion.engine.training.fitting import fit, untrained
-from companion.engine.training.self_play import Lessons, lessons
+from companion.engine.training.self_play import Experience, experience
 
 _ROUNDS = (500, 800, 1200, 1500, 2000, 3000, 4000)  # games in each
 _ROUNDS_KEPT = 5
@@ -21,9 +21,9 @@ _FIRST_SEED = 10**6  # the tournament's seeds are lower
 
 def main(out: Path) -> None:
     rng, seed, began = np.random.default_rng(0), _FIRST_SEED, time.monotonic()
-    layers, rounds = untrained(rng), list[Lessons]()
+    layers, rounds = untrained(rng), list[Experience]()
     for games in _ROUNDS:
-        rounds = [*rounds, lessons(range(seed, seed + games), layers)][-_ROUNDS_KEPT:]
+        rounds = [*rounds, experience(range(seed, seed + games), layers)][-_ROUNDS_KEPT:]
         seed += games
         fit(layers, rounds, rng)
         names = (f"{kind}{n}" for n in range(len(layers)) for kind in ("weights", "biases"))

@@ -1,4 +1,4 @@
-"""Fits the network to lessons, by TD(λ) and gradient descent in plain numpy."""
+"""Fits the network to the experience of self-play, by TD(λ) and gradient descent in plain numpy."""
 
 from itertools import pairwise
 
@@ -7,7 +7,7 @@ import numpy as np
 from companion.engine import network
 from companion.engine.network import Layers
 from companion.engine.tallies import FEATURES
-from companion.engine.training.self_play import Lessons
+from companion.engine.training.self_play import Experience
 from companion.solver.kernels import Array
 
 _SIZES = (FEATURES, 96, 48, 1)
@@ -24,7 +24,7 @@ def untrained(rng: np.random.Generator) -> Layers:
     return layers
 
 
-def _targets(found: Lessons, layers: Layers) -> Array:
+def _targets(found: Experience, layers: Layers) -> Array:
     chosen, best = (
         network.foresee(layers, rows.astype("f4")) for rows in (found.chosen, found.best)
     )
@@ -48,7 +48,7 @@ def _gradients(layers: Layers, rows: Array, targets: Array) -> list[Array]:
     return gradients
 
 
-def fit(layers: Layers, rounds: list[Lessons], rng: np.random.Generator) -> None:
+def fit(layers: Layers, rounds: list[Experience], rng: np.random.Generator) -> None:
     """AdamW, with a rate that falls to nothing."""
     rows = np.concatenate([found.chosen for found in rounds])
     parts = [part for layer in layers for part in layer]

@@ -1,7 +1,7 @@
 """Games in which the engine meets itself and a mixed field, written down for learning.
 
 Each move is credited with what it adds to everyone's expectation, and not with what the dice
-then pay. That takes the dice's luck out of the lesson, which is why so few games are enough.
+then pay. That takes the dice's luck out of the figure, which is why so few games are enough.
 """
 
 import random
@@ -38,7 +38,7 @@ class Turn:
 
 
 @dataclass
-class Lessons:
+class Experience:
     """The rows of many turns. `following` is the same seat's row at that player's next turn."""
 
     chosen: Array
@@ -109,7 +109,7 @@ def play(seed: int, layers: Layers) -> list[list[Turn]]:
     return list(turns.values())
 
 
-def lessons(seeds: range, layers: Layers) -> Lessons:
+def experience(seeds: range, layers: Layers) -> Experience:
     turns: list[Turn] = []
     following, rows = [], 0
     for own in (own for seed in seeds for own in play(seed, layers)):
@@ -118,7 +118,7 @@ def lessons(seeds: range, layers: Layers) -> Lessons:
             rows += count
             following.append(np.full(count, -1) if turn is own[-1] else rows + np.arange(count))
         turns += own
-    return Lessons(
+    return Experience(
         np.concatenate([turn.chosen for turn in turns], dtype="f2"),
         np.concatenate([turn.best for turn in turns], dtype="f2"),
         np.concatenate([turn.best_gains - turn.best_gains.mean() for turn in turns], dtype="f4"),

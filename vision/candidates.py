@@ -26,7 +26,7 @@ def _lead(logits: Array) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class Candidate:
     place: Spot  # as the finder gave it
     spot: Spot
     found: float  # the finder's logit
@@ -54,7 +54,7 @@ def _centred(spot: Spot, vector: Array) -> Spot:
 
 def _sight(
     networks: Networks, image: Array, place: Spot, found: float, edition: int, least: float
-) -> Sighting | None:
+) -> Candidate | None:
     spot, glance = place, networks.examine(crops.cut(image, *place))
     if abs(glance[crops.PLACE][2]) > _BADLY_FRAMED and found > _FIRMLY_FOUND:
         spot = _centred(spot, glance)
@@ -73,7 +73,7 @@ def _sight(
             judged.append(networks.judge(cuts[0]))
     normal = np.mean([read[0], glance, judged[0]], 0)[crops.NORMAL]
     opinions = np.array([np.mean(read, 0), np.mean(judged, 0)])
-    return Sighting(place, spot, found, crop, read[0], opinions, normal)
+    return Candidate(place, spot, found, crop, read[0], opinions, normal)
 
 
 def inside(area: Area, spot: Spot, shape: tuple[int, ...]) -> bool:
@@ -81,15 +81,15 @@ def inside(area: Area, spot: Spot, shape: tuple[int, ...]) -> bool:
     return left <= spot.x / shape[1] <= right and top <= spot.y / shape[0] <= bottom
 
 
-def sightings(
+def candidates(
     networks: Networks,
     image: Array,
     edition: int,
     places: Mapping[Spot, float],
     lenient: Collection[Spot] = (),
-) -> Iterator[Sighting]:
+) -> Iterator[Candidate]:
     """What may be a die at these places of the finder's. The `lenient` are given up less soon."""
     for spot, found in places.items():
         least = _HARDLY_A_DIE if spot in lenient else _PLAINLY_NO_DIE
-        if sighting := _sight(networks, image, spot, found, edition, least):
-            yield sighting
+        if candidate := _sight(networks, image, spot, found, edition, least):
+            yield candidate

@@ -13,10 +13,12 @@ from companion.solver.kernels import (
     GREY,
     LAST,
     SPACES,
+    STRIDE,
     Array,
     byte_of,
     crazy_mover,
     moved,
+    scrambled,
 )
 
 FACES = 21  # three for each racer's die, and six for the grey one
@@ -24,11 +26,9 @@ FACES = 21  # three for each racer's die, and six for the grey one
 
 @compiled
 def _chance(seed: int, sample: int, leg: int) -> float:
-    """SplitMix64's finaliser, as a number from 0 to 1."""
-    mixed = np.uint64((seed << 40) + (sample << 8) + leg + 1) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(24)) / 2**40
+    """A number from 0 to 1."""
+    count = np.uint64((seed << 40) + (sample << 8) + leg + 1)
+    return float(scrambled(count * STRIDE) >> np.uint64(24)) / 2**40
 
 
 @compiled
