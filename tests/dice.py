@@ -7,7 +7,7 @@ import numpy as np
 from vision.die import Die
 from vision.faces import CAMELS
 from vision.networks import FEATURES, Spot
-from vision.watcher import Rolled
+from vision.watcher import Landed
 
 _numbers = count(10_000)
 
@@ -33,4 +33,4 @@ def reading(camel, value, chance=0.999, rival=None, edition=2, **more):
 
 
 def rolled(*face, **details):
-    return Rolled(next(_numbers), reading(*face, **details), b"picture")
+    return Landed(next(_numbers), reading(*face, **details), b"picture")

@@ -67,11 +67,6 @@ _BODIES = [body for body, _ in POSTS.values()]
 _NAMES = [
     inspect.type_info(one) for one in (entries.Camel, entries.Die, entries.Pile, entries.HouseRule)
 ]
-# These keys hold English. They are left out, so that a script that shows one fails its check.
-ENGLISH = {
-    *("words", "text", "error", "problem", "doubt", "move", "what", "instead", "assumptions"),
-    *("instruction", "put_back", "warnings", "differences", "advice", "reason", "verdict"),
-}
 _PLAIN = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
@@ -113,7 +108,7 @@ def _interface(name, info, named):
     config = getattr(info.cls, "__struct_config__", None)
     may_omit = info.cls in _BODIES or (config and config.omit_defaults)
     lines = [f'  {info.tag_field}: "{info.tag}";'] if config and config.tag else []
-    for field in (field for field in info.fields if field.name not in ENGLISH):
+    for field in info.fields:
         has_default = field.default is not NODEFAULT or field.default_factory is not NODEFAULT
         unsettable = "UnsetType" in str(info.cls.__annotations__.get(field.name))
         optional = "?" if (may_omit and has_default) or unsettable or field.default is UNSET else ""

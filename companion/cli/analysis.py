@@ -6,8 +6,6 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import msgspec
-
 from companion.cli.files import read_text
 from companion.messages import Message, english, listed, message
 from companion.rules import notation
@@ -18,12 +16,13 @@ from companion.rules.parsing import at, misspelt, parse_json
 from companion.rules.record import header_warnings, parse_record
 from companion.rules.track import Position
 from companion.solver.answers import Odds
+from companion.web.english import ODDS_ASSUME, REVIEWS_ASSUME, with_english
 
 MOST_POSITIONS = 5000
 
 
 def _json(answer: object) -> str:
-    return json.dumps(msgspec.to_builtins(answer))
+    return json.dumps(with_english(answer))
 
 
 def _warn(path: Path, warnings: Iterable[Message]) -> None:
@@ -178,10 +177,11 @@ def _odds_in_words(answer: Odds) -> str:
         )
     if hints := answer.hints:
         lines.append(f"Moves for {hints.player}, in pounds:")
-        lines += [f"  {move.worth:+.2f}  {move.words}" for move in hints.moves]
-        lines.append(hints.assumptions)
+        lines += [f"  {move.worth:+.2f}  {english(move.message)}" for move in hints.moves]
+        lines.append(ODDS_ASSUME)
         lines += ["The engine's choice, best first:"] * bool(hints.best)
-        lines += [f"  {move.advice}. {move.reason}" for move in hints.best]
+        for move in hints.best:
+            lines.append(f"  {english(move.advice_message)}. {english(move.reason_message)}")
     return "\n".join(lines)
 
 
@@ -203,7 +203,7 @@ def review(args: Namespace) -> None:
         print(f"{label}: {chances}" + "".join(players))
     if turn := found.turning_point:
         swing = f"{turn.camel} went from {turn.before:.0%} to {turn.after:.0%}"
-        print(f"\nThe race turned in leg {turn.leg}: {turn.words}, and {swing}.")
+        print(f"\nThe race turned in leg {turn.leg}: {english(turn.message)}, and {swing}.")
     for name, player in found.players.items():
         split = f"judgement {player.judgement:+.1f}, luck {player.luck:+.1f}"
         other = f", other {player.other:+.1f}" if abs(player.other) >= 0.05 else ""
@@ -211,8 +211,8 @@ def review(args: Namespace) -> None:
         if player.accuracy is not None:
             print(f"  accuracy {player.accuracy:.0f} of 100, over {len(player.decisions)} moves")
         if best := player.best:
-            print(f"  best, leg {best.leg}: {best.words} (worth {best.worth:+.1f})")
+            print(f"  best, leg {best.leg}: {english(best.message)} (worth {best.worth:+.1f})")
         if worst := player.costliest:
-            cost = f"{worst.cost:.1f} less than: {worst.instead}"
-            print(f"  costliest, leg {worst.leg}: {worst.words} ({cost})")
-    print(f"\n{found.assumptions}")
+            cost = f"{worst.cost:.1f} less than: {english(worst.instead_message)}"
+            print(f"  costliest, leg {worst.leg}: {english(worst.message)} ({cost})")
+    print(f"\n{REVIEWS_ASSUME}")

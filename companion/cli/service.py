@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from typing import Any, Self
 
 import cv2
-import msgspec
 
 from calibration.profiles import Profiles
 from companion.cli import doctor
@@ -32,6 +31,7 @@ from companion.table.commands import Sender
 from companion.table.events import Rolled
 from companion.web.app import create_app
 from companion.web.context import Parts
+from companion.web.english import with_english
 from companion.web.server import Server
 from companion.web.views.health import health_view
 from companion.web.views.state import Presenter
@@ -94,7 +94,7 @@ class Service:
         return system.page_address(self._settings.host, self.port)
 
     def _diagnose(self) -> list[dict[str, Any]]:
-        health = msgspec.to_builtins(health_view(self.table.snapshots.latest))
+        health = with_english(health_view(self.table.snapshots.latest))
         return [found._asdict() for found in doctor.of_running_table(self._settings, health)]
 
     def _start(self, name: str, loop: Callable[[threading.Event], None]) -> None:

@@ -8,7 +8,7 @@ from companion.engine.outlook import race_odds
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat
 from companion.engine.weighing import Weighed, shortfall, weigh
-from companion.messages import Message, english, message
+from companion.messages import Message, message
 from companion.rules.actions import PILES, Action, Finish, Partner, Ticket, Tile
 from companion.rules.game import Game, apply
 from companion.rules.history import History
@@ -126,9 +126,7 @@ def advised(
             Advice(
                 **structs.asdict(report.move_worth(Worth(action, pounds[one]), game)),
                 behind=shortfall(one, weighed),
-                advice=english(order),
                 advice_message=order,
-                reason=english(reason),
                 reason_message=reason,
             )
         )

@@ -11,7 +11,6 @@ from companion.engine import advice
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat, dawdled
 from companion.engine.weighing import Weighed, shortfall, weigh
-from companion.messages import english
 from companion.rules.actions import PILES, Action, Correction, Finish, Roll
 from companion.rules.game import Game
 from companion.rules.history import History
@@ -75,8 +74,8 @@ def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | N
     cost = shortfall(next(one for one in weighed if one.move == move), weighed)
     pounds = worth.worth_of(game, made, report.rough_odds(game.position), seat.piles)
     said, instead = (report.deed(Worth(a, 0), game) for a in (made, seat.action(weighed[0].move)))
-    words = (english(said), said, pounds, cost, english(instead), instead)
-    return Graded(Decision(number, game.leg, *words, _grade(cost)), situation, move)
+    decision = Decision(number, game.leg, said, pounds, cost, instead, _grade(cost))
+    return Graded(decision, situation, move)
 
 
 def accuracy(decisions: list[Decision]) -> float | None:

@@ -11,7 +11,7 @@ from companion.engine.outlook import race_odds
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat
 from companion.engine.weighing import weigh
-from companion.messages import Message, english, message
+from companion.messages import Message, message
 from companion.rules import words
 from companion.rules.actions import Correction, Finish, Roll
 from companion.rules.game import Game
@@ -43,7 +43,7 @@ def _chances(game: Game, clues: tuple[Clue, ...]) -> dict[str, float]:
 
 def _moment(game: Game, clues: tuple[Clue, ...], said: Message) -> Moment:
     winner = report.by_racer(game.position, report.rough_odds(game.position).winner)
-    return Moment(english(said), said, game.leg, winner, game.money, _chances(game, clues))
+    return Moment(said, game.leg, winner, game.money, _chances(game, clues))
 
 
 def _turning_point(history: History, timeline: list[Moment]) -> TurningPoint | None:
@@ -57,9 +57,7 @@ def _turning_point(history: History, timeline: list[Moment]) -> TurningPoint | N
         return None
     n = max(rolls, key=lambda n: chances[n] - chances[n - 1])
     leg = history.steps[n - 1].before.leg
-    return TurningPoint(
-        n, leg, timeline[n].words, timeline[n].message, camel, chances[n - 1], chances[n]
-    )
+    return TurningPoint(n, leg, timeline[n].message, camel, chances[n - 1], chances[n])
 
 
 def _verdict(history: History, name: str, moves: list[Graded], parts: list[float]) -> PlayerReview:
@@ -103,8 +101,7 @@ def review(history: History, between_steps: Callable[[], None] = lambda: None) -
         name: _verdict(history, name, [move for move in moves if move.situation.name == name], own)
         for name, own in zip(names, parts.T.tolist(), strict=True)
     }
-    assumptions = english(message("review.assumptions"))
-    return Review(timeline, _turning_point(history, timeline), players, assumptions)
+    return Review(timeline, _turning_point(history, timeline), players)
 
 
 def prepare(history: History, first: int) -> Iterator[int]:

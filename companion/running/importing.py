@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct, field, structs
 
-from companion.messages import Message, english
+from companion.messages import Message
 from companion.rules import notation
 from companion.rules.entries import ActionEntry
 from companion.rules.knowledge import without_secrets
@@ -24,7 +24,6 @@ class Imported(Struct, frozen=True):
     id: int  # of the last game in the file
     added: int
     already_here: int
-    warnings: list[str] = field(default_factory=list)
     warning_messages: list[Message] = field(default_factory=list)
 
 
@@ -67,7 +66,7 @@ def import_text(table: Table, text: str) -> Imported:
     record = parse_record(text)
     notation.check_visible(record.history.start.names)
     said, imported = header_warnings(text), import_records(table, [record])
-    return structs.replace(imported, warnings=list(map(english, said)), warning_messages=said)
+    return structs.replace(imported, warning_messages=said)
 
 
 def import_zip(table: Table, content: bytes) -> Imported:

@@ -33,22 +33,18 @@ class MoveWorth(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pile: str | None = None
     other: str | None = field(default=None, name="with")
     worth: float
-    words: str
     message: Message
 
 
 class Advice(MoveWorth, frozen=True, kw_only=True):
     behind: float  # how far it falls short of the engine's choice, in pounds
-    advice: str
     advice_message: Message
-    reason: str
     reason_message: Message
 
 
 class Hints(Struct, frozen=True):
     player: str
     moves: list[MoveWorth]  # by worth
-    assumptions: str
     best: list[Advice]  # the engine's choice first; none for a position without players
 
 
@@ -74,7 +70,6 @@ class Odds(Struct, frozen=True, omit_defaults=True):
 
 
 class Moment(Struct, frozen=True):
-    words: str
     message: Message
     leg: int
     winner: ByCamel
@@ -85,7 +80,6 @@ class Moment(Struct, frozen=True):
 class TurningPoint(Struct, frozen=True):
     step: int
     leg: int
-    words: str
     message: Message
     camel: str
     before: float = field(name="from")
@@ -95,11 +89,9 @@ class TurningPoint(Struct, frozen=True):
 class Decision(Struct, frozen=True):
     step: int
     leg: int
-    words: str
     message: Message
     worth: float
     cost: float  # how far it fell short of the best move
-    instead: str
     instead_message: Message
     grade: Grade
 
@@ -132,4 +124,3 @@ class Review(Struct, frozen=True):
     timeline: list[Moment]
     turning_point: TurningPoint | None
     players: dict[str, PlayerReview]
-    assumptions: str

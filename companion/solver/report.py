@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from companion.messages import Message, english, message
+from companion.messages import Message, message
 from companion.rules import scoring, words
 from companion.rules.game import Game, new_game
 from companion.rules.track import Position
@@ -13,8 +13,6 @@ from companion.solver.answers import ByCamel, Hints, LegChances, MoveWorth, Odds
 from companion.solver.kernels import Array
 from companion.solver.leg import landing_chances, leg_odds
 from companion.solver.race import ROUGH, RaceOdds, race_odds
-
-ASSUMPTIONS = message("odds.assumptions")
 
 
 @lru_cache(maxsize=512)
@@ -59,18 +57,16 @@ def deed(move: worth.Worth, game: Game) -> Message:
 
 def move_worth(move: worth.Worth, game: Game) -> MoveWorth:
     fields = vars(move.action) if move.action else {}
-    said = deed(move, game)
     return MoveWorth(
         action=type(move.action).__name__.lower() if move.action else "roll",
         **{name: value for name, value in fields.items() if name not in ("player", "leg")},
         worth=float(move.pounds),
-        words=english(said),
-        message=said,
+        message=deed(move, game),
     )
 
 
 def hints(game: Game, name: str, moves: list[worth.Worth]) -> Hints:
-    return Hints(name, [move_worth(move, game) for move in moves], english(ASSUMPTIONS), [])
+    return Hints(name, [move_worth(move, game) for move in moves], [])
 
 
 def whole_answer(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from companion.messages import Message, english, message
+from companion.messages import Message, message
 from companion.rules.actions import Roll
 from companion.rules.editions import VALUES
 from companion.rules.notation import folded
@@ -45,7 +45,6 @@ class Fairness(Struct, frozen=True):
     die: str
     counts: list[int]
     chance: float
-    verdict: str
     message: Message
 
 
@@ -104,5 +103,5 @@ def fairness(summaries: Iterable[Summary]) -> list[Fairness]:
         chance = math.exp(-chi_squared / 2)  # with two degrees of freedom
         code = "fairness.fair" if chance * len(tallies) >= _FALSE_ALARMS else "fairness.uneven"
         verdict = message("fairness.too_few" if sum(counts) < _ENOUGH_ROLLS else code)
-        rows.append(Fairness(edition, die, counts, chance, english(verdict), verdict))
+        rows.append(Fairness(edition, die, counts, chance, verdict))
     return rows

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from flask import Blueprint, Response
 from msgspec import Struct
 
@@ -25,6 +24,7 @@ from companion.web.context import (
     snapshot,
     state_answer,
 )
+from companion.web.english import with_english
 from companion.web.views.health import health_view
 from companion.web.views.teaching import look_view
 from vision import pictures
@@ -208,7 +208,7 @@ def corrections() -> Response:
 @needs(Use.PICTURES)
 def report() -> Response:
     with limits.turn("large files"):
-        devices, recorder = msgspec.to_builtins(health_view(snapshot())), parts().camera.recorder
+        devices, recorder = with_english(health_view(snapshot())), parts().camera.recorder
         packed = problem_report.pack(parts().table, recorder, devices, parts().diagnose())
     return download(packed, "camelup-report.zip", "application/zip")
 

@@ -19,6 +19,7 @@ from companion.running.table import Table
 from companion.running.teaching import Teacher
 from companion.table import commands, rights
 from companion.table.commands import Command, Sender
+from companion.web.english import with_english
 from companion.web.guards import guard
 from companion.web.views.refusal import TooLarge
 from companion.web.views.state import Presenter
@@ -89,7 +90,7 @@ def abandoned() -> Callable[[], bool]:
 
 
 def answer(view: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(view), status, mimetype="application/json")
+    return Response(msgspec.json.encode(with_english(view)), status, mimetype="application/json")
 
 
 def state_answer(shown: Snapshot | None = None, as_phone: str | None = None) -> Response:

@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine import advice
 from companion.engine.player import choose
+from companion.messages import english
 from companion.rules import notation
 from companion.rules.actions import Finish, Ticket
 from companion.rules.history import History
@@ -21,23 +22,32 @@ def hints(history, on_phone=False, **more):
 def test_there_are_three_with_reasons_and_the_first_is_the_engines_own(seed):
     for history in moments(random_game(seed), 13):
         found, own = hints(history, on_phone=True), choose(history)
-        assert len({move.advice for move in found.best}) == 3
-        assert all(move.reason.endswith(".") and len(move.reason) < 80 for move in found.best)
+        assert len({english(move.advice_message) for move in found.best}) == 3
+        assert all(
+            english(move.reason_message).endswith(".") and len(english(move.reason_message)) < 80
+            for move in found.best
+        )
         assert found.best[0].behind == 0 == min(move.behind for move in found.best)
         wanted = notation.action_json(own) if own else {"action": "roll"}
         first = found.best[0]
         assert (first.action, first.camel, first.space) == tuple(
             wanted.get(key) for key in ("action", "camel", "space")
         )
-        worths = {move.words: move.worth for move in found.moves}
-        assert all(move.worth == worths[move.words] for move in found.best)
+        worths = {english(move.message): move.worth for move in found.moves}
+        assert all(move.worth == worths[english(move.message)] for move in found.best)
 
 
 def test_a_cards_colour_is_named_only_on_a_phone():
     history = near_the_line()
-    assert hints(history, on_phone=True).best[0].advice == "Play blue on the winner pile"
+    assert (
+        english(hints(history, on_phone=True).best[0].advice_message)
+        == "Play blue on the winner pile"
+    )
     shared = hints(history)
-    assert (shared.best[0].advice, shared.best[0].camel) == ("Play a winner card", None)
+    assert (english(shared.best[0].advice_message), shared.best[0].camel) == (
+        "Play a winner card",
+        None,
+    )
     cards = [move for move in (*shared.moves, *shared.best) if move.action == "finish"]
     assert "blue" not in repr(cards)
     assert [move.pile for move in shared.moves if move.pile] == ["winner", "loser"]

@@ -8,6 +8,7 @@ from companion.engine import fortunes, grading
 from companion.engine.player import choose
 from companion.engine.review import prepare, review
 from companion.engine.training.dealing import next_roll
+from companion.messages import english
 from companion.rules.actions import Finish, Match, Roll, Ticket, Tile
 from companion.rules.history import History
 from companion.rules.knowledge import without_secrets
@@ -21,16 +22,21 @@ def short_race():
 
 def test_a_review_finds_the_blunder_the_turning_roll_and_the_luck():
     found = review(short_race().then(Ticket("green")).then(Ticket("red")).then(Roll("red", 3)))
-    assert found.turning_point.words == "C rolls red 3"
+    assert english(found.turning_point.message) == "C rolls red 3"
     a, b, _ = found.players.values()
-    assert (a.costliest.words, a.costliest.grade) == ("takes the green 5 ticket", "blunder")
+    assert (english(a.costliest.message), a.costliest.grade) == (
+        "takes the green 5 ticket",
+        "blunder",
+    )
     assert (a.judgement, a.luck, a.rivals) == pytest.approx((-1, 0, 0))
     assert (b.judgement, b.luck, b.winnings) == pytest.approx((3, 2, 5))
     assert a.accuracy < 10
     assert found.timeline[-1].chances == {"A": 0, "B": 1, "C": 0}
     (puzzle,) = a.puzzles
-    assert puzzle.choices[puzzle.played].words == a.costliest.words
-    assert min(puzzle.choices, key=lambda move: move.behind).words == a.costliest.instead
+    assert english(puzzle.choices[puzzle.played].message) == english(a.costliest.message)
+    assert english(min(puzzle.choices, key=lambda move: move.behind).message) == english(
+        a.costliest.instead_message
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -27,7 +27,7 @@ from vision.cameras import Camera, Frame
 from vision.cameras.film import Film
 from vision.drawing.table import demo_table
 from vision.errors import CameraError, Objection
-from vision.watcher import Rolled
+from vision.watcher import Landed
 
 
 def problem(table):
@@ -84,7 +84,7 @@ def test_the_camera_page_shows_the_reading_of_play(table, networks):
     loop = CameraLoop(table, None)
     loop.image = picture(demo_table(2), [("blue", 2)])
     (die,) = loop.read_as_in_play(loop.image, 2, networks)
-    see(table, Rolled(1, die, b""))
+    see(table, Landed(1, die, b""))
     confirm(table, camel="green")
     (shown,) = Teacher(table, loop).look().dice
     assert (die.sure, shown.camel, shown.sure) == (True, "blue", False)

@@ -23,7 +23,7 @@ from vision.drawing.table import Placed
 from vision.faces import CAMELS
 from vision.profile import Profile, example
 from vision.reader import Reader
-from vision.watcher import Rolled
+from vision.watcher import Landed
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_teach_in_supersedes_lessons(table, read, how):
 def test_a_released_correction_of_a_value_works_with_these_weights(table, read, tmp_path):
     die = read("blue", 2)
     picture = pictures.close_up(photo([Placed("blue", 2, 320, 240, 1)]), *die.spot)
-    see(table, Rolled(1, die, pictures.jpeg(picture)))
+    see(table, Landed(1, die, pictures.jpeg(picture)))
     confirm(table, value=3)
     path = tmp_path / "corrections/000001.json"
     data = json.loads(path.read_text()) | {"features": [0.1, -0.1] * 48}

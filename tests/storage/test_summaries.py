@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.messages import english
 from companion.storage.summaries import Standing, fairness, leaderboard
 
 Game = partial(SimpleNamespace, computers={})
@@ -20,5 +21,9 @@ def test_the_leaderboard_counts_finished_games_and_knows_a_name_in_any_spelling(
 def test_the_fairness_test_tells_a_loaded_die_from_a_fair_one():
     faces = {"blue": [31, 35, 34], "green": [1, 1, 9], "red": [20, 20, 60]}
     rows = fairness([Game(edition=2, faces=faces)])
-    assert [row.verdict for row in rows] == ["looks fair", "too few rolls to say", "looks uneven"]
+    assert [english(row.message) for row in rows] == [
+        "looks fair",
+        "too few rolls to say",
+        "looks uneven",
+    ]
     assert rows[0].chance == pytest.approx(0.8781, abs=1e-4)

@@ -75,7 +75,7 @@ def test_every_piece_that_has_to_be_moved_stays_on_the_screen(table):
         "Put C's booing tile on 6.",
         "D plays a secret loser card.",
     ]
-    assert view(table).before_chores.words == "A rolls blue 3"
+    assert english(view(table).before_chores.message) == "A rolls blue 3"
     act(table, "ticket", camel="red")
     assert (view(table).chores, view(table).before_chores) == ([], None)
 

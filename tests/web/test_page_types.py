@@ -1,3 +1,4 @@
+from companion.web import english
 from tests import page_types
 
 
@@ -12,3 +13,8 @@ def test_every_route_that_the_page_may_ask_for_is_served(client):
     for method, paths in kinds.items():
         for path in paths:
             assert routes.test("/api" + path.replace("N", "1").partition("?")[0], method), path
+
+
+def test_english_is_added_only_to_types_that_the_routes_answer_with():
+    declared = page_types.declarations()
+    assert [name for name in english.KEYS if f"interface {name} " not in declared] == []

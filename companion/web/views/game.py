@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from msgspec import UNSET, Struct, UnsetType
 
-from companion.messages import Message, english
+from companion.messages import Message
 from companion.rules import scoring, words
 from companion.rules.actions import Finish, Partner, Roll
 from companion.rules.game import Game, is_legal, tile_spaces
@@ -65,7 +65,6 @@ class SettlementView(Struct, frozen=True):
     ranking: tuple[str, ...]
     tiles: list[int]
     accounts: dict[str, AccountView]
-    put_back: str
     put_back_message: Message
 
 
@@ -74,17 +73,14 @@ class Payouts(Struct, frozen=True):
 
 
 class LastAction(Struct, frozen=True):
-    words: str
     message: Message
     player: str | None
     face: Face | None  # if it was a roll
-    move: list[str]
     move_messages: list[Message]
 
 
 class Chore(Struct, frozen=True):
     player: str | None
-    text: str
     message: Message
 
 
@@ -163,7 +159,6 @@ def _settlement(known: Known, number: int) -> SettlementView:
         ranking=leg.position.ranking,
         tiles=[tile.space for tile in leg.position.tiles],
         accounts={one.player: _account(one, known.money_shown) for one in leg.accounts},
-        put_back=english(put_back),
         put_back_message=put_back,
     )
 
@@ -179,7 +174,7 @@ def _chores(known: Known) -> list[Chore]:
     for step in reversed(known.history.steps[-_MOST_CHORES:]):
         if step.action.player not in known.options.computers or not (said := words.chore(step)):
             break
-        chores.insert(0, Chore(step.action.player, english(said), said))
+        chores.insert(0, Chore(step.action.player, said))
     return chores
 
 
@@ -191,8 +186,7 @@ def _last(steps: Sequence[Step]) -> LastAction | None:
     moves = words.move_words(move, step.after.position) if move else []
     action = step.action
     face = Face(action.camel, action.value) if move and isinstance(action, Roll) else None
-    in_words = [english(said) for said in moves]
-    return LastAction(english(told), told, action.player, face, in_words, moves)
+    return LastAction(told, action.player, face, moves)
 
 
 def _action_kinds(game: Game) -> list[str]:

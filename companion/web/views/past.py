@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.messages import Message, english
+from companion.messages import Message
 from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
@@ -21,10 +21,8 @@ _PAGE = 30  # games
 class LogEntry(Struct, frozen=True):
     index: int
     leg: int
-    words: str
     message: Message
     action: ActionEntry
-    problem: str | None
     problem_message: Message | None
     short_leg: int | None
     to_repair: bool  # it is flagged, and no full match has made it good
@@ -49,12 +47,10 @@ class Log(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    what: str
     message: Message
     before: Board
     after: Board
     change: dict[str, int]
-    differences: list[str]
     difference_messages: list[Message]
     turn: str | None
     flagged: list[LogEntry]
@@ -69,14 +65,11 @@ class Games(Struct, frozen=True):
 
 def _entry(history: History, index: int) -> LogEntry:
     step = history.steps[index]
-    told = words.told(step)
     return LogEntry(
         index=index,
         leg=step.before.leg,
-        words=english(told),
-        message=told,
+        message=words.told(step),
         action=notation.entry_of(step.action),
-        problem=english(step.problem) if step.problem else None,
         problem_message=step.problem,
         short_leg=step.short_leg,
         to_repair=bool(step.problem or step.short_leg) and index in history.to_repair,
@@ -113,12 +106,10 @@ def preview_view(known: Known, corrected: Known, what: Message, index: int) -> P
     shown = known.money_shown and corrected.money_shown
     found = differences.differences(before, edited, index, shown)
     return Preview(
-        what=english(what),
         message=what,
         before=Board(**board_fields(before.game, shown)),
         after=Board(**board_fields(edited.game, shown)),
         change=differences.money_changes(before, edited, shown),
-        differences=[english(said) for said in found],
         difference_messages=found,
         turn=edited.game.turn,
         flagged=flagged_entries(corrected),

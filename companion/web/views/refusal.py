@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException
 
-from companion.messages import Message, as_message, english, message
+from companion.messages import Message, as_message, message
 from companion.rules.errors import CamelUpError, IllegalAction
 from vision.errors import Objection
 
@@ -18,7 +18,6 @@ _STATUS = {
 
 
 class Refusal(Struct, frozen=True):
-    error: str
     code: str
     message: Message
     rule: int | UnsetType = UNSET
@@ -39,4 +38,4 @@ def refusal_view(error: Exception) -> tuple[Refusal, int]:
     elif isinstance(error, Objection):
         said = as_message(error.remark)
     rule = error.rule if isinstance(error, IllegalAction) else UNSET
-    return Refusal(english(said), kind, said, rule), status
+    return Refusal(kind, said, rule), status

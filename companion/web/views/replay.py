@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.messages import Message, english, message
+from companion.messages import Message, message
 from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.knowledge import Known
@@ -13,7 +13,6 @@ from companion.web.views.game import GameView, game_view
 
 class Frame(Board, frozen=True):
     of_leg: int  # in which its action was made; a last roll leaves the board in the next
-    words: str
     message: Message
 
 
@@ -27,7 +26,7 @@ class Replay(Struct, frozen=True):
 def replay_view(known: Known) -> Replay:
     def frame(game: Game, leg: int, said: Message) -> Frame:
         board = board_fields(game, known.money_shown)
-        return Frame(**board, of_leg=leg, words=english(said), message=said)
+        return Frame(**board, of_leg=leg, message=said)
 
     history = known.history
     frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]

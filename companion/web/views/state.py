@@ -4,12 +4,12 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType, structs
+from msgspec import UNSET, Struct, UnsetType
 
-from companion.messages import Message, english, message, sentence
+from companion.messages import Message, message
 from companion.rules import knowledge, notation
 from companion.rules.actions import Card
 from companion.rules.editions import EDITIONS
@@ -20,6 +20,7 @@ from companion.table import seats
 from companion.table.events import Event
 from companion.table.setup import Placed, Setup
 from companion.table.state import ComputerIs, Idle, Over, Racing, SettingUp, TableState
+from companion.web.english import with_english
 from companion.web.views.board import EditionView, edition_view
 from companion.web.views.game import GameView, game_view
 from companion.web.views.health import Health, health_view
@@ -44,7 +45,6 @@ class SetupView(Struct, frozen=True):
     unplaced: list[str]
     doubtful: list[str]
     second_roll: tuple[Placed, ...]
-    instruction: str
     instruction_message: Message
 
 
@@ -56,7 +56,6 @@ class OfferView(Struct, frozen=True):
     die: str
     confidence: float
     sure: bool
-    doubt: str | None
     doubt_message: Message | None
     already_out: bool
     countdown: float | None  # seconds left
@@ -64,13 +63,11 @@ class OfferView(Struct, frozen=True):
 
 class NoticeView(Struct, frozen=True):
     number: int
-    text: str
     message: Message
     has_picture: bool
 
 
 class SeatNoticeView(Struct, frozen=True):
-    text: str
     message: Message
     in_play: bool
 
@@ -119,7 +116,6 @@ class StateView(Struct, frozen=True):
     seat_notices: list[SeatNoticeView]
     odds: Odds | None
     health: Health
-    warnings: list[str]
     warning_messages: list[Message]
     seat: SeatView | UnsetType = UNSET
     lost_seat: str | UnsetType = UNSET  # the table freed it, and this phone has taken none since
@@ -136,7 +132,6 @@ def _setup(setup: Setup) -> SetupView:
         unplaced=setup.unplaced,
         doubtful=sorted(one.camel for one in setup.placed if not one.sure),
         second_roll=setup.second_roll,
-        instruction=english(setup.instruction),
         instruction_message=setup.instruction,
     )
 
@@ -157,7 +152,6 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
                 die=die.body,
                 confidence=round(min(die.confidence, 0.5 if offer.caveat else 1.0), 3),
                 sure=not doubt,
-                doubt=english(doubt) if doubt else None,
                 doubt_message=doubt,
                 already_out=die.body not in position.pyramid,
                 countdown=None if offer.deadline is None else offer.deadline - now,
@@ -169,8 +163,7 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
 def _notice(state: TableState) -> NoticeView | None:
     if not (notice := state.notice):
         return None
-    said = notice.message
-    return NoticeView(notice.number, sentence(said), said, bool(state.notice_picture))
+    return NoticeView(notice.number, notice.message, bool(state.notice_picture))
 
 
 def ceremony_view(state: TableState) -> Ceremony | None:
@@ -202,6 +195,12 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
     )
 
 
+class _Made(NamedTuple):
+    revision: int
+    plain: dict[str, Any]
+    text: bytes
+
+
 class Presenter:
     """Makes the state's JSON once a revision, however many pages ask for it together."""
 
@@ -210,7 +209,7 @@ class Presenter:
         self._boot = secrets.token_hex(4)  # revisions count afresh after a restart
         self._game: tuple[Record, GameView] | None = None
         self._making = threading.Lock()
-        self._shown: tuple[StateView, bytes] | None = None
+        self._shown: _Made | None = None
 
     def _game_view(self, record: Record) -> GameView:
         made = self._game
@@ -249,30 +248,26 @@ class Presenter:
             seats=[
                 name for name in (state.game.names if state.game else ()) if name in state.seated
             ],
-            seat_notices=[
-                SeatNoticeView(english(seats.told(n)), seats.told(n), n.after > 0)
-                for n in state.seat_notices
-            ],
+            seat_notices=[SeatNoticeView(seats.told(n), n.after > 0) for n in state.seat_notices],
             odds=snapshot.odds.public if snapshot.odds else None,
             health=health_view(snapshot),
-            warnings=[english(warning) for warning in warnings],
             warning_messages=warnings,
         )
 
-    def _made(self, snapshot: Snapshot) -> tuple[StateView, bytes]:
+    def _made(self, snapshot: Snapshot) -> _Made:
         with self._making:
-            if not self._shown or self._shown[0].revision != snapshot.revision:
-                view = self._public(snapshot)
-                self._shown = (view, msgspec.json.encode(view))
+            if not self._shown or self._shown.revision != snapshot.revision:
+                plain = with_english(self._public(snapshot))
+                self._shown = _Made(snapshot.revision, plain, msgspec.json.encode(plain))
             return self._shown
 
     def json(self, snapshot: Snapshot, phone: str | None = None) -> bytes:
         """A phone's own seat adds what only that player may see."""
         shown = self._shown
-        if not shown or shown[0].revision != snapshot.revision:
+        if not shown or shown.revision != snapshot.revision:
             shown = self._made(snapshot)
         if seat := _seat(snapshot, phone):
-            return msgspec.json.encode(structs.replace(shown[0], seat=seat))
+            return msgspec.json.encode(shown.plain | {"seat": with_english(seat)})
         if lost := snapshot.state.unseated.get(phone or ""):
-            return msgspec.json.encode(structs.replace(shown[0], lost_seat=lost))
-        return shown[1]
+            return msgspec.json.encode(shown.plain | {"lost_seat": lost})
+        return shown.text

@@ -1,8 +1,8 @@
 """The camera's page: what is in view, advice, and the teach-in."""
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
-from companion.messages import Message, as_message, english, sentence
+from companion.messages import Message, as_message
 from companion.running.teaching import Look
 
 
@@ -27,16 +27,13 @@ class LookView(Struct, frozen=True):
     edition: int
     taught: bool
     area: tuple[float, ...]
-    advice: dict[str, str | None]
     advice_messages: dict[str, Message | None]
     dice: list[DieInView]
     step: int
     steps: int
-    instruction: str
     instruction_message: Message
     shots: list[ShotView]
     corrections: int
-    verdict: str | UnsetType
     verdict_messages: list[Message]
     worse: bool
 
@@ -54,16 +51,13 @@ def look_view(look: Look) -> LookView:
         edition=look.profile.edition,
         taught=bool(look.profile.taught),
         area=look.profile.area,
-        advice={what: english(said) if said else None for what, said in advice.items()},
         advice_messages=advice,
         dice=dice,
         step=look.step,
         steps=look.steps,
-        instruction=english(look.instruction),
         instruction_message=as_message(look.instruction),
         shots=[ShotView(shot.camel, shot.value, float(shot.die.spot.x)) for shot in look.shots],
         corrections=look.corrections,
-        verdict=" ".join(map(sentence, remarks)) or UNSET,
         verdict_messages=[as_message(said) for said in remarks],
         worse=look.worse,
     )

@@ -114,6 +114,7 @@ export interface CamelMoved {
   tile: TileHit | null;
   met: Array<string>;
   under: boolean;
+  instead: "on_top" | "only_carrier" | null;
   number: number;
 }
 
@@ -122,7 +123,7 @@ export interface CameraHealth {
   message: Message | null;
   kind: string;
   paused?: boolean;
-  faults?: Record<string, string>;
+  fault_messages?: Record<string, Message>;
 }
 
 export interface Card {

@@ -3,7 +3,7 @@
 /**
  * Whatever it must remember lives in the function that opened it, and so dies with it.
  * @typedef {object} OpenScreen
- * @property {() => unknown} draw gives its elements, and changes nothing
+ * @property {() => unknown} elements changes nothing
  * @property {() => unknown} [follow] is called before each drawing, to catch up with the table
  */
 /** @typedef {(left: AbortSignal) => OpenScreen} Opener */

@@ -58,7 +58,7 @@ function pageDrawer({ screen, hear }) {
     const waiting = h("p.move", t(live.state ? "page.reconnecting" : "page.connecting"));
     draw(
       document.getElementById("app"),
-      live.state && h(".screen", { inert: !fresh }, screen.draw()),
+      live.state && h(".screen", { inert: !fresh }, screen.elements()),
       !fresh && h(".stale", { role: "alert" }, waiting),
     );
     if (!live.state) return;

@@ -50,7 +50,7 @@ function openScreens() {
       where = { atGame: !page, atCamera: name === "camera" };
       shown.follow?.();
     },
-    draw: () => [shown?.draw(), tableBanners(where)],
+    elements: () => [shown?.elements(), tableBanners(where)],
   };
 }
 

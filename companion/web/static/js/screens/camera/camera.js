@@ -60,7 +60,7 @@ export function openCamera(left) {
     }
   }
 
-  function draw() {
+  function elements() {
     const { seen, failure } = last;
     const problem =
       failure && sentence(failure.message?.code ? failure.message : NO_ANSWER.message);
@@ -81,5 +81,5 @@ export function openCamera(left) {
   }
 
   keepLooking();
-  return { draw };
+  return { elements };
 }

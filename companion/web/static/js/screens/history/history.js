@@ -115,7 +115,7 @@ export function openHistory() {
     );
   }
 
-  function draw() {
+  function elements() {
     const columns = found && [
       list(found),
       h(".stack", leaderboard(found.leaderboard), fairness(found.fairness)),
@@ -124,5 +124,5 @@ export function openHistory() {
   }
 
   refresh();
-  return { draw };
+  return { elements };
 }

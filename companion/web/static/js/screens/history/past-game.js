@@ -152,5 +152,5 @@ function screen(shown, id) {
 export function openPastGame(left, id) {
   const shown = { step: 0 };
   fetchGame(shown, id, left);
-  return { draw: () => screen(shown, id) };
+  return { elements: () => screen(shown, id) };
 }

@@ -137,7 +137,7 @@ const howToPlay = (form) =>
 export function openNewGame() {
   const form = newForm();
   const onsubmit = (/** @type {Event} */ event) => submit(form, event);
-  function draw() {
+  function elements() {
     const { editions, game, setup } = state();
     const edition = editions[form.edition - 1];
     const panels = [
@@ -150,5 +150,5 @@ export function openNewGame() {
       h("main.page", { key: "start" }, h("form.start", { onsubmit }, panels)),
     ];
   }
-  return { draw };
+  return { elements };
 }

@@ -90,5 +90,5 @@ function screen(setup) {
 
 /** @type {Opener} */
 export const openStartingPlaces = () => ({
-  draw: () => screen(/** @type {SetupView} */ (state().setup)),
+  elements: () => screen(/** @type {SetupView} */ (state().setup)),
 });

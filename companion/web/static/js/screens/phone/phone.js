@@ -157,6 +157,6 @@ export function openPhone() {
       if (seat?.may_act && !wasMyTurn) navigator.vibrate?.(BUZZ);
       wasMyTurn = seat?.may_act ?? wasMyTurn;
     },
-    draw: () => [controller(peeking ? null : () => setPeeking(true)), phoneBanners()],
+    elements: () => [controller(peeking ? null : () => setPeeking(true)), phoneBanners()],
   };
 }

@@ -75,7 +75,7 @@ export function openTable() {
     dismiss: ({ number }) => send("/api/offer/dismiss", { offer: number }),
     addMissedRoll: repairs.addMissedRoll,
   };
-  function draw() {
+  function elements() {
     const shown = shownGame() ?? game();
     const raceOnly = !shown.players.length && !shown.flagged.length;
     const kind = shown.scored ? "scored" : raceOnly && "race-only";
@@ -89,5 +89,5 @@ export function openTable() {
       ),
     ];
   }
-  return { draw };
+  return { elements };
 }

@@ -127,5 +127,5 @@ function screen(game, address) {
 /** @returns {OpenScreen} */
 export function openTelevisionScreen() {
   const found = invitation();
-  return { follow: found.follow, draw: () => screen(shownGame(), found.address) };
+  return { follow: found.follow, elements: () => screen(shownGame(), found.address) };
 }

@@ -82,7 +82,7 @@ export function openWhatIf() {
     solve();
   }
 
-  function draw() {
+  function elements() {
     const edition = state().editions[trial.number - 1];
     const { odds = {}, problem } = answer;
     const shown = problem ? h("p.problem", sentence(problem)) : oddsPicture(edition, odds);
@@ -100,5 +100,5 @@ export function openWhatIf() {
   }
 
   solve();
-  return { draw };
+  return { elements };
 }
