@@ -70,7 +70,7 @@ def test_every_piece_that_has_to_be_moved_stays_on_the_screen(table):
     roll(table, "blue 3")
     for action in (Ticket("blue"), Tile(6, -1), Finish("loser", "red")):
         computer(table, action)
-    assert [chore.text for chore in view(table).chores] == [
+    assert [english(chore.message) for chore in view(table).chores] == [
         "Give B the blue 5 ticket.",
         "Put C's booing tile on 6.",
         "D plays a secret loser card.",
