@@ -52,6 +52,9 @@ export function hideDialog(id) {
   /** @type {HTMLElement | null} */ (layer.opener)?.focus({ preventScroll: true });
 }
 
+/** @param {"sheet" | "pin"} id */
+export const cancelDialog = (id) => layers.find((layer) => layer.id === id)?.cancel();
+
 addEventListener("keydown", (event) => {
   if (!dialogIsOpen()) return;
   if (event.key === "Escape") topmost().cancel();

@@ -8,22 +8,26 @@
  */
 /** @typedef {(left: AbortSignal) => OpenScreen} Opener */
 
-/** A place for one screen at a time. A screen stays open for as long as its name is asked for. */
-export function screenSlot() {
-  /** @type {{name: string, screen: OpenScreen, visit: AbortController} | null} */
-  let held = null;
+/** The open screens, by name. One stays open for as long as it is asked for, even under others. */
+export function screenStack() {
+  /** @type {Map<string, {screen: OpenScreen, visit: AbortController}>} */
+  const open = new Map();
   return {
-    /** @param {string} name @param {Opener} open */
-    hold(name, open) {
-      if (held?.name === name) return held.screen;
-      held?.visit.abort();
-      const visit = new AbortController();
-      held = { name, screen: open(visit.signal), visit };
-      return held.screen;
-    },
-    empty() {
-      held?.visit.abort();
-      held = null;
+    has: (/** @type {string} */ name) => open.has(name),
+    /** Gives the topmost. @param {Array<[string, Opener]>} wanted from the bottom up */
+    hold(wanted) {
+      for (const [name, { visit }] of open) {
+        if (wanted.some(([one]) => one === name)) continue;
+        open.delete(name);
+        visit.abort();
+      }
+      const screens = wanted.map(([name, opener]) => {
+        const visit = new AbortController();
+        const held = open.get(name) ?? { screen: opener(visit.signal), visit };
+        open.set(name, held);
+        return held.screen;
+      });
+      return screens[screens.length - 1];
     },
   };
 }

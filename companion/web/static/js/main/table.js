@@ -1,9 +1,10 @@
 // The table's device. It shows the game, or over that the page which its address names.
 
 import { startCaller } from "../caller/caller.js";
+import { cancelDialog } from "../core/dialog.js";
 import { redraw } from "../core/dom.js";
 import { live, state } from "../core/live.js";
-import { screenSlot } from "../core/screen.js";
+import { screenStack } from "../core/screen.js";
 import { openCamera } from "../screens/camera/camera.js";
 import { openHistory } from "../screens/history/history.js";
 import { openPastGame } from "../screens/history/past-game.js";
@@ -13,6 +14,7 @@ import { tableBanners } from "../screens/table/banners.js";
 import { listenForSpace } from "../screens/table/keys.js";
 import { openTable } from "../screens/table/table.js";
 import { openWhatIf } from "../screens/what-if/what-if.js";
+import { dropSheet } from "../widgets/sheet.js";
 import { runPage } from "./page.js";
 
 /** @import { Opener, OpenScreen } from "../core/screen.js" */
@@ -26,28 +28,36 @@ const PAGES = new Map([
   ["camera", openCamera],
 ]);
 
-/** @returns {[string, Opener]} */
-function home() {
-  const { setup, game_id: id } = state();
-  if (setup) return ["starting places", openStartingPlaces];
-  return id === null ? ["new", openNewGame] : [`game ${id}`, openTable];
+/**
+ * What lies under the page in view stays open: a look at the camera loses no names, and a
+ * set-up that is cancelled no half-made repair.
+ * @param {boolean} formIsOpen
+ */
+function wantedScreens(formIsOpen) {
+  const { setup, game_id: game } = state();
+  const [name, id] = location.hash.slice(1).split("/");
+  const page = PAGES.get(name);
+  /** @type {Array<[string, Opener]>} */
+  const wanted = [];
+  if (game !== null) wanted.push([`game ${game}`, openTable]);
+  if (setup) wanted.push(["starting places", openStartingPlaces]);
+  if (!wanted.length || (formIsOpen && name === "camera")) wanted.push(["#new", openNewGame]);
+  if (page) wanted.push([location.hash, (left) => page(left, Number(id))]);
+  return { wanted, atGame: !page, atCamera: name === "camera" };
 }
 
-/** What lies under a page stays open, so a look at the camera loses no names. @returns {OpenScreen} */
+/** @returns {OpenScreen} */
 function openScreens() {
-  const [under, over] = [screenSlot(), screenSlot()];
+  const screens = screenStack();
   /** @type {OpenScreen | null} */
   let shown = null;
   let where = { atGame: true, atCamera: false };
   return {
     follow() {
-      const [name, id] = location.hash.slice(1).split("/");
-      const [homeName, openHome] = home();
-      const page = name !== homeName && PAGES.get(name);
-      shown = under.hold(homeName, openHome);
-      if (page) shown = over.hold(location.hash, (left) => page(left, Number(id)));
-      else over.empty();
-      where = { atGame: !page, atCamera: name === "camera" };
+      const { wanted, ...place } = wantedScreens(screens.has("#new"));
+      const before = shown;
+      [shown, where] = [screens.hold(wanted), place];
+      if (shown !== before) dropSheet();
       shown.follow?.();
     },
     elements: () => [shown?.elements(), tableBanners(where)],
@@ -56,6 +66,7 @@ function openScreens() {
 
 addEventListener("hashchange", () => {
   live.error = null;
+  cancelDialog("pin");
   redraw();
 });
 listenForSpace();

@@ -11,20 +11,24 @@ let open = null;
 /** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on.
  * A `sticky` one holds work, so a stray tap beside it does not close it. `follow` is called before each drawing. */
 export function openSheet(title, content, { wide = false, ofTurn = false, sticky = false, follow = () => {} } = {}) {
-  open = { inGame: sticky && live.state.game_id, title, content, wide, sticky, follow, version: ofTurn ? live.state.version : null };
+  open = { title, content, wide, sticky, follow, version: ofTurn ? live.state.version : null };
   live.error = null;
   redraw();
 }
 
-export function closeSheet() {
+/** For when the screen or the game that it belongs to has gone. */
+export function dropSheet() {
   open = null;
+}
+
+export function closeSheet() {
+  dropSheet();
   redraw();
 }
 
 export const sheetIsOpen = () => open !== null;
 
 export function drawSheet() {
-  if (open?.inGame && open.inGame !== live.state.game_id) open = null;
   if (open && open.version !== null && open.version !== live.state.version) open = null;
   if (!open) return hideDialog("sheet");
   const { title, content, wide, sticky, follow } = open;

@@ -3,7 +3,7 @@
 import { changing, h, redraw } from "../../core/dom.js";
 import { capital, gain, pounds, sentence, t, term } from "../../core/language.js";
 import { state } from "../../core/live.js";
-import { get, load, send } from "../../core/requests.js";
+import { get, send } from "../../core/requests.js";
 import { winnersWords } from "../../play/headline.js";
 import { pageHeader } from "../../settings/table-menu.js";
 import { figure } from "../../widgets/explain.js";
@@ -15,14 +15,13 @@ import { gradeOf, reviewPanels } from "./review.js";
 /** @import { GameView, Replay, Review } from "../../core/api.js" */
 /** @import { Failure } from "../../core/requests.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
-/** @typedef {{step: number, replay?: Replay | null, review?: Review, refusal?: Failure}} Visit */
+/** @typedef {{step: number, replay?: Replay, review?: Review, refusal?: Failure}} Visit */
 
 /** @param {Visit} shown @param {number} id @param {AbortSignal} left */
 async function fetchGame(shown, id, left) {
-  shown.replay = await load(`/api/games/${id}`);
-  if (!shown.replay) return;
-  goTo(shown, shown.replay.frames.length - 1);
   try {
+    shown.replay = await get(`/api/games/${id}`);
+    goTo(shown, shown.replay.frames.length - 1);
     shown.review = await get(`/api/games/${id}/review`, left);
   } catch (refusal) {
     shown.refusal = /** @type {Failure} */ (refusal);
@@ -138,19 +137,31 @@ function screen(shown, id) {
     document.querySelector("main")?.scrollTo(0, 0);
   };
   const waiting = h("p.faint", refusal ? sentence(refusal.message) : t("page.working"));
-  const content = replay && [
-    board(shown, replay),
-    review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
-    !!replay.result?.players.length && takings(replay.result),
-    replay.seat_changes.map((change) => h("p.faint", sentence(change))),
-    tools(id),
-  ];
+  const content = !replay
+    ? refusal && waiting
+    : [
+        board(shown, replay),
+        review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
+        !!replay.result?.players.length && takings(replay.result),
+        replay.seat_changes.map((change) => h("p.faint", sentence(change))),
+        tools(id),
+      ];
   return [pageHeader(title(replay?.result)), h("main.page.stack", { key: "game" }, content)];
 }
 
 /** @param {AbortSignal} left @param {number} id @returns {OpenScreen} */
 export function openPastGame(left, id) {
-  const shown = { step: 0 };
-  fetchGame(shown, id, left);
-  return { elements: () => screen(shown, id) };
+  /** @type {Visit} */
+  let shown = { step: 0 };
+  /** @type {boolean | null} */
+  let wasScored = null;
+  function follow() {
+    const isScored = state().game_id === id && !!state().game?.scored;
+    if (wasScored === null || (isScored && !wasScored)) {
+      shown = { step: shown.step, replay: shown.replay };
+      fetchGame(shown, id, left);
+    }
+    wasScored = isScored;
+  }
+  return { follow, elements: () => screen(shown, id) };
 }

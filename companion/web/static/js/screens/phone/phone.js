@@ -29,7 +29,7 @@ import {
 } from "../../widgets/banners.js";
 import { seatClass } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
-import { closeSheet, openSheet } from "../../widgets/sheet.js";
+import { closeSheet, dropSheet, openSheet } from "../../widgets/sheet.js";
 import { ownSeat } from "./own-seat.js";
 import { seatsScreen } from "./seats.js";
 
@@ -145,6 +145,8 @@ function phoneBanners() {
 export function openPhone() {
   let peeking = false;
   let wasMyTurn = true;
+  /** @type {number | null} */
+  let followed = null;
   /** @param {boolean} on */
   function setPeeking(on) {
     peeking = on;
@@ -153,7 +155,9 @@ export function openPhone() {
   }
   return {
     follow() {
-      const { seat } = state();
+      const { seat, game_id } = state();
+      if (game_id !== followed) dropSheet();
+      followed = game_id;
       if (seat?.may_act && !wasMyTurn) navigator.vibrate?.(BUZZ);
       wasMyTurn = seat?.may_act ?? wasMyTurn;
     },
