@@ -22,10 +22,10 @@ from PIL import Image
 
 from benchmarks.service import cpu_seconds
 from benchmarks.timing import milliseconds
+from companion.archive.exports import as_jsonl
 from companion.rules.actions import Match, Roll
 from companion.rules.history import History
 from companion.rules.record import Options, Record
-from companion.storage.exports import as_jsonl
 from companion.table.commands import Resume
 from tests.games import position_json, random_game
 from tests.process import ask, serving

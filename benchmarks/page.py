@@ -15,12 +15,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.timing import milliseconds, percentile
 from companion.cli.service import Service
-from companion.rules.record import Record
 from companion.running.odds import HEAD_START
-from companion.table.commands import Import
 from tests import browser
 from tests.dice import rolled
-from tests.games import random_game
 from tests.page.player import Player
 from tests.process import ask
 from tests.running import Finger, running
@@ -28,7 +25,6 @@ from tests.tapping import (
     choose,
     see,
     start_game,
-    submit,
     undo,
 )
 from vision.cameras.demo import DemoCamera
@@ -139,14 +135,7 @@ def main() -> None:
         for player in players[1:]:
             player.page.close()
         time.sleep(5)  # for the closed pages' processes to end
-        with_one = opening(players[0])
-        records = [Record(random_game(seed)) for seed in range(20)]
-        for _ in range(50):
-            submit(service.table, Import(tuple(records)))
-        history = milliseconds(lambda: ask(service.address(), "api/games"), 9)
-        with_many = opening(players[0])
-        print(f"The page opens in {with_one:.0f} ms with 1 game, {with_many:.0f} ms with 1,000;")
-        print(f"the history of 1,000 games comes in {history:.0f} ms.")
+        print(f"The page opens in {opening(players[0]):.0f} ms.")
         print("120 connections:", crowd(service))
 
 

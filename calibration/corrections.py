@@ -11,6 +11,7 @@ from msgspec import structs
 
 from calibration import documents
 from calibration.storage import Edition, StoredExample
+from companion.files import read_if_there
 from vision import crops, pictures
 from vision.die import Die
 from vision.errors import VisionError
@@ -114,7 +115,7 @@ class Corrections:
         with self._lock:
             for path, kept in self._kept.items():
                 if kept.roll and kept.roll.game == game and kept.roll not in rolls:
-                    picture = documents.read_if_there(path.with_suffix(".jpg"))
+                    picture = read_if_there(path.with_suffix(".jpg"))
                     self._withdrawn[kept.roll] = kept, picture
                     self._remove([path])
             self._withdrawn = dict(list(self._withdrawn.items())[-MOST_CORRECTIONS:])

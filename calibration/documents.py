@@ -1,14 +1,12 @@
 """The JSON files of a data folder: written safely, and read as typed values."""
 
 import json
-import os
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from companion.files import replace_file, sync_folder
 from vision.errors import VisionError
 
 FORMAT = 1
@@ -31,30 +29,6 @@ class _Label(msgspec.Struct):
 _Document = TypeVar("_Document", bound=msgspec.Struct)
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """It lasts once the folder has been synced too. Raises OSError."""
-    unfinished = path.with_name(path.name + ".part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    except OSError:
-        with suppress(OSError):
-            unfinished.unlink()
-        raise
-
-
-def sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
 def write_safely(path: Path, content: bytes) -> None:
     """A power cut leaves the old file or the new one, never a part."""
     try:
@@ -65,31 +39,22 @@ def write_safely(path: Path, content: bytes) -> None:
         raise VisionError(f"{path}: cannot be written ({error.strerror})") from None
 
 
-def read_if_there(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""
-
-
-def set_aside(path: Path) -> Path:
-    """Rename a file to a name that nothing has."""
-    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
-
-
 def write(path: Path, document: msgspec.Struct) -> None:
     write_safely(path, msgspec.json.encode(document))
 
 
 def read(path: Path, kind: type[_Document]) -> _Document:
     """A file whose `kind` is the type's tag. Raises Damaged, Newer or another VisionError."""
-    name = kind.__struct_config__.tag
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise VisionError(f"{path}: {error.strerror}") from None
+    return parse(content, path, kind)
+
+
+def parse(content: bytes, path: Path | str, kind: type[_Document]) -> _Document:
+    name = kind.__struct_config__.tag
     if len(content) > MOST_BYTES:
         raise Damaged(f"{path}: over {MOST_BYTES // 10**6} MB, too large for a {name}")
     try:

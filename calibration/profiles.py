@@ -2,20 +2,26 @@
 
 import io
 import logging
+import re
 import threading
 import zipfile
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from calibration import documents, storage
 from calibration.corrections import Corrections
 from calibration.tunings import Tunings
+from companion.files import read_if_there, set_aside
 from vision.errors import Objection, VisionError
 from vision.faces import CAMELS
 from vision.profile import Example, Profile
 from vision.remarks import Remark, remark
 
 log = logging.getLogger(__name__)
+
+CORRECTION_FILE = re.compile(r"[0-9]{6}\.(json|jpg)")
+ANY_FILE = re.compile(rf"profile-[12]\.json|camera\.json|{CORRECTION_FILE.pattern}")
 
 
 class Profiles:
@@ -50,7 +56,7 @@ class Profiles:
             self.problems.append(remark("stored.newer", file=path.name))
             return
         try:
-            aside = documents.set_aside(path).name
+            aside = set_aside(path).name
             self.problems.append(remark("stored.set_aside", damage=damage, aside=aside))
         except OSError:
             self.problems.append(remark("stored.unused", damage=damage))
@@ -90,8 +96,29 @@ class Profiles:
         """The corrected rolls' pictures and readings, the profiles and the tunings, by name."""
         paths = {path.name: path for path in (*self.lessons.files(), self._tunings)}
         paths |= {f"profile-{edition}.json": path for edition, path in self._paths.items()}
-        contents = {name: documents.read_if_there(path) for name, path in paths.items()}
+        contents = {name: read_if_there(path) for name, path in paths.items()}
         return {name: content for name, content in contents.items() if content}
+
+    def adopt(self, files: Mapping[str, bytes]) -> list[str]:
+        """Take what `files` gave on some table. Returns the profiles that were set here already."""
+        with self._lock:
+            own, folder = self.files(), self._tunings.parent
+            kept = []
+            for edition in CAMELS:
+                name, profile = f"profile-{edition}.json", self._profiles[edition]
+                if files.get(name, own.get(name)) == own.get(name):
+                    continue
+                if profile.taught or profile.area != Profile(edition).area:
+                    kept.append(name)
+                elif (adopted := storage.parse(files[name], name)).edition == edition:
+                    self.keep(adopted)
+            if Tunings.FILE in files and Tunings.FILE not in own:
+                documents.write_safely(self._tunings, files[Tunings.FILE])
+            if not any((lessons := folder / "corrections").glob("*")):
+                for name in filter(CORRECTION_FILE.fullmatch, files):
+                    documents.write_safely(lessons / name, files[name])
+                self.lessons = Corrections(lessons, self._drop_correction)
+            return kept
 
     def bug_report(self) -> bytes:
         """A zip file of `files`."""

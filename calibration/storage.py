@@ -99,7 +99,14 @@ def save(profile: Profile, path: Path) -> None:
 
 
 def load(path: Path) -> Profile:
-    stored = documents.read(path, _StoredProfile)
+    return _profile(documents.read(path, _StoredProfile))
+
+
+def parse(content: bytes, name: str) -> Profile:
+    return _profile(documents.parse(content, name, _StoredProfile))
+
+
+def _profile(stored: _StoredProfile) -> Profile:
     return Profile(
         stored.edition,
         [example.example() for example in stored.taught],

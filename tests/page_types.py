@@ -11,7 +11,8 @@ from companion.solver.answers import Odds, Review
 from companion.table import commands
 from companion.web import app, camera, phones, play
 from companion.web.views.game import Payouts
-from companion.web.views.past import Games, Log, Preview
+from companion.web.views.games import BinView, Games
+from companion.web.views.past import Log, Preview
 from companion.web.views.refusal import Refusal
 from companion.web.views.replay import Replay
 from companion.web.views.state import StateView
@@ -21,7 +22,7 @@ FILE = Path(__file__).parents[1] / "companion/web/static/js/core/api.d.ts"
 MOVE = (commands.Versioned, entries.ActionEntry)  # the keys of both
 # The routes that the page uses. N stands for a number, and None for an empty object.
 GETS = {
-    "/games": Games,
+    "/bin?skip=N": BinView,
     "/games?skip=N": Games,
     "/games/N": Replay,
     "/games/N/review": Review,
@@ -39,6 +40,7 @@ POSTS = {  # the body, and the answer
     "/camera/shake": (None, StateView),
     "/edit/preview": (commands.Edit, Preview),
     "/games": (bytes, Imported),
+    "/games/N/restore": (None, None),
     "/games/N/resume": (None, StateView),
     "/lock": (None, None),
     "/seat/actions": (MOVE, StateView),
@@ -61,7 +63,7 @@ POSTS = {  # the body, and the answer
     "/teach/take": (None, None),
     "/what-if": (entries.PositionEntry, Odds),
 }
-DELETES = dict.fromkeys(["/corrections", "/games/N", "/teach"])
+DELETES = dict.fromkeys(["/bin", "/corrections", "/games/N", "/teach"])
 _BODIES = [body for body, _ in POSTS.values()]
 # Views give these names as plain text, and the page hands them back as it got them.
 _NAMES = [

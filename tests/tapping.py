@@ -6,6 +6,7 @@ from companion.rules.parsing import parse
 from companion.running.camera import sighting
 from companion.table import commands
 from companion.table.commands import Origin, Sender
+from companion.table.filing import Filing
 from companion.table.rights import SENDERS
 from companion.table.state import TableState
 from companion.table.step import step
@@ -26,8 +27,10 @@ class PureTable:
         self.state, self.clock, self.events = TableState(), Clock(), ()
 
     def submit(self, command, sender, phone=None):
-        origin = Origin(sender, self.clock(), "2026-01-01T20:00", phone)
-        self.state, self.events = step(self.state, command, origin)
+        origin = Origin(
+            sender, self.clock(), "2026-01-01T20:00", f"game-{self.state.version}", phone
+        )
+        self.state, self.events, *_ = step(self.state, command, origin)
 
 
 def submit(table, command, phone=None):
@@ -52,8 +55,16 @@ def start_game(table, players="ABC", **options):
     submit(table, commands.Start())
 
 
+def add_games(table, *records):
+    submit(table, commands.Import(tuple(Filing(None, record) for record in records)))
+
+
+def delete(table, game):
+    submit(table, commands.Delete(game, table.snapshots.latest.record(game)))
+
+
 def put_on_table(table, record):
-    submit(table, commands.Import((record,)))
+    add_games(table, record)
     number = table.state.next_game - 1
     submit(table, commands.Resume(number, table.snapshots.latest.record(number)))
 

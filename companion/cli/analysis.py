@@ -13,7 +13,8 @@ from companion.rules.entries import PositionEntry
 from companion.rules.errors import Malformed
 from companion.rules.history import History
 from companion.rules.parsing import at, misspelt, parse_json
-from companion.rules.record import header_warnings, parse_record
+from companion.rules.record import parse_record
+from companion.rules.slips import slips
 from companion.rules.track import Position
 from companion.solver.answers import Odds
 from companion.web.english import ODDS_ASSUME, REVIEWS_ASSUME, with_english
@@ -34,7 +35,7 @@ def _history(path: Path, text: str | None = None) -> History:
     with at(str(path)):
         text = text or read_text(path)
         history = parse_record(text).history
-    _warn(path, header_warnings(text))
+    _warn(path, slips(text))
     return history
 
 

@@ -21,6 +21,7 @@ from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
 from companion.running.computers import ComputerLoop
 from companion.running.odds import OddsLoop
+from companion.running.past_games import PastGames
 from companion.running.snapshots import STARTING
 from companion.running.table import Table
 from companion.running.teaching import Teacher
@@ -66,6 +67,7 @@ class Service:
                 analysis=Analysis(table.snapshots, odds),
                 camera=self.camera,
                 teacher=Teacher(table, self.camera),
+                past_games=PastGames(table),
                 address=self.address,
                 power_off=system.power_off if settings.allow_shutdown else None,
                 diagnose=self._diagnose,

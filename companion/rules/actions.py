@@ -28,6 +28,8 @@ class Hand:
 class _Turn:
     player: str | None = None  # None: whoever's turn it is
     leg: int | None = None  # the leg in which it was entered; see `history`
+    # Its identity within its game, wherever corrections move it. The history gives it one.
+    serial: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,13 @@ class Match(_Turn):
     starting_marker: str | None = None
     end_leg: bool = False  # settle the leg as it has been set
     money_hidden: bool = False  # its viewer may know whose balances were set, but not to what
+    money_lost: bool = False  # it comes from an export that left those balances out
 
     @property
     def is_board_only(self) -> bool:
         """Whether it has only the parts that the first format of records had."""
         plain = Match(self.position, self.money, player=self.player, leg=self.leg)
-        return replace(self, money_hidden=False) == plain
+        return replace(self, money_hidden=False, money_lost=False) == plain
 
 
 @dataclass(frozen=True)

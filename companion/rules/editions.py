@@ -11,6 +11,7 @@ STARTING_MONEY = 3
 MOST_PLAYERS = 8
 PARTNERS_FROM = 6
 MOST_LEGS = 500  # that a record or a match may skip to
+MOST_SKIPPED = 1000  # legs in all, since a match can go back and skip them again
 FINISH_PRIZES = (8, 5, 3, 2, 1)  # the last one repeats
 
 

@@ -18,6 +18,7 @@ Space = Annotated[int, whole(1, LAST_SPACE)]
 SpaceOrBeyond = Annotated[int, whole(1 - max(VALUES), LAST_SPACE + max(VALUES))]
 Camel = Literal["blue", "green", "red", "yellow", "purple", "orange", "black", "white"]
 Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "grey"]
+Serial = Annotated[int, whole(1, 2**53)]
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
 Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
@@ -36,6 +37,7 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="a
     player: Name | None = None
     leg: Leg | None = None
     flagged: bool = False
+    serial: Serial | None = None
 
 
 class RollEntry(_Entry, frozen=True, tag="roll"):
@@ -89,6 +91,7 @@ class MatchEntry(_Entry, frozen=True, tag="match"):
     to_leg: Annotated[int, whole(1, MOST_LEGS)] | None = None
     starting_marker: Name | None = None
     end_leg: bool = False
+    money_withheld: bool = False
 
 
 ActionEntry = (

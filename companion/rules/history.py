@@ -6,13 +6,13 @@ and flagged where it ended, and does not swallow the first roll of the next.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.messages import Message
 from companion.rules.actions import Action, Match, Recount
-from companion.rules.editions import MOST_LEGS
-from companion.rules.errors import IllegalAction
+from companion.rules.editions import MOST_LEGS, MOST_SKIPPED
+from companion.rules.errors import IllegalAction, Malformed
 from companion.rules.game import Game, apply, end_leg
 
 
@@ -33,6 +33,14 @@ class Step:
         return new is not old and bool(new)
 
     @property
+    def lacks_money(self) -> bool:
+        return isinstance(self.action, Match) and self.action.money_lost
+
+    @property
+    def is_flagged(self) -> bool:
+        return bool(self.problem or self.short_leg) or self.lacks_money
+
+    @property
     def is_full_match(self) -> bool:
         """Whether it set everything, so that nothing earlier matters any more."""
         match = self.action
@@ -47,6 +55,7 @@ class Step:
 class History:
     start: Game
     steps: tuple[Step, ...] = ()
+    last_serial: int = field(default=0, compare=False)  # even if undone, so none is given twice
 
     @property
     def game(self) -> Game:
@@ -63,7 +72,7 @@ class History:
     @cached_property
     def to_repair(self) -> list[int]:
         """The indexes of the flagged steps that no full match has made good."""
-        flagged = [n for n, step in enumerate(self.steps) if step.problem or step.short_leg]
+        flagged = [n for n, step in enumerate(self.steps) if step.is_flagged]
         later = range(flagged[0], len(self.steps)) if flagged else ()
         matched = max((n for n in later if self.steps[n].is_full_match), default=-1)
         return [n for n in flagged if n > matched]
@@ -75,30 +84,46 @@ class History:
 
     def then(self, action: Action) -> "History":
         """One more action, which must be legal. Raises IllegalAction."""
-        game = self.game
-        action = replace(action, player=action.player or game.turn, leg=game.leg)
-        return History(self.start, (*self.steps, Step(action, game, apply(game, action))))
+        game, serial = self.game, self.last_serial + 1
+        action = replace(action, player=action.player or game.turn, leg=game.leg, serial=serial)
+        return History(self.start, (*self.steps, Step(action, game, apply(game, action))), serial)
 
     def with_actions(self, actions: Iterable[Action]) -> "History":
         """The same start with another list of actions, flagging what does not fit."""
         wanted, kept = list(actions), 0
         for step, action in zip(self.steps, wanted, strict=False):
-            if step.action is not action and step.action != action:
+            if not is_same(step.action, action):
                 break
             kept += 1
         return self.spliced(kept, len(self.steps), wanted[kept:])
 
     def spliced(self, first: int, stop: int, actions: Iterable[Action]) -> "History":
-        """With these actions in place of those from `first` up to `stop`."""
-        steps = list(self.steps[:first])
+        """With these actions in place of those from `first` up to `stop`. Raises Malformed."""
+        steps, later = list(self.steps[:first]), [*actions, *self.actions[stop:]]
         game = steps[-1].after if steps else self.start
-        for action in (*actions, *(step.action for step in self.steps[stop:])):
-            steps.append(_step(game, action))
-            game = steps[-1].after
-        return History(self.start, tuple(steps))
+        skipped = sum(map(_legs_skipped, (self.start, *(step.after for step in steps)), steps))
+        used = {None, *(step.action.serial for step in steps)}
+        last = max([self.last_serial, *(action.serial or 0 for action in later)])
+        for action in later:
+            last += action.serial in used
+            steps.append(_step(game, action, last if action.serial in used else action.serial))
+            used.add(action.serial)
+            game, skipped = steps[-1].after, skipped + _legs_skipped(game, steps[-1])
+            if skipped > MOST_SKIPPED:
+                raise Malformed("input.many_legs", most=MOST_SKIPPED)
+        return History(self.start, tuple(steps), last)
 
 
-def _step(game: Game, action: Action) -> Step:
+def is_same(one: Action, other: Action) -> bool:
+    return one is other or (one == other and one.serial == other.serial)
+
+
+def _legs_skipped(game: Game, step: Step) -> int:
+    reached = len(step.before.legs)
+    return max(reached - len(game.legs) - 1, 0) + max(len(step.after.legs) - reached - 1, 0)
+
+
+def _step(game: Game, action: Action, serial: int | None) -> Step:
     short_leg = None
     if action.leg and action.leg > game.leg and not game.over:
         short_leg = game.leg
@@ -106,7 +131,8 @@ def _step(game: Game, action: Action) -> Step:
         action = replace(action, leg=min(action.leg, max(MOST_LEGS, game.leg + 1)))
         while (action.leg or 0) > game.leg:
             game = end_leg(game)
-    action = replace(action, player=action.player or game.turn, leg=action.leg or game.leg)
+    player, leg = action.player or game.turn, action.leg or game.leg
+    action = replace(action, player=player, leg=leg, serial=serial)
     try:
         return Step(action, game, apply(game, action), None, short_leg)
     except IllegalAction as refusal:

@@ -80,7 +80,7 @@ def _history(record: Record, turned: Collection[Card], player: str | None) -> Hi
         steps.append(
             step if same else Step(action, before, known_last, step.problem, step.short_leg)
         )
-    return History(record.history.start, tuple(steps))
+    return replace(record.history, steps=tuple(steps))
 
 
 def known_to(record: Record, player: str | None = None) -> Known:
@@ -93,6 +93,24 @@ def known_to(record: Record, player: str | None = None) -> Known:
         card_is_due=record.holds_next_card,
         lone_hand=game.cards_in_hand(lone) if lone else None,
     )
+
+
+def secrets_in(history: History) -> dict[tuple[str, int, int], object]:
+    """Whatever is or was a secret, by its kind, its action, and its place in a match."""
+    found: dict[tuple[str, int, int], object] = {}
+    for index, action in enumerate(history.actions):
+        if isinstance(action, Finish):
+            found["colours", index, 0] = action.camel
+        elif isinstance(action, Match):
+            found["balances", index, 0] = not action.money_hidden and action.money
+            found |= {("colours", index, n): c.camel for n, c in enumerate(action.cards or ())}
+    return {place: secret for place, secret in found.items() if secret}
+
+
+def withheld(record: Record) -> list[str]:
+    """The kinds of secret that it holds, and that the table does not know."""
+    hidden = secrets_in(record.history).keys() - secrets_in(known_to(record).history).keys()
+    return sorted({kind for kind, _, _ in hidden})
 
 
 def known_if(record: Record, corrected: History) -> Known:

@@ -165,6 +165,7 @@ def _match(entry: MatchEntry, game: Game) -> Match:
         entry.to_leg,
         None if marker is None else player_from(marker, '"starting_marker"', names),
         entry.end_leg,
+        money_lost=entry.money_withheld and not money,
     )
 
 
@@ -191,7 +192,7 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
         case entries.RecountEntry():
             action = Recount(entry.of_leg, _hands(entry.hands, game.names))
     player = None if entry.player is None else player_from(entry.player, '"player"', game.names)
-    return replace(action, player=player, leg=entry.leg)
+    return replace(action, player=player, leg=entry.leg, serial=entry.serial)
 
 
 def parse_entry(value: object) -> ActionEntry:
@@ -220,17 +221,21 @@ def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
         written["hands"] = hand_entries(written["hands"])
     if isinstance(action, Match):
         position, cards = written.pop("position"), written.pop("cards")
+        hidden, lost = written.pop("money_hidden"), written.pop("money_lost")
         written |= {
             "face_down": None if cards is None else [CardEntry(**vars(card)) for card in cards],
             "stacks": stacks_json(position.stacks),
             "tiles": {tile.space: tile.effect for tile in position.tiles},
             "tile_owners": {tile.space: tile.owner for tile in position.tiles if tile.owner},
             "pyramid": dice_inside(position),
-            "money": {} if written.pop("money_hidden") else dict(action.money),
+            "money": {} if hidden else dict(action.money),
+            "money_withheld": hidden or lost,
         }
     return _ENTRIES[type(action)](**written, flagged=flagged)
 
 
 def action_json(action: Action) -> dict[str, Any]:
+    """What was done, without the serial that tells one such action from another."""
     written: dict[str, Any] = msgspec.to_builtins(entry_of(action), str_keys=True)
+    written.pop("serial", None)
     return written

@@ -254,8 +254,8 @@ def misspelt(value: object, struct: type[msgspec.Struct]) -> list[Message]:
     return [
         message("input.misspelt", key=shown(key), guess=guess)
         for key in given
-        for guess in get_close_matches(key, missing, 1, 0.8)
         if key not in _fields(struct)
+        for guess in get_close_matches(key, missing, 1, 0.8)
     ]
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -12,11 +13,11 @@ from companion.messages import Message, message
 from companion.rules import notation
 from companion.rules.actions import Match, Recount
 from companion.rules.editions import EDITIONS, HouseRule
-from companion.rules.entries import Camel, EditionNumber, Name, Space
+from companion.rules.entries import Camel, EditionNumber, Name, Serial, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
 from companion.rules.history import History, Step
-from companion.rules.parsing import at, misspelt, parse, parse_json, wanting, whole
+from companion.rules.parsing import at, parse, parse_json, wanting, whole
 from companion.rules.track import Position
 
 FORMAT = 2
@@ -25,7 +26,7 @@ MOST_ACTIONS = 2000
 OddsChoice = Literal["off", "shown", "after_leg"]
 CardsChoice = Literal["paper", "phones"]
 Level = Annotated[int, whole(1, 3)]
-Date = Annotated[str, wanting("wanted.date", pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d\Z")]
+Identity = Annotated[str, wanting("wanted.identity", pattern=r"^[\w-]{1,64}\Z")]
 
 
 class Options(Struct, frozen=True):
@@ -63,6 +64,8 @@ class Record:
     started: str | None = None  # by the table's clock, which is only shown
     turned: int | None = None  # finish cards, from the end of the race until all have been
     seat_changes: tuple[SeatChange, ...] = ()
+    identity: str | None = None  # the same on every table; see `identity.py`
+    demo: bool = False  # it was played with rendered dice
 
     def continued(self, history: History) -> "Record":
         """With another history. A race that ends, even for the second time, has turned no card."""
@@ -123,10 +126,9 @@ class _Opening(Struct):
     format: Annotated[int, whole(1, 10**6)] = 1
     edition: Any = None
     action: Any = None
-    started: Any = None
 
 
-class _Header(Struct):
+class Header(Struct):
     edition: EditionNumber
     players: list[Name]
     stacks: dict[Space, list[Camel]]
@@ -134,14 +136,24 @@ class _Header(Struct):
     options: Options = Options()
     turned: Annotated[int, whole(0, MOST_ACTIONS)] | None = None
     seat_changes: tuple[SeatChange, ...] = ()
+    identity: Identity | None = None
+    last_serial: Serial | None = None
+    demo: bool = False
+    started: Any = None
+    withheld: Any = None  # what an export left out
 
 
 def date_if_valid(value: object) -> str | None:
-    """Other programs may have used this key for something else, so it is never refused."""
+    """To the minute, as the clock on the wall had it. Other programs may use this key otherwise.
+
+    >>> [date_if_valid(one) for one in ("2024-03-09 19:30:59+01:00", "2024-03-09", "2024-13-45")]
+    ['2024-03-09T19:30', '2024-03-09T00:00', None]
+    """
     try:
-        return str(parse(value, Date, '"started"'))
-    except Malformed:
+        date = datetime.fromisoformat(str(value).strip().upper())
+    except ValueError:
         return None
+    return date.replace(tzinfo=None).isoformat(timespec="minutes")
 
 
 def parse_header(value: object) -> Record:
@@ -150,30 +162,31 @@ def parse_header(value: object) -> Record:
         raise Malformed("input.header_first")
     if opening.format > FORMAT:
         raise Malformed("input.newer_format", found=opening.format, known=FORMAT)
-    header = parse(value, _Header, message("place.header"))
+    header = parse(value, Header, message("place.header"))
     edition = EDITIONS[header.edition]
     names = notation.names_from(header.players, edition)
     stacks = notation.stacks_from(header.stacks, edition)
     position = Position(edition, stacks, frozenset(edition.dice), (), header.house_rules)
-    history = History(new_game(position, names))
+    history = History(new_game(position, names), (), header.last_serial or 0)
     return Record(
         history,
         header.options.among(names),
-        date_if_valid(opening.started),
+        date_if_valid(header.started),
         header.turned,
         header.seat_changes,
+        header.identity,
+        header.demo,
     )
 
 
-def header_warnings(text: str) -> list[Message]:
-    """For a record that has been read without a refusal."""
-    return misspelt(parse_json(text.removeprefix("\ufeff").strip().partition("\n")[0]), _Header)
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
 
 
 def parse_record(text: str) -> Record:
     """Raises Malformed, with the line, also for an illegal action that is not marked "flagged"."""
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    numbered = [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
+    numbered = numbered_lines(text)
     if not numbered:
         raise Malformed("input.empty_record")
     if numbered[0][1].replace('"', "").startswith(("number,leg,", "number;leg;")):
@@ -225,7 +238,8 @@ def _format_needed(history: History) -> int:
     return 1
 
 
-def header_line(record: Record) -> str:
+def header_line(record: Record, withheld: Sequence[str] = ()) -> str:
+    last, serials = record.history.last_serial, (a.serial for a in record.history.actions)
     start: Game = record.history.start
     header = {
         "format": _format_needed(record.history),
@@ -239,6 +253,10 @@ def header_line(record: Record) -> str:
         "started": record.started or None,
         "turned": record.turned,
         "seat_changes": record.seat_changes or None,
+        "identity": record.identity,
+        "last_serial": None if not last or last in serials else last,
+        "demo": record.demo or None,
+        "withheld": withheld or None,
     }
     return json_line(header | {key: value for key, value in optional.items() if value is not None})
 
@@ -247,6 +265,6 @@ def step_line(step: Step) -> str:
     return json_line(notation.entry_of(step.action, flagged=bool(step.problem)))
 
 
-def record_lines(record: Record) -> list[str]:
+def record_lines(record: Record, withheld: Sequence[str] = ()) -> list[str]:
     """Every colour is included: give `knowledge.known_to(record)` for what may be shown."""
-    return [header_line(record), *map(step_line, record.history.steps)]
+    return [header_line(record, withheld), *map(step_line, record.history.steps)]

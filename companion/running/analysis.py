@@ -43,7 +43,7 @@ class Analysis:
     def review(self, game: int, abandoned: Callable[[], bool]) -> Review:
         """It stops as soon as it is `abandoned`."""
         snapshot = self._snapshots.latest
-        key = (game, snapshot.stored(game).stamp.revision)
+        key = (game, snapshot.stored(game).document.stamp.revision)
         if kept := self._reviews.get(key):
             return kept
 

@@ -34,10 +34,10 @@ _STALLED_AFTER, _WAIT_FOR_REST = 4.0, 1.0  # seconds
 _MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
 
 
-def sighting(event: watching.Event) -> sightings.Sighting:
+def sighting(event: watching.Event, rendered: bool = False) -> sightings.Sighting:
     match event:
         case watching.Landed(number, die, picture):
-            return sightings.DieCame(number, die, picture, die.caveat == LAY_THERE)
+            return sightings.DieCame(number, die, picture, die.caveat == LAY_THERE, rendered)
         case watching.Several(dice):
             return sightings.DiceCame(dice, any(d.caveat == LAY_THERE for d in dice.values()))
         case watching.Leaning(die):
@@ -139,13 +139,13 @@ class CameraLoop:
             self._note_faults(watcher)
         self._report(camera, None)
         for event in events if camera is self.camera else ():
-            self._table.submit(sighting(event), Sender.CAMERA)
-        self._answer_a_press(watcher, frame.time)
+            self._table.submit(sighting(event, camera.kind == "demo"), Sender.CAMERA)
+        self._answer_a_press(watcher, frame.time, camera.kind == "demo")
         if watcher.resting:
             camera.adapt(watcher.resting)
         self.recorder.add(frame, camera.metadata, events, watcher.stirring)
 
-    def _answer_a_press(self, watcher: Watcher, now: float) -> None:
+    def _answer_a_press(self, watcher: Watcher, now: float, rendered: bool) -> None:
         """It waits a little for a die that is still rolling, which needs no second look."""
         if not (wanted := self._table.state.look_wanted):
             self._asked_at = None
@@ -154,7 +154,10 @@ class CameraLoop:
         if watcher.is_settled(now) or now - self._asked_at >= _WAIT_FOR_REST:
             answer = sightings.LookedAgain(wanted)
             if look := watcher.second_look():
-                dice = [sightings.DieCame(one.number, one.die, one.picture) for one in look.dice]
+                dice = [
+                    sightings.DieCame(one.number, one.die, one.picture, False, rendered)
+                    for one in look.dice
+                ]
                 answer = sightings.LookedAgain(
                     wanted, dice, look.obstacle, look.picture, look.outside
                 )

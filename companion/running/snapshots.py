@@ -9,7 +9,8 @@ from companion.messages import Message, message
 from companion.rules.knowledge import Known, known_to
 from companion.rules.record import Record
 from companion.solver.answers import Hints, Odds
-from companion.storage.sealed import StoredGame
+from companion.storage.documents import Document
+from companion.storage.games import StoredGame
 from companion.table.errors import Unknown
 from companion.table.state import TableState
 
@@ -38,13 +39,15 @@ class SolvedOdds:
 @dataclass(frozen=True)
 class Snapshot:
     state: TableState
-    games: Mapping[int, StoredGame]
+    games: Mapping[int, StoredGame]  # with those in the bin
+    documents: Mapping[str, Document]
     disk_problem: Message | None
     warnings: tuple[Message, ...]
     camera: CameraStatus = field(default_factory=CameraStatus)
     button_problem: Message | None = field(default_factory=lambda: message("device.no_button"))
     solved: SolvedOdds | None = None
     solver_failed: bool = False
+    importing: int | None = None  # how many per cent of a zip file have been
     revision: int = 0  # rises whenever a page might look different
     closed: bool = False  # tells listeners to leave
 
@@ -65,9 +68,15 @@ class Snapshot:
             return self.solved
         return SolvedOdds(record, Odds() if record.odds_shown else None)
 
+    @property
+    def bin(self) -> dict[int, StoredGame]:
+        return {number: game for number, game in self.games.items() if game.label.bin}
+
     def stored(self, game: int) -> StoredGame:
         if game not in self.games:
             raise Unknown("refused.no_such_game", game=game)
+        if self.games[game].label.bin:
+            raise Unknown("refused.in_bin", game=game)
         return self.games[game]
 
     def record(self, game: int) -> Record:

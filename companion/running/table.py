@@ -1,12 +1,13 @@
 """The one writer. Button, camera, clock and pages all change the state through a Table."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 
 from calibration.profiles import Profiles
+from companion.archive.archive import Archive
 from companion.messages import as_message, message
 from companion.running import lessons
 from companion.running.snapshots import Snapshot, Snapshots
@@ -29,9 +30,11 @@ class Table:
     ) -> None:
         self.profiles, self._store, self._clock = profiles, store, clock
         self._writing, self._closed = threading.Lock(), False
-        state = store.restored()
-        warnings = (*store.notes, *map(as_message, profiles.problems))
-        self.snapshots = Snapshots(Snapshot(state, store.games, store.problem, warnings))
+        self._archive = Archive(store)
+        state, notes = self._archive.opened()
+        warnings = (*notes, *map(as_message, profiles.problems))
+        stored = (self._archive.games, store.documents, store.problem)
+        self.snapshots = Snapshots(Snapshot(state, *stored, warnings))
         lessons.follow_the_game(profiles, state)  # the power may have gone just after an undo
 
     @property
@@ -46,7 +49,7 @@ class Table:
                     return self.snapshots.latest
                 raise StorageError("disk.not_saved", reason=message("disk.stopping"))
             date = datetime.now().isoformat(timespec="minutes")
-            origin = Origin(sender, self._clock(), date, phone)
+            origin = Origin(sender, self._clock(), date, secrets.token_hex(10), phone)
             try:
                 return self._commit(command, origin)
             except StorageError as error:
@@ -62,18 +65,18 @@ class Table:
 
     def _commit(self, command: Command, origin: Origin) -> Snapshot:
         before, store = self.state, self._store
-        after, events = step(before, command, origin)
+        after, events, games, facts = step(before, command, origin)
         if after is before:
             return self.snapshots.latest
-        imported = command.records if isinstance(command, commands.Import) else ()
-        dated = (replace(record, started=record.started or origin.date) for record in imported)
-        deleted = [command.game] if isinstance(command, commands.Delete) else []
-        store.save(before, after, dict(enumerate(dated, before.next_game)), deleted)
+        self._archive.save(games, facts, after.version)
         published = self.snapshots.publish(
-            state=after, games=store.games, disk_problem=store.problem
+            state=after,
+            games=self._archive.games,
+            documents=store.documents,
+            disk_problem=store.problem,
         )
         # Pages are told first, to be quick, but the sender is answered only after the second copy.
-        store.copy()
+        store.flush()
         if store.problem != published.disk_problem:
             published = self.snapshots.publish(disk_problem=store.problem)
         lessons.learn_from(self.profiles, before, after, events)

@@ -59,7 +59,9 @@ def move_worth(move: worth.Worth, game: Game) -> MoveWorth:
     fields = vars(move.action) if move.action else {}
     return MoveWorth(
         action=type(move.action).__name__.lower() if move.action else "roll",
-        **{name: value for name, value in fields.items() if name not in ("player", "leg")},
+        **{
+            name: value for name, value in fields.items() if name not in ("player", "leg", "serial")
+        },
         worth=float(move.pounds),
         message=deed(move, game),
     )

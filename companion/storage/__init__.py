@@ -1,1 +1,1 @@
-"""Games and the table's lasting facts on disk, twice over, and healing one from the other."""
+"""Documents of any kind, on the disk twice."""

@@ -1,31 +1,22 @@
-"""Keeps the lasting part of the table's state in the database and in the second copies."""
+"""Keeps every document twice: in the database, and as a file in `games/`. Each heals the other."""
 
 import errno
+import secrets
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from msgspec import structs
-
+from companion import files
 from companion.messages import Message, message
-from companion.rules.errors import Malformed
-from companion.rules.history import Step
-from companion.rules.record import Record, step_line
-from companion.storage import database, recovery, repairs
-from companion.storage.copies import FACTS, Copies
+from companion.storage import migrations
+from companion.storage.database import Database, disk_fault
+from companion.storage.documents import Document, Draft, sealed, unsealed
 from companion.storage.folder import claim
-from companion.storage.sealed import (
-    Facts,
-    StoredGame,
-    facts_text,
-    read_facts,
-    sealed_game,
-)
 from companion.table.errors import StorageError
-from companion.table.live_game import LiveGame
-from companion.table.state import Idle, Over, Phase, Racing, SettingUp, TableState
+
+Changes = Mapping[str, Draft | None]  # by name; None erases
 
 _SYSTEM_FAULTS = {
     errno.ENOSPC: "disk.full",
@@ -36,22 +27,25 @@ _SYSTEM_FAULTS = {
 }
 
 
-def _plainly(error: Exception) -> Message:
-    if isinstance(error, OSError):
-        return message(_SYSTEM_FAULTS.get(error.errno or 0, "disk.failing"))
-    return database.disk_fault(error) or message("disk.detail", detail=str(error))
+def _whole(texts: Mapping[str, bytes]) -> dict[str, Document]:
+    found = {name: one for name, text in texts.items() if (one := unsealed(text))}
+    old = migrations.upgraded({name: text for name, text in texts.items() if name not in found})
+    return old | {name: one for name, one in found.items() if one.stamp.name == name}
+
+
+def _follows(one: Document, other: Document) -> bool:
+    return one.stamp.identity == other.stamp.identity and one.stamp.revision > other.stamp.revision
 
 
 class Store:
-    """For the table's one writer. `games` is replaced and never changed, so anyone may read it.
+    """For one writer, which calls `flush` once it has dealt with what was found at the start.
 
-    `problem` says why the last write failed, if it did, and `notes` what was healed at the start.
+    `documents` is replaced and never changed, so anyone may read it. `problem` says why the last
+    write failed, if it did.
     """
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._database, self._copies = database.Database(folder), Copies(folder)
-        self._written: tuple[tuple[Step, ...], list[str]] = ((), [])
+        self._database, self._copies = Database(folder), folder / "games"
         with ExitStack() as opened:
             claim(folder, opened)
             opened.callback(self._database.close)
@@ -65,125 +59,116 @@ class Store:
         self._opened.close()
 
     def _load(self) -> None:
-        copies = self._copies.read()
-        rows, self.problem = self._database.read(bool(read_facts(copies.facts.get("table"))))
-        searched = recovery.searched_already(rows, copies)
-        aside = database.set_aside_in(self._folder).items()
-        unsearched = {
-            label: database.salvaged(path) for label, path in aside if label not in searched
+        """Of two whole copies the later revision counts, and of two different things the row."""
+        paths = (p for pattern in ("[!.]*.json", "[!.]*.jsonl") for p in self._copies.glob(pattern))
+        in_files = {path.name: files.read_if_there(path) for path in paths}
+        copies = _whole(in_files)
+        in_rows, self.problem = self._database.read(has_copies=bool(copies))
+        rows = copies if in_rows == in_files else _whole(in_rows)
+        taken = {n: one for n, one in copies.items() if n not in rows or _follows(one, rows[n])}
+        self.documents: Mapping[str, Document] = rows | taken
+        self._revision = max((one.stamp.revision for one in self.documents.values()), default=0)
+        true = {name: one.text for name, one in self.documents.items()}
+        self._due_rows = {name for name in true if in_rows.get(name) != true[name]}
+        self._due_files = {name for name in true if in_files.get(name) != true[name]}
+        self._spoilt_files = in_files.keys() - copies.keys()
+        if in_rows.keys() - rows.keys():
+            self._database.unfit = "damaged"
+
+        # What the owners of each kind may want to rescue, or to say.
+        self.taken = set(taken)  # from the second copies
+        self.displaced = [one for n, one in (*rows.items(), *copies.items()) if one.text != true[n]]
+        self.spoilt = {n: text for n, text in (in_rows | in_files).items() if n not in true}
+        self.rebuilt = self._database.unfit == "damaged"
+        # The power may go between a write to the database and its copy, and that is no damage.
+        behind = {
+            name
+            for name, row in rows.items()
+            if row.stamp.revision < self._revision
+            and (name not in copies or _follows(row, copies[name]))
         }
-        found = recovery.recover(rows, copies, unsearched)
-        self.games: Mapping[int, StoredGame] = found.games
-        self._facts, self._revision = found.facts, found.revision
-        self._repairs, healed = repairs.plan(rows, copies, found)
-        self.notes = [*healed, *found.notes]
+        count = len(behind | (self._spoilt_files & true.keys()))
+        self.healed = [message("stored.copies_healed", count=count)] * bool(count)
+        if self.rebuilt:
+            self.healed += [message("stored.database_healed" if copies else "stored.no_copies")]
+
+    def _sealed(self, changes: Changes) -> dict[str, Document | None]:
+        self._revision += 1  # even if the write fails, since the disk may have kept a part
+
+        def seal(name: str, draft: Draft) -> Document:
+            old = self.documents.get(name)
+            identity = draft.identity or (old.stamp.identity if old else secrets.token_hex(10))
+            return sealed(name, draft._replace(identity=identity), self._revision)
+
+        return {name: draft and seal(name, draft) for name, draft in changes.items()}
+
+    def _accept(self, changed: Mapping[str, Document | None]) -> None:
+        self.documents = {name: one for name, one in {**self.documents, **changed}.items() if one}
+        self._due_files |= changed.keys()
+
+    def stage(self, changes: Changes) -> None:
+        """For the start, when the disk may be read-only: they are written with the repairs."""
+        self._accept(self._sealed(changes))
+        self._due_rows |= changes.keys()
+
+    def save(self, changes: Changes) -> None:
+        """Commit them, or raise StorageError and change nothing. Call `flush` next."""
+        with self._writing():
+            self._catch_up()  # so nothing more is accepted while something has only one copy
+            changed = self._sealed(changes)
+            self._database.write({name: one and one.text for name, one in changed.items()})
+        self._accept(changed)
+
+    def flush(self) -> None:
+        """Write whatever has only one copy. A failure only sets `problem`."""
         if not self.problem:
             with suppress(StorageError), self._writing():
-                self._repair()
-
-    def restored(self) -> TableState:
-        facts, live = self._facts, None
-        try:
-            live = LiveGame(facts.game, self.games[facts.game].record()) if facts.game else None
-        except Malformed as refusal:
-            self.notes.append(message("stored.not_resumed", reason=refusal.message))
-        behind = Idle() if not live else Over() if live.game.over else Racing()
-        phase: Phase = SettingUp(facts.setup, behind) if facts.setup else behind
-        version = max([facts.version, *(game.stamp.version for game in self.games.values())])
-        return TableState(
-            phase,
-            live,
-            version,
-            next_game=facts.next_game,
-            seats=facts.seats,
-            seat_notices=facts.seat_notices,
-            unseated=facts.unseated,
-        )
-
-    def save(
-        self,
-        before: TableState,
-        after: TableState,
-        added: Mapping[int, Record],
-        deleted: Collection[int],
-    ) -> None:
-        """Commit what differs, or raise StorageError and change nothing. Call `copy` next."""
-        live = after.live
-        same_game = live and before.live and live.record is before.live.record
-        played = live if not same_game or after.version != before.version else None
-        if not (played or added or self._facts_of(after, deleted) != self._facts):
-            return
-        with self._writing():
-            self._repair()  # so nothing more is accepted while something has only one copy
-            self._revision += 1  # even if this fails, since the disk may have kept a part
-            revision, version = self._revision, after.version
-            games = {n: sealed_game(n, record, revision, 0) for n, record in added.items()}
-            if played:
-                lines = self._lines(played.record)
-                games[played.id] = sealed_game(played.id, played.record, revision, version, lines)
-            facts = self._facts_of(after, deleted)
-            is_new = facts != self._facts
-            facts = structs.replace(facts, revision=revision, version=version) if is_new else facts
-            self._database.write(games.values(), deleted, facts if is_new else None)
-        self.games = {n: game for n, game in {**self.games, **games}.items() if n not in deleted}
-        self._facts = facts
-        self._repairs.copies |= {*games, *deleted, *[FACTS] * is_new}
-
-    def _facts_of(self, state: TableState, deleted: Collection[int]) -> Facts:
-        return structs.replace(
-            self._facts,
-            game=state.live.id if state.live else None,
-            next_game=state.next_game,
-            seats=state.seats,
-            seat_notices=state.seat_notices,
-            unseated=state.unseated,
-            setup=state.setup,
-            deleted=self._facts.deleted.union(deleted),
-        )
-
-    def _lines(self, record: Record) -> list[str]:
-        """Only the actions that are new since the last write are turned into text."""
-        (old, lines), steps = self._written, record.history.steps
-        kept = min(len(old), len(steps))
-        while kept and old[kept - 1] is not steps[kept - 1]:
-            kept -= 1
-        self._written = steps, lines[:kept] + [step_line(step) for step in steps[kept:]]
-        return self._written[1]
+                self._catch_up()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
+        fault: Message | None = None
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
-            self.problem = _plainly(error)
-            self._repairs.new_database |= self.problem.code == "disk.detail"
-            raise StorageError("disk.not_saved", reason=self.problem) from None
-        self.problem = None
+        except OSError as error:
+            fault = message(_SYSTEM_FAULTS.get(error.errno or 0, "disk.failing"))
+        except sqlite3.Error as error:
+            fault = disk_fault(error) or message("disk.detail", detail=str(error))
+        self.problem = fault
+        if fault:
+            raise StorageError("disk.not_saved", reason=fault)
 
-    def copy(self) -> None:
-        """Write the second copies of what has been saved. A failure only sets `problem`."""
-        if self._repairs.copies and not self.problem:
-            with suppress(StorageError), self._writing():
-                self._repair()
+    def _texts(self, names: set[str]) -> dict[str, bytes | None]:
+        return {n: self.documents[n].text if n in self.documents else None for n in names}
 
-    def _repair(self) -> None:
-        due, games = self._repairs, self.games
-        if due.new_database:
+    def _catch_up(self) -> None:
+        if self._database.unfit:
+            self._write_files()  # first, since they may be all that a power cut leaves
             self._database.set_aside()
-            self._revision += 1
-            searched = self._facts.searched.union(database.set_aside_in(self._folder))
-            self._facts = structs.replace(self._facts, searched=searched, revision=self._revision)
-            due.new_database, due.rows = False, {FACTS, *games}
-            due.copies.add(FACTS)
-        if due.rows:
-            kept = [games[number] for number in due.rows if number in games]
-            self._database.write(kept, due.rows - games.keys(), self._facts)
-            due.rows = set()
-        while due.spoilt_copies:
-            self._copies.set_aside(min(due.spoilt_copies))
-            due.spoilt_copies.remove(min(due.spoilt_copies))
-        if due.copies:
-            texts = {number: games[number].text for number in due.copies if number in games}
-            texts |= {FACTS: facts_text(self._facts)} if FACTS in due.copies else {}
-            self._copies.write(texts, due.copies - texts.keys())
-            due.copies = set()
+            self._due_rows = set(self.documents)
+        if self._due_rows:
+            self._database.write(self._texts(self._due_rows))
+            self._due_rows = set()
+        self._write_files()
+
+    def _write_files(self) -> None:
+        """New names come first, so that a displaced file is safe before it is overwritten."""
+        if not (self._due_files or self._spoilt_files):
+            return
+        if not self._copies.exists():
+            self._copies.mkdir()
+            files.sync_folder(self._copies.parent)
+        texts = self._texts(self._due_files)
+        for name in sorted(
+            {*texts, *self._spoilt_files}, key=lambda n: (self._copies / n).exists()
+        ):
+            if name in self._spoilt_files:
+                with suppress(FileNotFoundError):
+                    files.set_aside(self._copies / name)
+                self._spoilt_files.remove(name)
+            if text := texts.get(name):
+                files.replace_file(self._copies / name, text)
+            else:
+                (self._copies / name).unlink(missing_ok=True)
+        files.sync_folder(self._copies)
+        self._due_files = set()

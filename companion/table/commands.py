@@ -12,6 +12,7 @@ from companion.rules.editions import MOST_PLAYERS, HouseRule
 from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Space, Value
 from companion.rules.parsing import wanting, whole
 from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Options, Record
+from companion.table.filing import Filing
 from companion.table.sightings import Sighting
 
 LARGEST_NUMBER = 2**53
@@ -23,6 +24,7 @@ class Sender(Flag):
     """`rights.py` says what each may send."""
 
     HOST = auto()  # a page that has given the PIN, or any if none is set
+    LOCAL = auto()  # such a page on the service's own computer, where only that will do
     GUEST = auto()  # a page that has not
     SEAT = auto()  # a phone
     BUTTON = auto()
@@ -33,11 +35,12 @@ class Sender(Flag):
 
 @dataclass(frozen=True)
 class Origin:
-    """When a command came, and from whom. This is the state's only source of time."""
+    """When a command came, and from whom. This is the state's only source of time and chance."""
 
     sender: Sender
     now: float  # seconds, on a clock that only goes forwards
     date: str
+    token: str  # never the same twice, for whatever needs an identity
     phone: str | None = None  # the digest of its token, if the sender is a seat
 
 
@@ -113,11 +116,33 @@ class Resume(_Command, frozen=True):
 
 
 class Import(_Command, frozen=True):
-    records: tuple[Record, ...]
+    filings: tuple[Filing, ...]
+    seats: dict[str, str] = {}  # of the first, as a backup has them
 
 
 class Delete(_Command, frozen=True):
     game: int
+    record: Record
+
+
+class Restore(_Command, frozen=True):
+    """Bring a game back from the bin. Another version of it goes there in its place."""
+
+    game: int
+    record: Record
+    other: tuple[int, Record] | None = None
+
+
+class EmptyBin(_Command, frozen=True):
+    games: tuple[int, ...]
+
+
+class BackUp(_Command, frozen=True):
+    """It is allowed if it leaves no backup wanted."""
+
+    device: str
+    vouched_for: bool  # by the PIN, or by being the service's own computer
+    with_secrets: bool = False  # of games that are not on the table
 
 
 # Playing

@@ -23,7 +23,7 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
     if not entry:
         raise unwanted(None, '"action"', message("wanted.object"))
     (action,) = without_secrets([notation.action_from(entry, history.start)])
-    action = replace(action, leg=old.leg if old else None)
+    action = replace(action, leg=old.leg if old else None, serial=old.serial if old else None)
     if old and not action.player:
         action = replace(action, player=old.player)
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:

@@ -25,6 +25,10 @@ class PinNeeded(Forbidden):
     kind = "pin"
 
 
+class ButtonNeeded(Forbidden):
+    kind = "button"
+
+
 class Unknown(Refused):
     kind = "unknown"
 

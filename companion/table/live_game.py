@@ -6,7 +6,7 @@ from companion.messages import Message
 from companion.rules import words
 from companion.rules.actions import Action
 from companion.rules.game import Game
-from companion.rules.history import History
+from companion.rules.history import History, is_same
 from companion.rules.record import MOST_ACTIONS, Record
 from companion.table.errors import Refused
 
@@ -33,9 +33,9 @@ def _way_back(before: History, after: History, what: Message) -> _Splice:
     if not most or old[most - 1] is new[most - 1]:  # one only adds to the other, as a turn does
         first = most
     else:
-        first = next((n for n in range(most) if old[n].action != new[n].action), most)
+        first = next((n for n in range(most) if not is_same(old[n].action, new[n].action)), most)
     tail = 0
-    while tail < most - first and old[-1 - tail].action == new[-1 - tail].action:
+    while tail < most - first and is_same(old[-1 - tail].action, new[-1 - tail].action):
         tail += 1
     replaced = tuple(step.action for step in old[first : len(old) - tail])
     return _Splice(first, len(new) - tail, replaced, what)
@@ -66,6 +66,9 @@ class LiveGame:
             raise Refused("refused.long_game", most=MOST_ACTIONS)
         undos = (*self.undos, _way_back(self.history, history, what))[-_MOST_UNDOS:]
         return replace(self, record=self.record.continued(history), undos=undos, redos=())
+
+    def as_demo(self) -> "LiveGame":
+        return replace(self, record=replace(self.record, demo=True))
 
     def with_picture(self, number: int, picture: bytes) -> "LiveGame":
         return replace(self, pictures=(*self.pictures, (number, picture))[-_MOST_PICTURES:])

@@ -22,6 +22,7 @@ class Offer:
     named: bool = False  # a player said who rolled; otherwise the roller follows the turn
     caveat: Message | None = None  # a doubt of the table's own, whatever the reader thinks
     missed: Message | None = None  # what to move for computers that played after it was thrown
+    rendered: bool = False  # by the demo
     turned: bool = False  # its die shows another face than its picture does
     questioned: bool = False  # someone is dealing with it, so no countdown may confirm it
     deadline: float | None = None  # when the countdown will

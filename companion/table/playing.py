@@ -109,8 +109,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     picture = offer.number if command.misread else None
     roll = Roll(camel, command.value or die.value, player=roller, picture=picture)
     picked = state.racing.picked if state.racing else None
-    pictured = replace(state, live=state.playing().with_picture(offer.number, offer.picture))
-    after = played(pictured, roll)
+    live = state.playing().with_picture(offer.number, offer.picture)
+    after = played(replace(state, live=live.as_demo() if offer.rendered else live), roll)
     after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
     if offer.missed:
         after = after.saying(message("notice.moved_first", chores=offer.missed))

@@ -38,6 +38,9 @@ SENDERS: dict[Right, Sender] = {
     commands.Resume: _HOST,
     commands.Import: _HOST,
     commands.Delete: _HOST,
+    commands.Restore: _HOST,
+    commands.EmptyBin: Sender.LOCAL,
+    commands.BackUp: _HOST,
     commands.UseDemo: _HOST,
     commands.Act: _TABLE | _SEAT,
     commands.LetAct: _TABLE,
@@ -108,7 +111,9 @@ def require(state: TableState, right: Right, sender: Sender, phone: str | None =
     """Raises Forbidden, as PinNeeded if the PIN would help."""
     if sender in SENDERS[right]:
         return
-    if sender is Sender.GUEST and _HOST in SENDERS[right]:
+    if sender is _HOST and Sender.LOCAL in SENDERS[right]:
+        raise Forbidden("refused.only_locally")
+    if sender is Sender.GUEST and SENDERS[right] & (_HOST | Sender.LOCAL):
         raise PinNeeded("refused.pin")
     if sender is _SEAT and (seat := state.seat_of(phone)):
         raise Forbidden("refused.seated_at_table", player=seat)

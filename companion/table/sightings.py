@@ -44,6 +44,7 @@ class DieCame:
     die: Reading
     picture: bytes
     lay_there: bool = False  # it was in the camera's first picture, so nobody saw it fall
+    rendered: bool = False  # by the demo
 
 
 @dataclass(frozen=True)

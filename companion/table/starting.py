@@ -1,4 +1,4 @@
-"""Setting up, starting, resuming and deleting games."""
+"""Setting up, starting and resuming games."""
 
 from dataclasses import replace
 from itertools import cycle
@@ -6,6 +6,7 @@ from itertools import cycle
 from companion.messages import message
 from companion.rules import notation
 from companion.rules.editions import EDITIONS
+from companion.rules.identity import identified
 from companion.rules.parsing import between
 from companion.rules.record import Options
 from companion.table import commands, seats
@@ -74,7 +75,8 @@ def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
 
 
 def start(state: TableState, _command: commands.Start, origin: Origin) -> TableState:
-    live = LiveGame(state.next_game, _being_set_up(state).record(origin.date))
+    record = replace(_being_set_up(state).record(origin.date), identity=origin.token)
+    live = LiveGame(state.next_game, record)
     return _opened(
         replace(state, next_game=live.id + 1, seat_notices=(), unseated={}), live, resumed=False
     )
@@ -88,27 +90,15 @@ def start_demo(state: TableState, command: commands.StartDemo, origin: Origin) -
     for camel, space in command.placed.items():
         setup = setup.placing(camel, space)
     demo = Demo(state.next_game) if command.stand_in else None
-    return start(with_setup(replace(state, demo=demo), setup), commands.Start(), origin)
+    begun = start(with_setup(replace(state, demo=demo), setup), commands.Start(), origin)
+    return replace(begun, live=begun.any_game().as_demo())
 
 
 def resume(state: TableState, command: commands.Resume, _: Origin) -> TableState:
     # The live game may have moved on since its record was read.
     is_live = state.live and state.live.id == command.game
-    record = state.any_game().record if is_live else command.record
+    record = state.any_game().record if is_live else identified(command.record)
     return _opened(replace(state, demo=None), LiveGame(command.game, record), resumed=True)
-
-
-def import_games(state: TableState, command: commands.Import, _: Origin) -> TableState:
-    return replace(state, next_game=state.next_game + len(command.records))
-
-
-def delete(state: TableState, command: commands.Delete, _: Origin) -> TableState:
-    if state.live and state.live.id == command.game:
-        if not state.live.game.over:
-            raise Refused("refused.game_on_table")
-        phase = SettingUp(state.setup, Idle()) if state.setup else Idle()
-        state = replace(state, phase=phase, live=None, version=state.version + 1, notice=None)
-    return replace(state, seats={g: taken for g, taken in state.seats.items() if g != command.game})
 
 
 def use_demo(state: TableState, command: commands.UseDemo, _: Origin) -> TableState:

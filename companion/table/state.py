@@ -11,10 +11,13 @@ from companion.rules.game import Game
 from companion.rules.record import SeatChange
 from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
+from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
 from companion.table.setup import Setup
 from companion.table.sightings import Reading
+
+_PLAIN_FACTS = ("next_game", "seats", "seat_notices", "unseated")
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,15 @@ class Demo:
 
 
 @dataclass(frozen=True)
+class BackupWanted:
+    """A device waits for the button to allow it a backup that holds secrets."""
+
+    device: str
+    until: float
+    notice: int | None  # the number of the one that asks; None once the button has answered
+
+
+@dataclass(frozen=True)
 class TableState:
     phase: Phase = Idle()
     live: LiveGame | None = None
@@ -97,6 +109,27 @@ class TableState:
     notice: Noticed | None = None
     notice_picture: bytes | None = None  # what the camera saw, if the notice is about that
     events: tuple[Event, ...] = ()  # the latest, oldest first
+    backup_wanted: BackupWanted | None = None
+    filings: tuple[Filing, ...] = ()  # only within a step, which hands them on
+
+    @classmethod
+    def restored(cls, facts: Facts, live: LiveGame | None, version: int) -> "TableState":
+        behind = Idle() if not live else Over() if live.game.over else Racing()
+        kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
+        return cls(SettingUp(facts.setup, behind) if facts.setup else behind, live, version, **kept)
+
+    @property
+    def facts(self) -> Facts:
+        kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
+        return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
+
+    def filing(self, *filings: Filing) -> "TableState":
+        numbered, next_game = [], self.next_game
+        for one in filings:
+            number = one.number or max(one.old_number, next_game)
+            numbered.append(replace(one, number=number))
+            next_game = max(next_game, number + 1)
+        return replace(self, filings=(*self.filings, *numbered), next_game=next_game)
 
     @property
     def setup(self) -> Setup | None:

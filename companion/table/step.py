@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from companion.messages import message
 from companion.table import (
@@ -10,6 +10,7 @@ from companion.table import (
     choosing,
     commands,
     computers,
+    keeping,
     mending,
     playing,
     revealing,
@@ -20,6 +21,7 @@ from companion.table import (
 )
 from companion.table.commands import Command, Origin
 from companion.table.events import Event
+from companion.table.filing import Facts, Filing
 from companion.table.offers import with_rollers
 from companion.table.sightings import Sighting
 from companion.table.state import TableState
@@ -36,8 +38,11 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.ChooseOptions: choosing.options,
     commands.ChooseCaller: choosing.caller,
     commands.Resume: starting.resume,
-    commands.Import: starting.import_games,
-    commands.Delete: starting.delete,
+    commands.Import: keeping.import_games,
+    commands.Delete: keeping.delete,
+    commands.Restore: keeping.restore,
+    commands.EmptyBin: keeping.empty_bin,
+    commands.BackUp: keeping.back_up,
     commands.UseDemo: starting.use_demo,
     commands.Act: playing.act,
     commands.LetAct: playing.let_act,
@@ -76,20 +81,25 @@ def _consistent(state: TableState, now: float) -> TableState:
     return button.with_countdown(state.with_race(offers=with_rollers(state.offers, live.game)), now)
 
 
-def step(
-    state: TableState, command: Command, origin: Origin
-) -> tuple[TableState, tuple[Event, ...]]:
-    """The next state and the events that led to it. A refusal is raised as a CamelUpError.
+class Outcome(NamedTuple):
+    state: TableState
+    events: tuple[Event, ...] = ()  # that led to it
+    # What must be on the disk before anyone sees that state.
+    games: tuple[Filing, ...] = ()
+    facts: Facts | None = None
 
-    A command that changes nothing gives back the very same state.
-    """
+
+def step(state: TableState, command: Command, origin: Origin) -> Outcome:
+    """A refusal is raised as a CamelUpError. If nothing changes, the state is the very same."""
     rights.check(state, command, origin)
     if isinstance(command, commands.Versioned):
         state.expect(command.version)
     after = _HANDLERS[type(command)](state, command, origin)
     if after is state:
-        return state, ()
+        return Outcome(state)
     after, seen = _consistent(after, origin.now), state.events[-1].number if state.events else 0
     events = tuple(event for event in after.events if event.number > seen)
     kept = after.events[-max(_EVENTS_KEPT, len(events)) :] if events else after.events
-    return replace(after, events=kept), events
+    after = keeping.with_live_game_filed(state, after)
+    facts = None if after.facts == state.facts else after.facts
+    return Outcome(replace(after, events=kept, filings=()), events, after.filings, facts)

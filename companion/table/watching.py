@@ -89,6 +89,7 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
     )
+    offer = replace(offer, rendered=seen.rendered)
     game = state.playing().game
     offers = with_rollers([*race.offers, offer], game)
     asked = state.computer_is == "rolling" and not race.offers

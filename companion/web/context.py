@@ -14,6 +14,7 @@ from companion.rules import notation
 from companion.rules.parsing import decoded, parse, parse_json
 from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
+from companion.running.past_games import PastGames
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.running.teaching import Teacher
@@ -25,7 +26,7 @@ from companion.web.views.refusal import TooLarge
 from companion.web.views.state import Presenter
 
 MOST_BYTES = 1_000_000
-MOST_ZIP_BYTES = 10_000_000
+MOST_ZIP_BYTES = 40_000_000
 
 _Body = TypeVar("_Body")
 _Route = TypeVar("_Route", bound=Callable[..., Response])
@@ -38,6 +39,7 @@ class Parts:
     analysis: Analysis
     camera: CameraLoop
     teacher: Teacher
+    past_games: PastGames
     address: Callable[[], str]  # of the page, for other devices
     power_off: Callable[[], None] | None = None
     diagnose: Callable[[], list[dict[str, Any]]] = list  # what `camelup doctor --json` would print

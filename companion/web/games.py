@@ -1,12 +1,11 @@
-"""Routes for stored games: the history, export and import, replay and review."""
+"""Routes for stored games: the bin, export, import and backup, replay and review."""
 
 from flask import Blueprint, Response, request
 
-from companion.rules.parsing import decoded, parse
-from companion.running import importing
-from companion.storage import exports
-from companion.table import commands
-from companion.table.commands import LARGEST_NUMBER, Number
+from companion.archive import exports
+from companion.rules.parsing import parse
+from companion.table import commands, rights
+from companion.table.commands import LARGEST_NUMBER, Number, Sender
 from companion.web import limits
 from companion.web.context import (
     MOST_ZIP_BYTES,
@@ -18,40 +17,53 @@ from companion.web.context import (
     parts,
     sender,
     snapshot,
-    submit,
+    state_answer,
 )
-from companion.web.views.past import games_view
+from companion.web.guards import guard, is_local
+from companion.web.views.games import bin_view, games_view
 from companion.web.views.replay import replay_view
 
-routes = Blueprint("games", __name__, url_prefix="/api/games")
+routes = Blueprint("games", __name__, url_prefix="/api")
 
-_GAME = f"/<int(max={LARGEST_NUMBER}):game>"
+_GAME = f"/games/<int(max={LARGEST_NUMBER}):game>"
 
 
-@routes.get("")
+def _skip() -> int:
+    skip: int = parse(request.args.get("skip", 0), Number, '"skip"')
+    return skip
+
+
+@routes.get("/games")
 def index() -> Response:
-    skip = parse(request.args.get("skip", 0), Number, '"skip"')
     with limits.turn("past"):
-        return answer(games_view(snapshot(), skip))
+        return answer(games_view(snapshot(), _skip()))
 
 
-@routes.post("")
+@routes.post("/games")
 @needs(commands.Import)
 def import_games() -> Response:
     content = limited(most=MOST_ZIP_BYTES)
-    if exports.is_zip(content):
+    if content.startswith(b"PK"):
         with limits.turn("large files"):
-            return answer(importing.import_zip(parts().table, content))
-    text = decoded(limited(content))
+            return answer(parts().past_games.import_zip(content))
     with limits.turn("past"):
-        return answer(importing.import_text(parts().table, text))
+        return answer(parts().past_games.import_record(limited(content)))
 
 
-@routes.get("/all.zip")
+@routes.get("/games/all.zip")
 def export_all() -> Response:
     with limits.turn("large files"):
-        packed = exports.as_zip(game for _, game in sorted(snapshot().games.items()))
+        packed = parts().past_games.all_records()
     return download(packed, "camelup-games.zip", "application/zip")
+
+
+@routes.get("/backup.zip")
+@needs(commands.BackUp)
+def backup() -> Response:
+    device, vouched_for = request.remote_addr or "", guard().has_pin or is_local()
+    with limits.turn("large files"):
+        packed = parts().past_games.backup(sender()[0], device, vouched_for)
+    return download(packed, "camelup-backup.zip", "application/zip")
 
 
 @routes.get(_GAME)
@@ -63,7 +75,7 @@ def replay(game: int) -> Response:
 @routes.get(_GAME + "/record.jsonl")
 def export(game: int) -> Response:
     with limits.turn("past"):
-        text = exports.as_jsonl(snapshot().known(game))
+        text = exports.as_jsonl(snapshot().record(game))
     return download(text, f"camelup-{game}.jsonl", "application/jsonl")
 
 
@@ -83,13 +95,36 @@ def review(game: int) -> Response:
 @needs(commands.Resume)
 def resume(game: int) -> Response:
     with limits.turn("past"):
-        return submit(commands.Resume(game, snapshot().record(game)))
+        return state_answer(parts().past_games.resume(game, sender()[0]))
 
 
 @routes.delete(_GAME)
 @needs(commands.Delete)
 def delete(game: int) -> Response:
-    with limits.turn("past"):  # the same lane as a resume, so that the two cannot cross
-        snapshot().stored(game)
-        parts().table.submit(commands.Delete(game), *sender())
+    with limits.turn("past"):
+        parts().past_games.delete(game, sender()[0])
+    return answer({})
+
+
+@routes.post(_GAME + "/restore")
+@needs(commands.Restore)
+def restore(game: int) -> Response:
+    with limits.turn("past"):
+        parts().past_games.restore(game, sender()[0])
+    return answer({})
+
+
+@routes.get("/bin")
+def bin_index() -> Response:
+    with limits.turn("past"):
+        return answer(bin_view(snapshot(), _skip(), may_empty=is_local()))
+
+
+@routes.delete("/bin")
+def empty_bin() -> Response:
+    who, phone = sender()
+    who = Sender.LOCAL if who is Sender.HOST and is_local() else who
+    rights.require(snapshot().state, commands.EmptyBin, who, phone)
+    with limits.turn("past"):
+        parts().past_games.empty_bin(who)
     return answer({})

@@ -87,6 +87,12 @@ def _with_cookie(name: str, value: str, response: Response) -> Response:
     return response
 
 
+def is_local() -> bool:
+    """Whether the request comes from the service's own computer."""
+    address = (request.remote_addr or "0.0.0.0").removeprefix("::ffff:")
+    return ipaddress.ip_address(address).is_loopback
+
+
 def guard() -> Guard:
     found: Guard = current_app.extensions["guard"]
     return found

@@ -33,7 +33,7 @@ class Server:
                 channel_request_lookahead=1,  # lets a request notice that its page has gone
                 channel_timeout=30,
                 outbuf_high_watermark=262144,
-                max_request_body_size=2 * MOST_ZIP_BYTES,
+                max_request_body_size=MOST_ZIP_BYTES * 3 // 2,
                 clear_untrusted_proxy_headers=True,
             )
         except (OSError, ValueError) as error:

@@ -3,12 +3,13 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
-from companion.table.commands import Delete, FreeSeat, Rematch
+from companion.table.commands import FreeSeat, Rematch
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
 from tests.tapping import (
     act,
+    delete,
     finish_race,
     history,
     roll,
@@ -288,7 +289,7 @@ def test_all_games_are_downloaded_with_one_tap_and_imported_again(serve, visit):
     page.goto(page.url + "#history")
     with page.expect_download() as saved:
         player.tap("Download all")
-    submit(player.table, Delete(1))
+    delete(player.table, 1)
     page.locator("input[type=file]").set_input_files(saved.value.path())
     expect(page.locator("p.gain")).to_have_text("Added 1 game. Already here: 1 game.")
 

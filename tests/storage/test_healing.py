@@ -1,19 +1,17 @@
-import json
 import random
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from companion.messages import english
-from companion.rules.record import Record, parse_record, record_lines
-from companion.storage.copies import Copies
+from companion.rules.record import Record, parse_record
+from companion.storage.store import Store
 from companion.table import commands
 from tests.conftest import opened
 from tests.games import random_game
-from tests.tapping import act, roll, start_game, submit
+from tests.tapping import act, add_games, delete, roll, start_game, submit
 
 DATABASE, LOG, LIVE, FACTS = (
     "games.sqlite",
@@ -21,7 +19,6 @@ DATABASE, LOG, LIVE, FACTS = (
     "games/game-00005.jsonl",
     "games/table.json",
 )
-GAMES = [random_game(seed) for seed in range(21)]
 
 
 def flipped(data, rng):
@@ -46,7 +43,7 @@ HARMS = [
 
 def everything(table):
     snapshot = table.snapshots.latest
-    records = {number: game.record() for number, game in snapshot.games.items()}
+    records = {number: (game.label.bin, game.record()) for number, game in snapshot.games.items()}
     state = snapshot.state
     return records, state.live and state.live.id, state.version, state.seats, state.next_game
 
@@ -60,8 +57,8 @@ def evening(tmp_path_factory):
     """Folders as a power cut and a clean stop leave them, and what they hold."""
     root = tmp_path_factory.mktemp("evening")
     with opened(root / "stopped") as table:
-        submit(table, commands.Import(tuple(map(Record, GAMES[:4]))))
-        submit(table, commands.Delete(2))
+        add_games(table, *(Record(random_game(seed)) for seed in range(4)))
+        delete(table, 2)
         start_game(table)
         submit(table, commands.TakeSeat("B"), "phone")
         roll(table, "blue 1", "red 2")
@@ -111,20 +108,24 @@ def test_a_log_that_loses_its_frames_is_noticed(evening, tmp_path):
     data[len(data) // 2] ^= 1
     log.write_bytes(data)
     with opened(log.parent) as table:
-        assert (everything(table), "rebuilt" in warnings(table)) == (evening[1], True)
+        assert (everything(table), "found in the data folder" in warnings(table)) == (
+            evening[1],
+            True,
+        )
 
 
 @pytest.mark.parametrize(
     "script",
     [
-        "UPDATE games SET record = replace(record, '\"value\": 2', '\"value\": 3')",
-        "UPDATE games SET record = x'ff00fe' WHERE id = 5",
-        "UPDATE games SET record = 7, started = x'ff', summary = 'null' WHERE id = 1",
-        "UPDATE games SET id = 69 WHERE id = 5",
-        "UPDATE facts SET value = '[1]'",
-        "DELETE FROM games WHERE id = 3",
-        "DROP TABLE facts",
-        "PRAGMA user_version = 65",
+        "UPDATE documents SET text = replace(text, '\"value\": 2', '\"value\": 3')",
+        "UPDATE documents SET text = x'ff00fe' WHERE name = 'game-00005.jsonl'",
+        "UPDATE documents SET text = 7, name = x'ff' WHERE name = 'game-00001.jsonl'",
+        "UPDATE documents SET name = 'game-00069.jsonl' WHERE name = 'game-00005.jsonl'",
+        "UPDATE documents SET text = '[1]' WHERE name = 'table.json'",
+        "DELETE FROM documents WHERE name = 'game-00003.jsonl'",
+        "DROP TABLE documents",
+        "PRAGMA user_version = 66",
+        "PRAGMA user_version = 0",
     ],
 )
 def test_a_bad_row_is_healed_from_its_copy(evening, folder, script):
@@ -144,7 +145,7 @@ def test_either_half_can_be_lost_whole(evening, folder, gone):
 
 def test_a_copy_is_a_record_and_survives_an_editors_line_ends(evening, folder):
     text = (folder / LIVE).read_text(encoding="utf-8")
-    assert parse_record(text) == evening[1][0][5]
+    assert parse_record(text) == evening[1][0][5][1]
     (folder / LIVE).write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
     (folder / DATABASE).unlink()
     with opened(folder) as table:
@@ -153,7 +154,7 @@ def test_a_copy_is_a_record_and_survives_an_editors_line_ends(evening, folder):
 
 def test_a_power_cut_between_the_two_writes_is_no_damage(folder, monkeypatch):
     with opened(folder) as table, monkeypatch.context() as patch:
-        patch.setattr(Copies, "write", lambda *_: None)
+        patch.setattr(Store, "_write_files", lambda *_: None)
         roll(table, "green 1")
         whole = everything(table)
     with opened(folder) as table:
@@ -163,60 +164,11 @@ def test_a_power_cut_between_the_two_writes_is_no_damage(folder, monkeypatch):
 def test_with_both_copies_of_a_game_damaged_what_can_be_read_is_kept_and_named(folder):
     (folder / LIVE).write_bytes((folder / LIVE).read_bytes()[:-20])
     (folder / "games/game-00001.jsonl").write_bytes(b"")
-    run_sql(folder, "UPDATE games SET record = '' WHERE id IN (1, 5)")
+    run_sql(folder, "UPDATE documents SET text = '' WHERE name GLOB 'game-0000[15].jsonl'")
     with opened(folder) as table:
         assert len(table.state.live.history.steps) == 2
         assert "2 actions could be read" in warnings(table)
-        assert "One stored game was damaged beyond reading" in warnings(table)
+        assert "game-00001.jsonl was damaged beyond reading" in warnings(table)
         assert "Nothing was lost" not in warnings(table)
     with opened(folder) as table:
-        assert (sorted(table.snapshots.latest.games), warnings(table)) == ([3, 4, 5], "")
-
-
-def first_release_database(path):
-    """Twenty-one games, as commit 5cd697b stored them."""
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript((Path(__file__).parent / "format-1.sql").read_text(encoding="utf-8"))
-        with database:
-            database.execute("DELETE FROM games")
-            for n, game in enumerate(GAMES, 1):
-                text = "\n".join(record_lines(Record(game)))
-                row = (n, f"2026-01-{n:02}T20:00", json.dumps({}), text)
-                database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", row)
-    return path
-
-
-@pytest.mark.parametrize(
-    ("page", "whole"), [(0, 21), (1, 21), (9, 19)], ids=["header", "root", "leaf"]
-)
-def test_games_are_rescued_once_from_a_database_that_was_set_aside(evening, folder, page, whole):
-    path = first_release_database(folder / "games.sqlite.damaged-1")
-    data = bytearray(path.read_bytes())
-    data[page * 4096 : (page + 1) * 4096] = bytes(4096)
-    path.write_bytes(data)
-    with opened(folder) as table:
-        records, live, *_ = everything(table)
-        rescued = [record.history for number, record in records.items() if number > 5]
-        assert sum(game in rescued for game in GAMES) >= whole and live == 5
-        assert "games were rescued from games.sqlite.damaged-1" in warnings(table)
-        submit(table, commands.Delete(6))
-    with opened(folder) as table:
-        assert (len(everything(table)[0]), warnings(table)) == (len(records) - 1, "")
-    assert path.read_bytes() == data
-    assert page == 9 or not (folder / "games.sqlite.damaged-2").exists()
-
-
-def test_one_bad_row_of_the_first_release_costs_only_that_game(tmp_path):
-    first_release_database(tmp_path / DATABASE)
-    run_sql(tmp_path, "UPDATE games SET record = x'ff' WHERE id = 1; UPDATE facts SET value = '[]'")
-    with opened(tmp_path) as table:
-        assert [record.history for record in everything(table)[0].values()] == GAMES[1:]
-        assert "One stored game was damaged beyond reading" in warnings(table)
-
-
-def test_an_older_database_put_back_over_the_folder_overwrites_nothing(evening, folder):
-    (folder / DATABASE).unlink()
-    first_release_database(folder / DATABASE)
-    with opened(folder) as table:
-        records = everything(table)[0]
-        assert records.items() >= evening[1][0].items() and len(records) == 4 + 21
+        assert (sorted(table.snapshots.latest.games), warnings(table)) == ([2, 3, 4, 5], "")

@@ -1,19 +1,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from calibration import documents
-from companion.rules.record import Record
+from companion import files
+from companion.storage.documents import Draft
 from companion.storage.store import Store
-from companion.table import commands
 from companion.table.errors import StorageError
-from companion.web.views.past import games_view
 from tests.conftest import opened
 from tests.dice import rolled
-from tests.games import random_game
 from tests.tapping import (
     act,
     choose,
@@ -25,7 +21,6 @@ from tests.tapping import (
     see,
     set_up,
     start_game,
-    submit,
     wait,
 )
 
@@ -69,7 +64,10 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(tmp_path):
     for attempt in (1, 2):
         (tmp_path / "games.sqlite").write_bytes(b"rubbish %d" % attempt * 200)
         with opened(tmp_path) as table:
-            assert table.store.notes and (tmp_path / f"games.sqlite.damaged-{attempt}").exists()
+            assert (
+                table.snapshots.latest.warnings
+                and (tmp_path / f"games.sqlite.damaged-{attempt}").exists()
+            )
             start_game(table)
     assert (tmp_path / "games.sqlite.damaged-1").read_bytes().startswith(b"rubbish 1")
 
@@ -80,15 +78,6 @@ def test_a_newer_database_is_left_alone(tmp_path):
     with pytest.raises(StorageError, match="needs a newer camelup"):
         Store(tmp_path)
     assert not list(tmp_path.glob("*damaged*"))
-
-
-def test_a_database_of_format_one_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as database:
-        database.executescript((Path(__file__).parent / "format-1.sql").read_text(encoding="utf-8"))
-    with opened(tmp_path) as table:
-        assert table.state.game.money == {"Zoë": 4, "B": 4, "C": 5}
-        assert table.state.game.cards[0].camel == "red"
-        assert "B" in table.state.seated
 
 
 def test_a_set_up_outlasts_a_restart(tmp_path):
@@ -106,7 +95,7 @@ def test_play_waits_while_a_second_copy_cannot_be_written(table, monkeypatch):
 
     start_game(table, auto_confirm=True)
     with monkeypatch.context() as patch:
-        patch.setattr(documents.os, "fsync", full)
+        patch.setattr(files.os, "fsync", full)
         roll(table, "red 1")
         assert table.snapshots.latest.disk_problem.code == "disk.full"
         see(table, rolled("blue", 2))
@@ -120,8 +109,13 @@ def test_play_waits_while_a_second_copy_cannot_be_written(table, monkeypatch):
     assert (table.folder / "games/game-00001.jsonl").read_text().count('"roll"') == 2
 
 
-def test_the_clock_does_not_order_the_games(table):
-    dates = ("2026-01-01T20:00", "2026-01-02T20:00", "1970-01-01T00:00")
-    submit(table, commands.Import(tuple(Record(random_game(1), started=date) for date in dates)))
-    listed = games_view(table.snapshots.latest, 0).games
-    assert [game.started for game in listed] == list(dates[::-1])
+def test_a_document_of_a_new_kind_is_healed_with_no_more_work(tmp_path):
+    with Store(tmp_path) as store:
+        store.save({"people.json": Draft('{"names": ["Zoë"]}', label=None)})
+        store.flush()
+        kept = store.documents["people.json"].text
+    for spoilt in ("games/people.json", "games.sqlite"):
+        (tmp_path / spoilt).write_bytes(b"rubbish")
+        with Store(tmp_path) as store:
+            store.flush()
+            assert (store.documents["people.json"].text, len(store.healed)) == (kept, 1)

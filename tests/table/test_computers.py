@@ -1,11 +1,12 @@
 import pytest
 
+from companion.archive import exports, standings
 from companion.messages import english
 from companion.rules.actions import Finish, Ticket, Tile
 from companion.rules.errors import Malformed
 from companion.rules.knowledge import known_to
 from companion.rules.record import parse_record
-from companion.storage import exports, summaries
+from companion.storage.games import summary
 from companion.table import commands
 from companion.table.errors import Refused
 from companion.web.views.game import game_view
@@ -139,7 +140,7 @@ def test_its_card_is_secret_among_paper_ones_and_turns_itself_over(table):
     act(table, "finish", pile="winner")
     act(table, "ticket", camel="red")
     computer(table, Finish("winner", "green"))
-    record = known_to(table.state.live.record)
+    record = table.state.live.record
     assert "green" not in repr(view(table).cards) + exports.as_jsonl(record).splitlines()[-1]
     assert parse_record(exports.as_jsonl(record)).options.computers == {"B": 2}
     race_ends(table)
@@ -163,9 +164,9 @@ def test_a_lone_player_plays_cards_without_a_phone(table):
 
 def test_the_leaderboard_keeps_a_computer_apart_from_its_namesake(table):
     race_ends(table)
-    games = [summaries.summary(1, table.state.live.record)]
+    games = [summary(1, table.state.live.record)]
     start_game(table)
     finish_race(table)
-    games.append(summaries.summary(2, table.state.live.record))
-    rows = {(row.name, row.computer): row.games for row in summaries.leaderboard(games)}
+    games.append(summary(2, table.state.live.record))
+    rows = {(row.name, row.computer): row.games for row in standings.leaderboard(games)}
     assert rows == {("A", None): 2, ("B", 2): 1, ("B", None): 1, ("C", None): 2}

@@ -5,6 +5,7 @@ import pytest
 from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
 from companion.running.odds import OddsLoop
+from companion.running.past_games import PastGames
 from companion.running.teaching import Teacher
 from companion.web.app import create_app
 from companion.web.context import Parts
@@ -16,9 +17,8 @@ def parts_of(table):
     odds_loop, camera = OddsLoop(table.snapshots), CameraLoop(table, None)
     analysis, teacher = Analysis(table.snapshots, odds_loop), Teacher(table, camera)
     presenter = Presenter(can_shut_down=False, clock=table.clock)
-    return Parts(
-        table, presenter, analysis, camera, teacher, lambda: "http://localhost/"
-    ), odds_loop
+    others = (camera, teacher, PastGames(table), lambda: "http://localhost/")
+    return Parts(table, presenter, analysis, *others), odds_loop
 
 
 @pytest.fixture

@@ -80,7 +80,7 @@ def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, tab
         everything = zipfile.ZipFile(io.BytesIO(client.get("/api/games/all.zip").data))
         assert [answer.status_code for answer in exports] == [200] * 3
         texts = [*(answer.data for answer in exports), everything.read(everything.namelist()[-1])]
-        seen += [re.sub(rb'"started": "[^"]*"', b"", text) for text in texts]
+        seen += [re.sub(rb'"(started|identity)": "[^"]*"', b"", text) for text in texts]
         assert client.get(game + "/review").json["message"]["code"] == "refused.review_unfinished"
         seen.append(client.get("/api/log").json["log"])
         seen.append(client.get("/api/games").json["games"][0] | {"id": 0, "started": ""})

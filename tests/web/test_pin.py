@@ -146,7 +146,9 @@ def test_nothing_that_others_can_see_depends_on_a_hidden_balance(app, host, tabl
         assert {answer.status_code for answer in answers} == {200}
         backup = zipfile.ZipFile(io.BytesIO(host.get("/api/games/all.zip").data))
         texts = [*(answer.data for answer in answers), backup.read(backup.namelist()[-1])]
-        seen += [re.sub(rb'"(started|version)": ?("[^"]*"|\d+)', b"", text) for text in texts]
+        seen += [
+            re.sub(rb'"(started|version|identity)": ?("[^"]*"|\d+)', b"", text) for text in texts
+        ]
         return [*seen, host.get("/api/games").json["games"][0] | {"id": 0, "started": ""}]
 
     def seen_with(balance):

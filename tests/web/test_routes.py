@@ -112,10 +112,15 @@ def test_a_game_survives_export_and_import(client, table):
         "id": 1,
         "added": 0,
         "already_here": 1,
+        "updated": 0,
+        "differing": 0,
+        "binned": 0,
         "warnings": [],
         "warning_messages": [],
     }
-    record = re.sub(rb'"started": "[^"]*"', b'"started": "1999-12-31T23:59"', record)
+    record = re.sub(
+        rb'"started": "[^"]*", "identity": "[^"]*"', b'"started": "1999-12-31T23:59"', record
+    )
     copy = client.post("/api/games", data=record.decode().encode("utf-16")).json["id"]
     assert client.get(f"/api/games/{copy}/record.jsonl").data == record
     assert client.get("/api/games").json["leaderboard"][0]["games"] == 2

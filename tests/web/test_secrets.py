@@ -30,7 +30,7 @@ QUESTIONS = [
     ("/api/edit/preview", {"op": "delete", "index": 1}),
     ("/api/what-if", {"edition": 2, "stacks": STACKS}),
 ]
-BY_CHANCE = rb'"(boot|revision|started)": ?("[^"]*"|\d+)'
+BY_CHANCE = rb'"(boot|revision|started|identity)": ?("[^"]*"|\d+)'
 
 
 def content(answer):
@@ -66,6 +66,7 @@ class Evening:
 
     def device(self, seat=None):
         client = self.app.test_client(use_cookies=False)
+        client.environ_base["REMOTE_ADDR"] = "192.168.1.20"  # not the table's own computer
         if seat:
             client.environ_base["HTTP_COOKIE"] = f"seat={seat}"
         return client
@@ -133,7 +134,7 @@ def test_the_cards_become_known_one_by_one_and_a_restart_goes_on_from_there(blue
     moments, own, told, restarted = blue
     waiting = json.loads(moments["after a restart"][None, "/api/games"].replace(b",,", b","))
     assert (waiting["games"][0]["winners"], own["money"]) == ([], 0)
-    assert [event["type"] for event in told["events"]] == ["card_turned"]
+    assert [event["type"] for event in told["events"]] == ["noticed", "card_turned"]
     for state, running in (told, True), (restarted, False):
         assert [card["camel"] for card in state["game"]["cards"]] == ["blue", None]
         assert (state["ceremony"], state["game"]["money"]["A"]) == (

@@ -1,4 +1,4 @@
-"""A game's past: its log, what a correction would change, and the stored games."""
+"""A game's past: its log, and what a correction would change."""
 
 from msgspec import Struct
 
@@ -9,13 +9,8 @@ from companion.rules.entries import ActionEntry, HandEntry
 from companion.rules.hands import hands_of
 from companion.rules.history import History
 from companion.rules.knowledge import Known
-from companion.running.snapshots import Snapshot
-from companion.storage import summaries
-from companion.storage.summaries import Fairness, Standing, Summary
 from companion.table import differences
 from companion.web.views.board import Board, board_fields
-
-_PAGE = 30  # games
 
 
 class LogEntry(Struct, frozen=True):
@@ -25,6 +20,7 @@ class LogEntry(Struct, frozen=True):
     action: ActionEntry
     problem_message: Message | None
     short_leg: int | None
+    lacks_money: bool  # a match from an export that left its balances out
     to_repair: bool  # it is flagged, and no full match has made it good
     turn: str | None  # whose it was
     picture: int | None  # for /api/roll/N.jpg
@@ -56,13 +52,6 @@ class Preview(Struct, frozen=True):
     flagged: list[LogEntry]
 
 
-class Games(Struct, frozen=True):
-    games: list[Summary]
-    count: int
-    leaderboard: list[Standing]
-    fairness: list[Fairness]
-
-
 def _entry(history: History, index: int) -> LogEntry:
     step = history.steps[index]
     return LogEntry(
@@ -72,7 +61,8 @@ def _entry(history: History, index: int) -> LogEntry:
         action=notation.entry_of(step.action),
         problem_message=step.problem,
         short_leg=step.short_leg,
-        to_repair=bool(step.problem or step.short_leg) and index in history.to_repair,
+        lacks_money=step.lacks_money,
+        to_repair=step.is_flagged and index in history.to_repair,
         turn=step.before.turn,
         picture=step.action.picture if isinstance(step.action, Roll) else None,
     )
@@ -113,14 +103,4 @@ def preview_view(known: Known, corrected: Known, what: Message, index: int) -> P
         difference_messages=found,
         turn=edited.game.turn,
         flagged=flagged_entries(corrected),
-    )
-
-
-def games_view(snapshot: Snapshot, skip: int) -> Games:
-    newest_first = [snapshot.games[number].summary for number in sorted(snapshot.games)[::-1]]
-    return Games(
-        newest_first[skip : skip + _PAGE],
-        len(newest_first),
-        summaries.leaderboard(newest_first),
-        summaries.fairness(newest_first),
     )

@@ -11,6 +11,7 @@ _STATUS = {
     "malformed": 400,
     "forbidden": 403,
     "pin": 403,
+    "button": 403,
     "unknown": 404,
     "busy": 429,
     "storage": 507,

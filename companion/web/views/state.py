@@ -103,6 +103,7 @@ class StateView(Struct, frozen=True):
     computer_is: ComputerIs | None  # if one is in turn
     tidying: bool
     teaching: bool
+    importing: int | None  # per cent
     demo: Literal["offered", "on"] | None
     can_start_demo: bool
     caller: str | None
@@ -236,6 +237,7 @@ class Presenter:
             computer_is=state.computer_is,
             tidying=state.tidying,
             teaching=bool(state.teaching),
+            importing=snapshot.importing,
             demo=_demo(snapshot),
             can_start_demo=snapshot.camera.leaves_room_for_demo,
             caller=state.caller,

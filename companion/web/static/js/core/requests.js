@@ -123,15 +123,19 @@ export const remove = (path) => answerTo(path, { method: "DELETE" }).catch(shown
  * Saves a file that may need the PIN. A plain link would save the refusal instead.
  * @param {string} path
  * @param {string} name
+ * @param {(failure: Failure) => unknown} [refused]
  */
-export async function download(path, name) {
+export async function download(path, name, refused = shown) {
   if (underWay.has(path)) return;
   underWay.add(path);
-  const answer = await fetched(path, {}).catch(shown);
-  const file = await answer?.blob().catch(() => shown(NO_ANSWER));
-  setTimeout(() => underWay.delete(path), file ? 1000 : 0); // a double tap saves one
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  try {
+    const file = await (await fetched(path, {})).blob().catch(() => Promise.reject(NO_ANSWER));
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    setTimeout(() => underWay.delete(path), 1000); // a double tap saves one
+  } catch (failure) {
+    underWay.delete(path);
+    refused(/** @type {Failure} */ (failure));
+  }
 }

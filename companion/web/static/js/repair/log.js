@@ -15,7 +15,7 @@ import { addTurn, changeAction, changePlayer, isTurn, rollPicture } from "./turn
  * @param {number} version
  */
 function row(propose, entry, version) {
-  const { index, problem_message: problem, short_leg, leg, to_repair, turn } = entry;
+  const { index, problem_message: problem, short_leg, lacks_money, leg, to_repair, turn } = entry;
   const words = say(entry.message);
   const back = () => openLog(propose);
   /** @param {"delete" | "reflow"} op */
@@ -29,9 +29,14 @@ function row(propose, entry, version) {
   return [
     h(
       "li.row",
-      { class: problem && to_repair && "flagged" },
+      { class: (problem || lacks_money) && to_repair && "flagged" },
       h("span.tag", t("table.leg", { leg })),
-      h("span.grow", words, problem && h("small", t("repair.no_effect", { problem }))),
+      h(
+        "span.grow",
+        words,
+        problem && h("small", t("repair.no_effect", { problem })),
+        lacks_money && to_repair && h("small", t("repair.lacks_money")),
+      ),
       rollPicture(entry),
       isTurn(entry) &&
         turn &&

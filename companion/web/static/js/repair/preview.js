@@ -9,8 +9,10 @@ import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
 /** @import { Edit, LogEntry, Refusal } from "../core/api.js" */
 
 /** @param {LogEntry} entry */
-const trouble = ({ message: action, problem_message: problem, short_leg: leg }) =>
-  problem ? t("repair.no_effect_of", { action, problem }) : t("repair.short_of_a_die", { leg });
+function trouble({ message: action, problem_message: problem, short_leg: leg }) {
+  if (problem) return t("repair.no_effect_of", { action, problem });
+  return leg ? t("repair.short_of_a_die", { leg }) : t("repair.lacks_money");
+}
 
 /**
  * @typedef {object} Proposal

@@ -9,6 +9,7 @@ import { pageHeader } from "../../settings/table-menu.js";
 import { figure } from "../../widgets/explain.js";
 import { badge, named, token } from "../../widgets/pieces.js";
 import { bySource, cardOutcome } from "../../widgets/podium.js";
+import { confirmSheet } from "../../widgets/sheet.js";
 import { track } from "../../widgets/track.js";
 import { gradeOf, reviewPanels } from "./review.js";
 
@@ -117,6 +118,9 @@ function tools(id) {
   const resume = async () => {
     if (await send(`/api/games/${id}/resume`, {})) location.hash = "";
   };
+  const { game } = state();
+  const ask = () =>
+    confirmSheet(t("history.replace_title"), t("history.replace_how"), t("review.resume"), resume);
   /** @param {string} file @param {string} words */
   const link = (file, words) =>
     h("a.button", { href: `/api/games/${id}/${file}`, download: true }, words);
@@ -124,7 +128,8 @@ function tools(id) {
     ".row.wrap",
     link("record.jsonl", t("review.export_record")),
     link("record.csv", t("review.export_csv")),
-    id !== state().game_id && h("button", { onclick: resume }, t("review.resume")),
+    id !== state().game_id &&
+      h("button", { onclick: game && !game.scored ? ask : resume }, t("review.resume")),
   );
 }
 

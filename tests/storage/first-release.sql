@@ -1,4 +1,4 @@
--- A database as format 1 stores it. Every later release must open it whole.
+-- A database as the first release stored it. Every later release must open it whole.
 PRAGMA user_version = 1;
 BEGIN TRANSACTION;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -1,34 +1,17 @@
-"""Past games in brief: their summaries, a leaderboard, and a test of the dice."""
+"""What past games add up to: the leaderboard, and the test of the dice."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from companion.messages import Message, message
-from companion.rules.actions import Roll
 from companion.rules.editions import VALUES
 from companion.rules.notation import folded
-from companion.rules.record import Record
+from companion.storage.games import Summary
 
 _ENOUGH_ROLLS = 30
 _FALSE_ALARMS = 0.01  # for all the dice together
-
-
-class Summary(Struct, frozen=True):
-    id: int
-    started: str
-    edition: int
-    players: tuple[str, ...]
-    legs: int
-    finished: bool
-    provisional: bool
-    camel: str | None  # that won the race
-    money: dict[str, int]
-    winners: list[str]
-    faces: dict[str, list[int]]  # how often each die showed 1, 2 and 3
-    computers: dict[str, int] = {}  # their levels
 
 
 class Standing(Struct):
@@ -46,30 +29,6 @@ class Fairness(Struct, frozen=True):
     counts: list[int]
     chance: float
     message: Message
-
-
-def summary(number: int, record: Record) -> Summary:
-    """It is public, so it has a result only once every card has been turned."""
-    history, game = record.history, record.history.game
-    rolls = (s.action for s in history.steps if type(s.action) is Roll and not s.problem)
-    faces: dict[str, list[int]] = {}
-    for (camel, value), times in Counter((roll.camel, roll.value) for roll in rolls).items():
-        faces.setdefault(game.edition.die_of(camel), [0] * len(VALUES))[value - 1] += times
-    finished = record.finished and not history.provisional
-    return Summary(
-        id=number,
-        started=record.started or "",
-        edition=game.edition.number,
-        players=game.names,
-        legs=game.leg,
-        finished=finished,
-        provisional=history.provisional,
-        camel=game.position.ranking[0] if game.over else None,
-        money=game.money if finished else {},
-        winners=game.winners if finished else [],
-        faces=faces,
-        computers=record.options.computers,
-    )
 
 
 def leaderboard(summaries: Iterable[Summary]) -> list[Standing]:

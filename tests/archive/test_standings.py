@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.archive.standings import Standing, fairness, leaderboard
 from companion.messages import english
-from companion.storage.summaries import Standing, fairness, leaderboard
 
 Game = partial(SimpleNamespace, computers={})
 

@@ -1,0 +1,1 @@
+"""Past games: the list and the bin, importing, exports and the backup."""

@@ -1,0 +1,31 @@
+"""What of the table's state outlasts a restart. `step` says when any of it is to be stored."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.record import Record, SeatChange
+from companion.table.setup import Setup
+
+Bin = Literal["deleted", "replaced"]  # why a game is there; another version replaced the second
+
+
+@dataclass(frozen=True)
+class Filing:
+    """A game as it is to be stored."""
+
+    number: int | None  # None until it has been given one
+    record: Record | None  # None erases it
+    bin: Bin | None = None
+    place: str | None = None  # the date by which it is listed, if it is not to be the latest
+    old_number: int = 0  # which it keeps, if that is still to be given out
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    game: int | None = None  # the live one
+    next_game: int = 1
+    seats: dict[int, dict[str, str]] = {}
+    seat_notices: tuple[SeatChange, ...] = ()
+    unseated: dict[str, str] = {}
+    setup: Setup | None = None
