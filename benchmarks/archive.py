@@ -61,9 +61,8 @@ def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         with serving(folder, "--camera", "none") as (_, address):
-            print(
-                f"Importing {count} games: {timed(address, 'api/games', many_games(count))[0]:.1f} s"
-            )
+            taken, _ = timed(address, "api/games", many_games(count))
+            print(f"Importing {count} games: {taken:.1f} s")
             start_game(address)
             print(f"A tap: {tap(address):.1f} ms")
             print(f"Past games: {milliseconds(lambda: ask(address, 'api/games'), 41):.1f} ms")

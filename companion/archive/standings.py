@@ -1,6 +1,7 @@
 """What past games add up to: the leaderboard, and the test of the dice."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -50,13 +51,13 @@ def leaderboard(summaries: Iterable[Summary]) -> list[Standing]:
 
 def fairness(summaries: Iterable[Summary]) -> list[Fairness]:
     """Pearson's chi-squared test of each die's three values."""
-    tallies: dict[tuple[int, str], list[int]] = {}
+    tallies: dict[tuple[int, str], list[list[int]]] = defaultdict(list)
     for game in summaries:
         for die, counts in game.faces.items():
-            so_far = tallies.get((game.edition, die), [0] * len(VALUES))
-            tallies[game.edition, die] = [a + b for a, b in zip(so_far, counts, strict=True)]
+            tallies[game.edition, die].append(counts)
     rows = []
-    for (edition, die), counts in sorted(tallies.items()):
+    for (edition, die), by_game in sorted(tallies.items()):
+        counts = list(map(sum, zip(*by_game, strict=True)))
         even = sum(counts) / len(VALUES)
         chi_squared = sum((n - even) ** 2 / even for n in counts)
         chance = math.exp(-chi_squared / 2)  # with two degrees of freedom

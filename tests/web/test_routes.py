@@ -118,9 +118,7 @@ def test_a_game_survives_export_and_import(client, table):
         "warnings": [],
         "warning_messages": [],
     }
-    record = re.sub(
-        rb'"started": "[^"]*", "identity": "[^"]*"', b'"started": "1999-12-31T23:59"', record
-    )
+    record = re.sub(rb'"identity": "[^"]*"', b'"identity": "another"', record)
     copy = client.post("/api/games", data=record.decode().encode("utf-16")).json["id"]
     assert client.get(f"/api/games/{copy}/record.jsonl").data == record
     assert client.get("/api/games").json["leaderboard"][0]["games"] == 2
