@@ -29,7 +29,8 @@ def main(times):
                 assert not state["warnings"], state["warnings"]
                 if script:
                     stored = [entry["action"] for entry in ask(address, "api/log")["log"]]
-                    assert stored == [public(action) for action in script.actions[: len(stored)]]
+                    played = enumerate(script.actions[: len(stored)], 1)
+                    assert stored == [public(action) | {"serial": n} for n, action in played]
                     assert len(stored) in (acknowledged, acknowledged + 1)  # one may be unanswered
                     unanswered += len(stored) - acknowledged
                     acknowledged = len(stored)
