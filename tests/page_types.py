@@ -9,10 +9,11 @@ from companion.rules import entries
 from companion.running.importing import Imported
 from companion.solver.answers import Odds, Review
 from companion.table import commands
-from companion.web import app, camera, phones, play
+from companion.web import app, camera, people, phones, play
 from companion.web.views.game import Payouts
 from companion.web.views.games import BinView, Games
 from companion.web.views.past import Log, Preview
+from companion.web.views.people import PeopleView
 from companion.web.views.refusal import Refusal
 from companion.web.views.replay import Replay
 from companion.web.views.state import StateView
@@ -30,6 +31,7 @@ GETS = {
     "/lock": app.LockView,
     "/log": Log,
     "/payouts": Payouts,
+    "/players": PeopleView,
 }
 POSTS = {  # the body, and the answer
     **{path: (kind, StateView) for path, kind in play.COMMANDS.items()},
@@ -44,6 +46,10 @@ POSTS = {  # the body, and the answer
     "/games/N/resume": (None, StateView),
     "/lock": (None, None),
     "/seat/actions": (MOVE, StateView),
+    "/players/part": (people.Part, StateView),
+    "/players/rename": (people.Rename, StateView),
+    "/seat/arrive": (commands.Arrive, StateView),
+    "/seat/undo": (commands.TakeBack, StateView),
     "/seat/leave": (None, StateView),
     "/seat/offer/confirm": (commands.Confirm, StateView),
     "/seat/offer/question": (commands.Question, StateView),

@@ -12,12 +12,23 @@ from companion.rules.errors import Malformed
 from companion.rules.history import Step
 from companion.rules.identity import identified, tell_the_same
 from companion.rules.record import Record, json_line, parse_record, step_line
-from companion.storage.documents import Document, Draft
-from companion.storage.games import FACTS, Label, StoredGame, draft, name_of, number_in, summary
+from companion.storage.documents import Document, Draft, if_whole
+from companion.storage.games import (
+    FACTS,
+    PEOPLE,
+    Label,
+    StoredGame,
+    draft,
+    name_of,
+    number_in,
+    summary,
+)
 from companion.storage.store import Changes, Store
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
+from companion.table.people import Register, StoredRegister
 from companion.table.state import TableState
+from companion.table.step import Outcome
 
 _LABEL = msgspec.json.Decoder(Label)
 
@@ -35,6 +46,10 @@ def as_filing(game: StoredGame) -> Filing:
     return Filing(None, record, label.bin, label.place, label.summary.id)
 
 
+def _facts(document: Document | None) -> Facts:
+    return msgspec.json.decode(document.text, type=Facts) if document else Facts()
+
+
 class Archive:
     """For the table's one writer. `games` is replaced and never changed, and includes the bin."""
 
@@ -46,18 +61,26 @@ class Archive:
 
     def opened(self) -> tuple[TableState, list[Message]]:
         """The table as it was left, and what to say of what was found in its folder."""
-        kept, notes = self._store.documents.get(FACTS), list[Message]()
-        facts = msgspec.json.decode(kept.text, type=Facts) if kept else Facts()
+        store, notes = self._store, list[Message]()
+        kept = store.documents.get(FACTS)
+        facts = _facts(kept)
+        theirs = _facts(next((one for one in store.displaced if one.stamp.name == FACTS), None))
+        seats = {n: taken for n, taken in theirs.seats.items() if name_of(n) in store.taken}
         fates, next_game = Counter[str](), max(facts.next_game, max(self.games, default=0) + 1)
         for stray in self._strays(self.games.get(facts.game or 0), fates, notes):
             fate, _, filings = judge(stray, self.games.values(), fixed=self.games)
             numbered = TableState(next_game=next_game).filing(*filings)
-            self._write(self._store.stage, numbered.filings, None, 0)
+            self._write(store.stage, numbered.filings)
             fates[fate], next_game = fates[fate] + 1, numbered.next_game
+            if filings and stray.old_number in theirs.seats:  # or anyone could read their cards
+                seats[numbered.filings[0].number or 0] = theirs.seats[stray.old_number]
         versions = [int(bytes(kept.stamp.label)) if kept else 0]
         versions += [game.label.version for game in self.games.values()]
-        facts = msgspec.structs.replace(facts, next_game=next_game)
+        facts = msgspec.structs.replace(facts, next_game=next_game, seats=seats | facts.seats)
+        if seats:
+            store.stage({FACTS: Draft(json_line(facts), max(versions))})
         state = TableState.restored(facts, self._live(facts, notes), max(versions))
+        state = replace(state, register=self._register())
         self._store.flush()
         healed = self._store.healed
         if not notes and healed[-1:] != [message("stored.no_copies")]:
@@ -65,6 +88,16 @@ class Archive:
         counts = {"stored.found": fates["added"]}
         counts["stored.found_in_bin"] = fates["binned"] + fates["differing"]
         return state, [*healed, *notes, *(message(c, count=n) for c, n in counts.items() if n)]
+
+    def _register(self) -> Register:
+        """With anyone whom only a register that was copied in knows."""
+        found = [one for one in self._store.displaced if one.stamp.name == PEOPLE]
+        found += filter(None, [self._store.documents.get(PEOPLE)])
+        read = (msgspec.json.decode(one.text, type=StoredRegister).people for one in found)
+        register = Register().updated(*(person for people in read for person in people))
+        if len(found) > 1:
+            self._store.stage({PEOPLE: Draft(json_line(register), None)})
+        return register
 
     def _live(self, facts: Facts, notes: list[Message]) -> LiveGame | None:
         game = self.games.get(facts.game or 0)
@@ -83,13 +116,19 @@ class Archive:
         own = {g.label.identity for n, g in self.games.items() if name_of(n) not in store.taken}
         for game in taken:
             if game.label.identity in own and game is not live and not game.label.bin:
-                self._write(store.stage, [Filing(game.summary.id, None)], None, 0)
+                self._write(store.stage, [Filing(game.summary.id, None)])
                 yield as_filing(game)
             elif not store.rebuilt:
                 fates["binned" if game.label.bin else "added"] += 1
         for game in filter(None, map(as_game, store.displaced)):
-            if not live or game.document.stamp.identity != live.document.stamp.identity:
-                yield as_filing(game)
+            # After a power cut, the live game's copy may be one change behind.
+            if not live or live.document.stamp.follows != game.document.checksum:
+                later = (
+                    self.games.get(game.summary.id)
+                    if game.document.stamp.name in store.taken
+                    else None
+                )
+                yield replace(as_filing(game), bin=later.label.bin if later else game.label.bin)
         for name, text in sorted(store.spoilt.items()):
             try:  # as far as its last whole line
                 cut = text if text.rstrip().endswith(b"}") else text.rpartition(b"\n")[0]
@@ -97,14 +136,19 @@ class Archive:
             except Malformed:
                 notes.append(message("stored.lost", file=name))
                 continue
-            notes.append(message("stored.unchecked", file=name, actions=len(record.history.steps)))
+            if cut != text or (b'"checksum"' in text and not if_whole(text)):
+                count = len(record.history.steps)
+                notes.append(message("stored.unchecked", file=name, actions=count))
             number = number_in(name)
             yield Filing(None if number in self.games else number, record, place=record.started)
 
-    def save(self, games: Sequence[Filing], facts: Facts | None, version: int) -> None:
+    def save(self, outcome: Outcome) -> None:
         """Raises StorageError, and then nothing has changed."""
-        if games or facts:
-            self._write(self._store.save, [*games, *self._needless(games)], facts, version)
+        version, kept = outcome.state.version, {FACTS: outcome.facts, PEOPLE: outcome.register}
+        others = {name: Draft(json_line(one), version) for name, one in kept.items() if one}
+        games = [*outcome.games, *self._needless(outcome.games)]
+        if games or others:
+            self._write(self._store.save, games, others, version)
 
     def _needless(self, filings: Sequence[Filing]) -> Iterator[Filing]:
         """A version that was put aside is not needed once its game has come to the same end."""
@@ -118,11 +162,11 @@ class Archive:
         self,
         write: Callable[[Changes], None],
         filings: Sequence[Filing],
-        facts: Facts | None,
-        version: int,
+        others: Changes | None = None,
+        version: int = 0,
     ) -> None:
         changes = {name_of(one.number or 0): self._draft(one, version) for one in filings}
-        write(changes | ({FACTS: Draft(json_line(facts), version)} if facts else {}))
+        write({**changes, **(others or {})})
         games = dict(self.games)
         for number in (one.number or 0 for one in filings):
             games.pop(number, None)
@@ -146,10 +190,12 @@ class Archive:
         """A game keeps its place. One begun here is the latest, whatever the clock says."""
         if own := self.games.get(filing.number or 0):
             return own.label.place
+        if filing.place is not None:
+            return filing.place
         labels = [game.label for game in self.games.values()]
         places = [label.place for label in labels if label.identity == record.identity]
         latest = max([record.started or "", *(label.place for label in labels)])
-        return places[0] if places else latest if filing.place is None else filing.place
+        return places[0] if places else latest
 
     def _lines(self, record: Record) -> list[str]:
         """Only the actions that are new since the last write are turned into text."""

@@ -28,11 +28,11 @@ def as_csv(known: Known) -> str:
     """One row an action. It begins with a byte-order mark, so that Excel reads it as UTF-8."""
     columns = ["leg", "player", "action", "camel", "value", "space", "effect", "pile", "with"]
     history = known.history
-    names = history.start.names if known.money_shown else ()
+    names = history.game.names if known.money_shown else ()
     rows: list[list[object]] = [["number", *columns, "flagged", *(f"money of {n}" for n in names)]]
     for number, step in enumerate(history.steps, 1):
         action = notation.action_json(step.action) | {"leg": step.before.leg}
-        money = [step.after.money[name] for name in names]
+        money = [step.after.money.get(name) for name in names]
         problem = english(step.problem) if step.problem else None
         rows.append([number, *(action.get(column) for column in columns), problem, *money])
     text = io.StringIO()

@@ -33,13 +33,16 @@ class Fairness(Struct, frozen=True):
 
 
 def leaderboard(summaries: Iterable[Summary]) -> list[Standing]:
-    """Over finished games. Names that differ only in letter case are one player.
+    """Over finished games. Names that differ only in letter case are one player, and a game
+    does not count for one who left it.
 
     A computer has a row of its own for each level.
     """
     rows: dict[tuple[str, int | None], Standing] = {}
     for game in summaries:
         for name, money in game.money.items():
+            if name in game.left:
+                continue
             level = game.computers.get(name)
             row = rows.setdefault((folded(name), level), Standing(name, money, computer=level))
             row.games += 1

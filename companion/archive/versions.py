@@ -5,9 +5,12 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from companion.rules.identity import covers, identified, is_version_of, tell_the_same
+from companion.rules.notation import folded
 from companion.rules.record import Record
-from companion.storage.games import StoredGame, summary
+from companion.rules.renaming import renamed
+from companion.storage.games import StoredGame, Summary, summary
 from companion.table.filing import Filing
+from companion.table.people import identity_of
 
 
 class Verdict(NamedTuple):
@@ -30,6 +33,17 @@ def versions_of(record: Record, games: Collection[StoredGame]) -> list[StoredGam
     return []
 
 
+def _with_names_of(record: Record, stored: Summary) -> Record:
+    """Its people may have been renamed between the two."""
+    theirs = {identity_of(name, stored.people): name for name in stored.players}
+    names = record.history.game.names
+    now = {name: theirs.get(identity_of(name, record.people), name) for name in names}
+    if list(now.values()) == list(names) or len(set(map(folded, now.values()))) < len(now):
+        return record
+    people = {name: identity_of(name, record.people) for name in names}
+    return renamed(replace(record, people=people), lambda name: now.get(name, name))
+
+
 def judge(new: Filing, games: Collection[StoredGame], fixed: Collection[int]) -> Verdict:
     """A game that is `fixed`, as the live one is, is not updated even by a record with more."""
     assert new.record
@@ -38,6 +52,7 @@ def judge(new: Filing, games: Collection[StoredGame], fixed: Collection[int]) ->
         return Verdict(added, None, (new,))
     started = new.record.started or versions[0].summary.started or None
     record = replace(new.record, identity=versions[0].label.identity, started=started)
+    record = _with_names_of(record, versions[0].summary)
     alike = (one for one in versions if one.summary.actions == len(record.history.steps))
     same = next((one for one in alike if tell_the_same(one.record(), record)), None)
     current = next((one for one in versions if not one.label.bin), None)
@@ -50,10 +65,9 @@ def judge(new: Filing, games: Collection[StoredGame], fixed: Collection[int]) ->
     number, stored = current.summary.id, current.record()
     if covers(stored, record):
         return Verdict("already_here", number)
-    if same:
-        return Verdict("differing", number)
+    place = current.label.place
     if covers(record, stored) and number not in fixed:
-        return Verdict(
-            "updated", number, (Filing(number, record), Filing(None, stored, "replaced"))
-        )
-    return Verdict("differing", number, (Filing(None, record, "replaced"),))
+        aside = Filing(None, stored, "replaced", place)
+        return Verdict("updated", number, (Filing(number, record), aside))
+    aside = Filing(None, record, "replaced", place if started == stored.started else started)
+    return Verdict("differing", number, () if same else (aside,))

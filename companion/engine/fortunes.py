@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.rules.actions import Correction, Roll
+from companion.rules.actions import NoTurn, Roll
 from companion.rules.game import Game
 from companion.rules.history import Step
 from companion.solver import cards, report, worth
@@ -46,7 +46,7 @@ def parts(
     """`clues` are those before and after. `worth_then` is the move's, as its player knew it."""
     game, action = step.before, step.action
     none = np.zeros(len(game.players))
-    if step.problem or isinstance(action, Correction) or not game.players:
+    if step.problem or isinstance(action, NoTurn) or not game.players:
         return Parts(none, none, none)
     before, after = prospects(game, clues[0]), prospects(step.after, clues[1])
     own = np.array([name == action.player for name in game.names])

@@ -11,7 +11,7 @@ from companion.engine import advice
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat, dawdled
 from companion.engine.weighing import Weighed, shortfall, weigh
-from companion.rules.actions import PILES, Action, Correction, Finish, Roll
+from companion.rules.actions import PILES, Action, Finish, NoTurn, Roll
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.solver import report, worth
@@ -63,7 +63,7 @@ def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | N
     step = history.steps[number - 1]
     name, action = step.action.player, step.action
     secret = isinstance(action, Finish) and not action.camel
-    if step.problem or not name or secret or isinstance(action, Correction):
+    if step.problem or not name or secret or isinstance(action, NoTurn):
         return None
     game = step.before.known_to(name)
     situation = Situation(game, name, clues, dawdled(history.steps[: number - 1], name))

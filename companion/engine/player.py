@@ -1,6 +1,7 @@
 """The engine as a player, at three strengths. The same position always gets the same answer."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,14 +30,16 @@ def _careless_move(seat: Seat, level: int) -> int:
     return int(np.where(seat.legal, worths, -np.inf).argmax())
 
 
-def choose(history: History, level: int = 3, balances: bool = True) -> Action | None:
+def choose(
+    history: History, level: int = 3, balances: bool = True, cards: bool = True
+) -> Action | None:
     """The move of the player in turn, who must exist. None is a roll."""
     name = str(history.game.turn)
-    if level in _CARELESSNESS:
-        seat = Seat.of(history, name, 1, balances=balances)
-        return seat.action(_careless_move(seat, level))
-    seat = Seat.of(history, name, BATCHES, balances=balances)
-    return seat.action(weigh(seat)[0].move)
+    seat = Seat.of(history, name, 1 if level in _CARELESSNESS else BATCHES, balances=balances)
+    seat = seat if cards else replace(seat, plays_cards=False)
+    return seat.action(
+        _careless_move(seat, level) if level in _CARELESSNESS else weigh(seat)[0].move
+    )
 
 
 def lost_colour(history: History, name: str, pile: str) -> str:

@@ -64,9 +64,9 @@ def _verdict(history: History, name: str, moves: list[Graded], parts: list[float
     set_by_hand = sum(
         step.after.money[name] - step.before.money[name]
         for step in history.steps
-        if isinstance(step.action, Correction)
+        if isinstance(step.action, Correction) and name in step.before.names
     )
-    winnings = history.game.money[name] - history.start.money[name] - set_by_hand
+    winnings = history.game.money[name] - history.first_money(name) - set_by_hand
     decisions, (judgement, luck, rivals) = [move.decision for move in moves], parts
     costly = (decision for decision in decisions if decision.grade != "best")
     return PlayerReview(
@@ -94,7 +94,8 @@ def review(history: History, between_steps: Callable[[], None] = lambda: None) -
         after = before if step.after.cards is step.before.cards else _clues(history, number)
         if graded := grading.graded(history, number, before):
             moves.append(graded)
-        parts += fortunes.parts(step, (before, after), graded.decision.worth if graded else None)
+        found = fortunes.parts(step, (before, after), graded.decision.worth if graded else None)
+        parts[:, [names.index(name) for name in step.before.names]] += found
         timeline.append(_moment(step.after, after, words.done(step.action, step.before)))
         before = after
     players = {

@@ -65,6 +65,7 @@ class Seat:
     piles: Piles
     has_dawdled: bool = False  # then it leaves its tile alone until the next roll
     rolled: bool = False  # the seat has chosen to roll, and the die has not been seen
+    plays_cards: bool = True
 
     @classmethod
     def of(
@@ -126,8 +127,10 @@ class Seat:
         legal[ROLL] = True
         legal[TICKETS:CARDS] = taken < len(game.edition.tickets)
         legal[CARDS:PARTNERS] = np.tile(self.piles.in_hand[self.number] > _SURE_ENOUGH, 2)
+        legal[CARDS:PARTNERS] &= self.plays_cards
         if game.has_partnerships and rows[self.number, tallies.PARTNER] < 0:
-            legal[PARTNERS : PARTNERS + len(rows)] = rows[:, tallies.PARTNER] < 0
+            here = np.array([not player.away for player in game.players])
+            legal[PARTNERS : PARTNERS + len(rows)] = here & (rows[:, tallies.PARTNER] < 0)
             legal[PARTNERS + self.number] = False
         if not self.has_dawdled:
             legal[TILES:] = (spaces >> 2 + OFFSET + np.arange(MOVES - TILES) // 2) & 1

@@ -1,4 +1,4 @@
-"""What a player can do, and the two corrections that are actions of their own."""
+"""What a player can do, and the corrections and changes of players that take no turn."""
 
 from dataclasses import dataclass, field, replace
 
@@ -12,6 +12,8 @@ class Card:
     player: str
     pile: str
     camel: str | None
+    paper: bool = field(default=False, compare=False)  # its colour was named as it was turned
+    void: bool = False  # a paper card of a colour that the table held for its player already
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Tile(_Turn):
 class Finish(_Turn):
     pile: str
     camel: str | None = None  # None while the card is secret
+    paper: bool = field(default=False, compare=False, kw_only=True)  # see `Card`
 
 
 @dataclass(frozen=True)
@@ -91,5 +94,25 @@ class Recount(_Turn):
     hands: tuple[Hand, ...]
 
 
-Correction = Match | Recount  # neither takes anybody's turn
-Action = Roll | Ticket | Tile | Finish | Partner | Match | Recount
+@dataclass(frozen=True)
+class Join(_Turn):
+    """`player` sits down, or comes back with what they had."""
+
+    after: str | None = None  # last, or where they sat before
+    money: int | None = None
+
+
+@dataclass(frozen=True)
+class Leave(_Turn):
+    """Their turns are passed over, but what they hold is still settled."""
+
+
+@dataclass(frozen=True)
+class HandOver(_Turn):
+    level: int | None = None  # of the computer that plays this seat; None gives it to its person
+
+
+Correction = Match | Recount
+RosterChange = Join | Leave | HandOver
+NoTurn = Correction | RosterChange
+Action = Roll | Ticket | Tile | Finish | Partner | NoTurn

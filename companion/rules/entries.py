@@ -19,6 +19,7 @@ SpaceOrBeyond = Annotated[int, whole(1 - max(VALUES), LAST_SPACE + max(VALUES))]
 Camel = Literal["blue", "green", "red", "yellow", "purple", "orange", "black", "white"]
 Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "grey"]
 Serial = Annotated[int, whole(1, 2**53)]
+Level = Annotated[int, whole(1, 3)]
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
 Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
@@ -57,6 +58,7 @@ class TileEntry(_Entry, frozen=True, tag="tile"):
 class FinishEntry(_Entry, frozen=True, tag="finish"):
     pile: Pile
     camel: Camel | None = None
+    paper: bool = False
 
 
 class PartnerEntry(_Entry, frozen=True, tag="partner"):
@@ -73,6 +75,7 @@ class CardEntry(Struct, frozen=True, omit_defaults=True):
     player: Name
     pile: Pile
     camel: Camel | None = None
+    paper: bool = False
 
 
 class RecountEntry(_Entry, frozen=True, tag="recount"):
@@ -94,6 +97,19 @@ class MatchEntry(_Entry, frozen=True, tag="match"):
     money_withheld: bool = False
 
 
-ActionEntry = (
-    RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry
-)
+class JoinEntry(_Entry, frozen=True, tag="join"):
+    after: Name | None = None
+    money: Annotated[int, whole(0, MOST_MONEY)] | None = None
+
+
+class LeaveEntry(_Entry, frozen=True, tag="leave"):
+    pass
+
+
+class HandOverEntry(_Entry, frozen=True, tag="hand_over"):
+    level: Level | None = None
+
+
+TurnEntry = RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry
+RosterEntry = JoinEntry | LeaveEntry | HandOverEntry
+ActionEntry = TurnEntry | MatchEntry | RecountEntry | RosterEntry

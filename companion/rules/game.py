@@ -11,14 +11,17 @@ from companion.rules.actions import (
     Action,
     Card,
     Finish,
+    HandOver,
+    Join,
     Match,
     Partner,
     Recount,
     Roll,
+    RosterChange,
     Ticket,
     Tile,
 )
-from companion.rules.editions import LAST_SPACE, PARTNERS_FROM, Edition, HouseRule
+from companion.rules.editions import LAST_SPACE, MOST_PLAYERS, PARTNERS_FROM, Edition, HouseRule
 from companion.rules.errors import IllegalAction
 from companion.rules.scoring import CardResult, Player, Settlement
 from companion.rules.track import Move, PlacedTile, Position
@@ -49,7 +52,16 @@ class Game:
         return self.players[self.seat_to_act].name if self.players else None
 
     @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players if not player.away)
+
+    @property
     def has_partnerships(self) -> bool:
+        return self.edition.partnerships and len(self.present) >= PARTNERS_FROM
+
+    @property
+    def may_hold_partners(self) -> bool:
+        """A partnership lasts its leg, whoever leaves."""
         return self.edition.partnerships and len(self.players) >= PARTNERS_FROM
 
     @property
@@ -101,8 +113,14 @@ class Game:
         played = {card.camel for card in self.cards if card.player == name}
         return [camel for camel in self.edition.racers if camel not in played]
 
+    def seat_from(self, seat: int) -> int:
+        """That seat or the next whose player is not away."""
+        while self.players[seat % len(self.players)].away:
+            seat += 1
+        return seat % len(self.players)
+
     def after_player(self, name: str) -> str:
-        return self.names[(self.names.index(name) + 1) % len(self.players)]
+        return self.names[self.seat_from(self.names.index(name) + 1)]
 
     def known_to(self, name: str | None) -> "Game":
         """As a player knew it at this moment of the race, whatever has been turned since."""
@@ -124,6 +142,8 @@ def apply(game: Game, action: Action) -> Game:
         raise IllegalAction(28, "illegal.race_over")
     if isinstance(action, Match):
         return _match(game, action)
+    if isinstance(action, RosterChange):
+        return _roster_changed(game, action)
     name = action.player or game.turn
     if name:
         game = _pass_turn(game, name)
@@ -138,7 +158,7 @@ def apply(game: Game, action: Action) -> Game:
         case Finish():
             return _finish(game, game.player(name), action)
         case Partner():
-            return _partner(game, game.player(name), game.player(action.other))
+            return _partner(game, game.player(name), _present(game, action.other))
 
 
 def end_leg(game: Game) -> Game:
@@ -146,7 +166,7 @@ def end_leg(game: Game) -> Game:
     position = game.position
     accounts = scoring.settle(game.players, position.ranking, position.house_rules)
     players = tuple(
-        Player(player.name, player.money + account.change, skipped=player.skipped)
+        Player(player.name, player.money + account.change, skipped=player.skipped, away=player.away)
         for player, account in zip(game.players, accounts, strict=True)
     )
     return replace(
@@ -193,15 +213,58 @@ def _with(game: Game, name: str, **changes: Any) -> Game:
     return replace(game, players=players)
 
 
+def _present(game: Game, name: str | None) -> Player:
+    if (player := game.player(name)).away:
+        raise IllegalAction(10, "illegal.away", player=name)
+    return player
+
+
+def _roster_changed(game: Game, action: RosterChange) -> Game:
+    """Whoever was in turn still is, unless they leave."""
+    name = str(action.player)
+    if isinstance(action, Join):
+        return _joined(game, name, action)
+    _present(game, name)
+    if isinstance(action, HandOver):
+        return game
+    if len(game.present) == 1:
+        raise IllegalAction(10, "illegal.last_player", player=name)
+    game = _with(game, name, away=True, skipped=False)
+    turn, marker = map(game.seat_from, (game.seat_to_act, game.starting_seat))
+    return replace(game, seat_to_act=turn, starting_seat=marker)
+
+
+def _joined(game: Game, name: str, action: Join) -> Game:
+    if not game.players:
+        raise IllegalAction(10, "illegal.no_players")
+    if name in game.present:
+        raise IllegalAction(10, "illegal.playing_already", player=name)
+    if name in game.names:
+        player = replace(game.player(name), away=False)
+        if action.after in (None, name):
+            return _with(game, name, away=False)
+    elif len(game.players) == MOST_PLAYERS:
+        raise IllegalAction(10, "illegal.table_full", most=MOST_PLAYERS)
+    else:
+        player = Player(name) if action.money is None else Player(name, action.money)
+    players = [other for other in game.players if other.name != name]
+    place = players.index(game.player(action.after)) + 1 if action.after else len(players)
+    seated = replace(game, players=(*players[:place], player, *players[place:]))
+    turn, marker = (
+        seated.names.index(game.names[n]) for n in (game.seat_to_act, game.starting_seat)
+    )
+    return replace(seated, seat_to_act=turn, starting_seat=marker)
+
+
 def _pass_turn(game: Game, name: str) -> Game:
-    player, count = game.player(name), len(game.players)
+    player, count = _present(game, name), len(game.players)
     seat = game.players.index(player)
     players = list(game.players)
     for ahead in range((seat - game.seat_to_act) % count):
         passed = (game.seat_to_act + ahead) % count
-        players[passed] = replace(players[passed], skipped=True)
+        players[passed] = replace(players[passed], skipped=not players[passed].away)
     players[seat] = replace(player, skipped=False)
-    return replace(game, players=tuple(players), seat_to_act=(seat + 1) % count)
+    return replace(game, players=tuple(players), seat_to_act=game.seat_from(seat + 1))
 
 
 def _roll(game: Game, name: str | None, action: Roll) -> Game:
@@ -232,15 +295,10 @@ def _ticket(game: Game, player: Player, action: Ticket) -> Game:
 
 
 def _finish(game: Game, player: Player, action: Finish) -> Game:
-    played = [card.camel for card in game.cards if card.player == player.name]
     if action.camel and action.camel not in game.edition.racers:
         raise IllegalAction(2, "illegal.crazy_bet", camel=action.camel)
-    if len(played) == len(game.edition.racers):
-        raise IllegalAction(14, "illegal.no_card", player=player.name)
-    if action.camel and action.camel in played:
-        # The colour may be a secret, so the message leaves it out.
-        raise IllegalAction(14, "illegal.card_played", player=player.name)
-    return replace(game, cards=(*game.cards, Card(player.name, action.pile, action.camel)))
+    card = Card(player.name, action.pile, action.camel, action.paper)
+    return replace(game, cards=hands.checked((*game.cards, card), game.edition))
 
 
 def _partner(game: Game, player: Player, other: Player) -> Game:
@@ -255,7 +313,7 @@ def _partner(game: Game, player: Player, other: Player) -> Game:
 
 
 def _seat(game: Game, name: str) -> int:
-    return game.players.index(game.player(name))
+    return game.seat_from(game.players.index(game.player(name)))
 
 
 def _match(game: Game, action: Match) -> Game:
@@ -268,8 +326,11 @@ def _match(game: Game, action: Match) -> Game:
         passed_over = (Settlement(position, ()),) * (action.to_leg - game.leg)
         game = replace(game, legs=(*game.legs, *passed_over)[: action.to_leg - 1])
     if action.hands is not None:
-        players = hands.dealt(game.players, action.hands, position, game.has_partnerships)
+        players = hands.dealt(game.players, action.hands, position, game.may_hold_partners)
         game = replace(game, players=tuple(replace(p, skipped=False) for p in players))
+    for owner in (*(c.player for c in action.cards or ()), *(t.owner for t in position.tiles)):
+        if owner and owner not in game.names:
+            raise IllegalAction(10, "illegal.stranger", player=owner)
     if action.cards is not None:
         game = replace(game, cards=hands.laid(action.cards, game.cards, game.edition))
     if action.player:
@@ -291,12 +352,13 @@ def _recount(game: Game, action: Recount) -> Game:
     if (holders := holders_in(game, action.of_leg)) is None:
         raise IllegalAction(26, "illegal.recount_leg", leg=action.of_leg)
     if action.of_leg > len(game.legs):
-        players = hands.dealt(holders, action.hands, game.position, game.has_partnerships)
+        players = hands.dealt(holders, action.hands, game.position, game.may_hold_partners)
         return replace(game, players=players)
     then, position = game.legs[-1], game.legs[-1].position
-    holders = hands.dealt(holders, action.hands, position, game.has_partnerships)
+    holders = hands.dealt(holders, action.hands, position, game.may_hold_partners)
     accounts = scoring.settle(holders, position.ranking, position.house_rules)
-    for player, paid, due in zip(game.players, then.accounts, accounts, strict=True):
+    for paid, due in zip(then.accounts, accounts, strict=True):
+        player = game.player(due.player)
         money = player.money - paid.change + due.change
         floor = money if HouseRule.ALLOW_DEBT in position.house_rules else 0
         game = _with(game, player.name, money=max(money, floor))

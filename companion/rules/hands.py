@@ -37,6 +37,9 @@ def dealt(
     for (camel, printed), held in Counter(t for hand in hands for t in hand.tickets).items():
         if camel not in edition.racers or held > edition.tickets.count(printed):
             raise IllegalAction(11, "illegal.no_such_ticket", camel=camel, printed=printed)
+    for hand in hands:
+        if hand != Hand(hand.player) and all(hand.player != one.name for one in players):
+            raise IllegalAction(10, "illegal.stranger", player=hand.player)
     held, rolled = sum(hand.pyramid_tickets for hand in hands), position.dice_out
     if players and held != rolled:
         raise IllegalAction(13, "illegal.pyramid_tickets", count=rolled, held=held)
@@ -58,13 +61,23 @@ def laid(cards: Sequence[Card], known: Sequence[Card], edition: Edition) -> tupl
         if same:
             left.remove(same)
         result.append(card if card.camel or not same else same)
-    for player, count in Counter(card.player for card in result).items():
-        colours = [card.camel for card in result if card.player == player and card.camel]
+    return checked(result, edition)
+
+
+def checked(cards: Sequence[Card], edition: Edition) -> tuple[Card, ...]:
+    """Each player has each colour once. But one who goes over to paper has them all again, so a
+    paper card that repeats a colour which the table held is void. Raises IllegalAction.
+    """
+    colours = Counter((card.player, card.camel, card.paper) for card in cards if card.camel)
+    for player, count in Counter(card.player for card in cards).items():
         if count > len(edition.racers):
             raise IllegalAction(14, "illegal.no_card", player=player)
-        if len(set(colours)) < len(colours):
+    for (player, _, _), count in colours.items():
+        if count > 1:  # the colour may be a secret, so the message leaves it out
             raise IllegalAction(14, "illegal.card_played", player=player)
-    return tuple(result)
+    voids = (card.paper and (card.player, card.camel, False) in colours for card in cards)
+    pairs = zip(cards, voids, strict=True)
+    return tuple(card if card.void == void else replace(card, void=void) for card, void in pairs)
 
 
 def carried_over(
@@ -75,7 +88,8 @@ def carried_over(
     What they corrected stays as they say; everything else follows the new holdings.
     """
     by_name = {hand.player: hand for hand in given}
-    rows = [(by_name.get(o.name, Hand(o.name)), o, n) for o, n in zip(old, new, strict=True)]
+    was = {player.name: player for player in old}
+    rows = [(by_name.get(n.name, Hand(n.name)), was.get(n.name, Player(n.name)), n) for n in new]
     moved = (set(Counter(g.tickets).items()) ^ set(Counter(o.tickets).items()) for g, o, _ in rows)
     corrected = {camel for changes in moved for (camel, _), _ in changes}
     same_rolls = sum(o.pyramid_tickets - n.pyramid_tickets for _, o, n in rows) == 0

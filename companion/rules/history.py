@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.messages import Message
-from companion.rules.actions import Action, Match, Recount
+from companion.rules.actions import Action, HandOver, Leave, Match, Recount, RosterChange
 from companion.rules.editions import MOST_LEGS, MOST_SKIPPED
 from companion.rules.errors import IllegalAction, Malformed
 from companion.rules.game import Game, apply, end_leg
@@ -67,7 +67,35 @@ class History:
 
     @property
     def leg_just_ended(self) -> bool:
-        return bool(self.steps) and self.steps[-1].ends_leg
+        return bool((last := self.last_played) and last.ends_leg)
+
+    @property
+    def last_played(self) -> Step | None:
+        """The last step, but for comings and goings."""
+        return next(
+            (s for s in reversed(self.steps) if not isinstance(s.action, RosterChange)), None
+        )
+
+    @cached_property
+    def handed_over(self) -> dict[str, int | None]:
+        """The seats that have changed hands, each with the level of its computer now."""
+        handovers = (
+            step.action for step in self.steps if type(step.action) is HandOver and not step.problem
+        )
+        return {str(action.player): action.level for action in handovers}
+
+    @property
+    def left_in(self) -> dict[str, int]:
+        """Those who are away, each with the leg in which they went."""
+        away = [player.name for player in self.game.players if player.away]
+        leaving = (
+            s for s in (self.steps if away else ()) if type(s.action) is Leave and not s.problem
+        )
+        return {str(s.action.player): s.before.leg for s in leaving if s.action.player in away}
+
+    def first_money(self, name: str) -> int:
+        games = (self.start, *(step.after for step in self.steps))
+        return next(game.player(name).money for game in games if name in game.names)
 
     @cached_property
     def to_repair(self) -> list[int]:
@@ -141,6 +169,6 @@ def _step(game: Game, action: Action, serial: int | None) -> Step:
 
 def _turn_taken(game: Game, action: Action) -> Game:
     """A flagged action was still somebody's turn at the real table."""
-    if action.player not in game.names or isinstance(action, Recount):
+    if action.player not in game.names or isinstance(action, Recount | RosterChange):
         return game
-    return replace(game, seat_to_act=(game.names.index(action.player) + 1) % len(game.players))
+    return replace(game, seat_to_act=game.seat_from(game.names.index(action.player) + 1))

@@ -48,7 +48,9 @@ def covers(record: Record, other: Record) -> bool:
     whole, part = record.history, other.history
     shown, shown_in_part = (secrets_in(known_to(one).history) for one in (record, other))
     return (
-        whole.start == part.start
+        (whole.start, record.started) == (part.start, other.started)
+        and record.options.computers == other.options.computers
+        and record.demo >= other.demo
         and _deeds(whole)[: len(part.steps)] == _deeds(part)
         and secrets_in(whole).keys() >= secrets_in(part).keys()
         and shown.items() >= shown_in_part.items()

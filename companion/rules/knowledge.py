@@ -24,6 +24,7 @@ class Known(Record):
 
     card_is_due: bool = False  # the next card to be turned is one whose colour the table holds
     lone_hand: list[str] | None = None  # the unplayed cards of the one person among computers
+    with_paper: frozenset[str] = frozenset()  # `on_paper`, which the colours here cannot tell
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Own:
 
 
 def _with_only(is_known: Callable[[Card], bool], cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(card if is_known(card) else replace(card, camel=None) for card in cards)
+    return tuple(card if is_known(card) else Card(card.player, card.pile, None) for card in cards)
 
 
 def _action(action: Action, is_known: Callable[[Card], bool], money_shown: bool) -> Action:
     if isinstance(action, Finish) and action.camel:
-        card = Card(action.player or "", action.pile, action.camel)
-        return action if is_known(card) else replace(action, camel=None)
+        card = Card(action.player or "", action.pile, action.camel, action.paper)
+        return action if is_known(card) else replace(action, camel=None, paper=False)
     if isinstance(action, Match):
         if action.money and not money_shown:
             blanks = tuple((name, 0) for name, _ in action.money)
@@ -57,12 +58,16 @@ def without_secrets(actions: Iterable[Action], money_shown: bool = True) -> list
     return [_action(action, lambda _: False, money_shown) for action in actions]
 
 
-def _history(record: Record, turned: Collection[Card], player: str | None) -> History:
+def _face(card: Card) -> tuple[object, ...]:
+    return card.player, card.pile, card.camel, card.paper
+
+
+def _history(record: Record, turned: Collection[object], player: str | None) -> History:
     """Nothing is replayed, so what is legal, flagged or paid stays as it is."""
     money_shown = record.money_shown
 
     def is_known(card: Card) -> bool:
-        return card.player == player or card in turned
+        return card.player == player or _face(card) in turned
 
     @cache
     def known_cards(cards: tuple[Card, ...]) -> tuple[Card, ...] | None:
@@ -86,12 +91,13 @@ def _history(record: Record, turned: Collection[Card], player: str | None) -> Hi
 def known_to(record: Record, player: str | None = None) -> Known:
     """The game as one player knows it, or with none, as the table's page and the television do."""
     game, turned, lone = record.history.game, record.cards_turned, record.lone_player
-    open_cards = set(in_scoring_order(game.cards)[:turned])
+    open_cards = set(map(_face, in_scoring_order(game.cards)[:turned]))
     history = record.history if record.finished else _history(record, open_cards, player)
     return Known(
         **vars(replace(record, history=history)),
         card_is_due=record.holds_next_card,
-        lone_hand=game.cards_in_hand(lone) if lone else None,
+        lone_hand=game.cards_in_hand(lone) if lone and lone not in record.on_paper else None,
+        with_paper=record.on_paper,
     )
 
 

@@ -14,6 +14,9 @@ from companion.rules.actions import (
     Card,
     Finish,
     Hand,
+    HandOver,
+    Join,
+    Leave,
     Match,
     Partner,
     Recount,
@@ -94,14 +97,25 @@ def names_from(names: Sequence[str], edition: Edition) -> tuple[str, ...]:
     if names and not edition.fewest_players <= len(names) <= MOST_PLAYERS:
         limits = {"fewest": edition.fewest_players, "most": MOST_PLAYERS}
         raise Malformed("input.player_count", edition=edition.number, given=len(names), **limits)
-    for name in names:
-        if not 0 < len(name.strip()) <= LONGEST_NAME:
-            raise Malformed("input.name_length", longest=LONGEST_NAME, found=shown(name))
-        if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.strip()):
-            raise Malformed("input.name_control", found=shown(name))
+    stripped = tuple(map(name_from, names))
     if len(set(map(folded, names))) < len(names):
         raise Malformed("input.same_name")
-    return tuple(name.strip() for name in names)
+    return stripped
+
+
+def name_from(name: str) -> str:
+    if not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise Malformed("input.name_length", longest=LONGEST_NAME, found=shown(name))
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.strip()):
+        raise Malformed("input.name_control", found=shown(name))
+    return name.strip()
+
+
+def joining_as(written: str | None, names: Sequence[str]) -> str:
+    """A new name, or that of someone who has played in this game."""
+    if written is None:
+        raise unwanted(None, '"player"', message("wanted.text"))
+    return next((name for name in names if folded(name) == folded(written)), name_from(written))
 
 
 def check_visible(names: Sequence[str]) -> None:
@@ -137,7 +151,12 @@ def _hands(written: Mapping[str, HandEntry], names: Sequence[str]) -> tuple[Hand
 
 def _card(entry: CardEntry, game: Game) -> Card:
     camel = one_of(str(entry.camel), '"camel"', game.edition.racers) if entry.camel else None
-    return Card(player_from(entry.player, '"player"', game.names), entry.pile, camel)
+    return Card(
+        player_from(entry.player, '"player"', game.names),
+        entry.pile,
+        camel,
+        entry.paper and bool(camel),
+    )
 
 
 def _match(entry: MatchEntry, game: Game) -> Match:
@@ -184,14 +203,27 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
         case entries.TileEntry():
             action = Tile(entry.space, entry.effect)
         case entries.FinishEntry():
-            action = Finish(entry.pile, entry.camel and camel(entry.camel))
+            action = Finish(
+                entry.pile,
+                entry.camel and camel(entry.camel),
+                paper=entry.paper and bool(entry.camel),
+            )
         case entries.PartnerEntry():
             action = Partner(player_from(entry.other, '"with"', game.names))
         case MatchEntry():
             action = _match(entry, game)
         case entries.RecountEntry():
             action = Recount(entry.of_leg, _hands(entry.hands, game.names))
-    player = None if entry.player is None else player_from(entry.player, '"player"', game.names)
+        case entries.JoinEntry():
+            after = None if entry.after is None else player_from(entry.after, '"after"', game.names)
+            name = joining_as(entry.player, game.names)
+            return Join(after, entry.money, player=name, leg=entry.leg, serial=entry.serial)
+        case entries.LeaveEntry():
+            action = Leave()
+        case entries.HandOverEntry():
+            action = HandOver(entry.level)
+    in_turn = entry.player is None and not isinstance(action, Leave | HandOver)
+    player = None if in_turn else player_from(entry.player, '"player"', game.names)
     return replace(action, player=player, leg=entry.leg, serial=entry.serial)
 
 
@@ -208,6 +240,9 @@ _ENTRIES: dict[type, type[ActionEntry]] = {
     Partner: entries.PartnerEntry,
     Match: MatchEntry,
     Recount: entries.RecountEntry,
+    Join: entries.JoinEntry,
+    Leave: entries.LeaveEntry,
+    HandOver: entries.HandOverEntry,
 }
 
 
@@ -223,7 +258,9 @@ def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
         position, cards = written.pop("position"), written.pop("cards")
         hidden, lost = written.pop("money_hidden"), written.pop("money_lost")
         written |= {
-            "face_down": None if cards is None else [CardEntry(**vars(card)) for card in cards],
+            "face_down": None
+            if cards is None
+            else [CardEntry(c.player, c.pile, c.camel, c.paper) for c in cards],
             "stacks": stacks_json(position.stacks),
             "tiles": {tile.space: tile.effect for tile in position.tiles},
             "tile_owners": {tile.space: tile.owner for tile in position.tiles if tile.owner},

@@ -1,31 +1,34 @@
 """A game record: a header, then one action a line. See docs/formats.md."""
 
 import json
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Match, Recount
+from companion.rules.actions import Join, Match, Recount, RosterChange
 from companion.rules.editions import EDITIONS, HouseRule
-from companion.rules.entries import Camel, EditionNumber, Name, Serial, Space
+from companion.rules.entries import Camel, EditionNumber, Level, Name, Serial, Space
 from companion.rules.errors import Malformed
 from companion.rules.game import Game, new_game
 from companion.rules.history import History, Step
 from companion.rules.parsing import at, parse, parse_json, wanting, whole
+from companion.rules.scoring import Player
 from companion.rules.track import Position
 
-FORMAT = 2
+FORMAT = 3
 MOST_ACTIONS = 2000
 
 OddsChoice = Literal["off", "shown", "after_leg"]
 CardsChoice = Literal["paper", "phones"]
-Level = Annotated[int, whole(1, 3)]
+# What lies on the table: only the camels, dice, tiles and paper cards; the coins and tickets too;
+# the camels and dice of a race without players; or nothing, since the dice are rendered.
+Way = Literal["pieces", "cardboard", "race", "virtual"]
 Identity = Annotated[str, wanting("wanted.identity", pattern=r"^[\w-]{1,64}\Z")]
 
 
@@ -38,7 +41,8 @@ class Options(Struct, frozen=True):
     cards: CardsChoice = "paper"
     auto_confirm: bool = False
     hints_for: Name | None = None  # a handicap: this player's phone gets hints in any case
-    computers: dict[str, Level] = {}  # the seats that the engine plays, and how well
+    computers: dict[str, Level] = {}  # the seats that the engine plays at the start, and how well
+    way: Way = "cardboard"
 
     def among(self, names: Sequence[str]) -> "Options":
         """Raises Malformed if they name someone who is not playing."""
@@ -46,7 +50,8 @@ class Options(Struct, frozen=True):
         place = message("place.each_key", place='"computers"')
         computers = {notation.player_from(n, place, names): v for n, v in self.computers.items()}
         helped = name if name and name not in computers else None
-        return msgspec.structs.replace(self, hints_for=helped, computers=computers)
+        way = "race" if not names else "cardboard" if self.way == "race" else self.way
+        return msgspec.structs.replace(self, hints_for=helped, computers=computers, way=way)
 
 
 class SeatChange(Struct, frozen=True):
@@ -66,16 +71,39 @@ class Record:
     seat_changes: tuple[SeatChange, ...] = ()
     identity: str | None = None  # the same on every table; see `identity.py`
     demo: bool = False  # it was played with rendered dice
+    people: Mapping[str, str] = field(default_factory=dict)  # the identity behind each name
 
     def continued(self, history: History) -> "Record":
         """With another history. A race that ends, even for the second time, has turned no card."""
         turned = self.turned if self.history.game.over else 0
-        return replace(self, history=history).turning(turned if history.game.over else None)
+        options = self.options
+        if options.hints_for and options.hints_for not in history.game.names:
+            options = msgspec.structs.replace(options, hints_for=None)
+        changed = replace(self, history=history, options=options)
+        return changed.turning(turned if history.game.over else None)
 
     def turning(self, cards: int | None) -> "Record":
         game = self.history.game
         is_all = cards is not None and game.scored and cards >= len(game.cards)
         return replace(self, turned=None if is_all else cards)
+
+    @property
+    def computers(self) -> dict[str, int]:
+        """The seats that the engine plays now."""
+        levels = {**self.options.computers, **self.history.handed_over}
+        return {name: level for name, level in levels.items() if level}
+
+    @property
+    def only_computers(self) -> dict[str, int]:
+        """The seats that no person has had."""
+        return {
+            n: v for n, v in self.options.computers.items() if n not in self.history.handed_over
+        }
+
+    @property
+    def on_paper(self) -> frozenset[str]:
+        """Those with a card whose colour the table was not told as it was played."""
+        return frozenset(c.player for c in self.history.game.cards if c.paper or not c.camel)
 
     @property
     def cards_turned(self) -> int:
@@ -104,12 +132,12 @@ class Record:
     @property
     def hints_shown(self) -> bool:
         options, turn = self.options, self.history.game.turn
-        return options.hints and options.odds == "shown" and turn not in (None, *options.computers)
+        return options.hints and options.odds == "shown" and turn not in (None, *self.computers)
 
     @property
     def lone_player(self) -> str | None:
         """One who plays only against computers, and so needs no phone to keep a card secret."""
-        people = [name for name in self.history.start.names if name not in self.options.computers]
+        people = [name for name in self.history.game.names if name not in self.only_computers]
         return people[0] if len(people) == 1 and self.options.cards == "phones" else None
 
     @property
@@ -139,6 +167,7 @@ class Header(Struct):
     identity: Identity | None = None
     last_serial: Serial | None = None
     demo: bool = False
+    people: dict[Name, Identity] = {}
     started: Any = None
     withheld: Any = None  # what an export left out
 
@@ -170,12 +199,13 @@ def parse_header(value: object) -> Record:
     history = History(new_game(position, names), (), header.last_serial or 0)
     return Record(
         history,
-        header.options.among(names),
+        header.options,
         date_if_valid(header.started),
         header.turned,
         header.seat_changes,
         header.identity,
         header.demo,
+        header.people,
     )
 
 
@@ -213,12 +243,16 @@ def _check_length(entries: Sized) -> None:
 def _record(places: list[Message], values: Iterator[object]) -> Record:
     with at(places[0]):
         begun = parse_header(next(values))
-    actions, excused = [], []
+    actions, excused, everyone = [], [], begun.history.start
     for place in places[1:]:
         with at(place):
             entry = notation.parse_entry(next(values))
-            actions.append(notation.action_from(entry, begun.history.start))
+            actions.append(action := notation.action_from(entry, everyone))
             excused.append(entry.flagged)
+        if isinstance(action, Join) and action.player and action.player not in everyone.names:
+            everyone = replace(everyone, players=(*everyone.players, Player(action.player)))
+    with at(places[0]):
+        begun = replace(begun, options=begun.options.among(everyone.names))
     history = begun.history.with_actions(actions)
     for place, step, flagged in zip(places[1:], history.steps, excused, strict=True):
         if step.problem and not flagged:
@@ -232,10 +266,11 @@ def json_line(value: object) -> str:
 
 def _format_needed(history: History) -> int:
     """The lowest, so that programs that know only the first can read all that they should."""
-    for action in (step.action for step in history.steps):
-        if type(action) is Recount or (type(action) is Match and not action.is_board_only):
-            return FORMAT
-    return 1
+    kinds = {type(step.action) for step in history.steps}
+    if kinds.intersection(get_args(RosterChange)) or any(card.void for card in history.game.cards):
+        return 3
+    matches = (a for a in history.actions if type(a) is Match) if Match in kinds else ()
+    return 2 if Recount in kinds or not all(match.is_board_only for match in matches) else 1
 
 
 def header_line(record: Record, withheld: Sequence[str] = ()) -> str:
@@ -256,6 +291,7 @@ def header_line(record: Record, withheld: Sequence[str] = ()) -> str:
         "identity": record.identity,
         "last_serial": None if not last or last in serials else last,
         "demo": record.demo or None,
+        "people": record.people or None,
         "withheld": withheld or None,
     }
     return json_line(header | {key: value for key, value in optional.items() if value is not None})

@@ -17,6 +17,7 @@ class Player:
     pyramid_tickets: int = 0
     partner: str | None = None
     skipped: bool = False  # passed over by someone acting out of turn
+    away: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,8 +118,8 @@ def score_cards(
     for card in in_scoring_order(cards):
         if card.camel is None:
             break
-        amount = -1
-        if card.camel == answers[card.pile]:
+        amount = 0 if card.void else -1
+        if card.camel == answers[card.pile] and not card.void:
             amount = finish_prize(right[card.pile])
             right[card.pile] += 1
         change = _floored(money[card.player], amount, position.house_rules)

@@ -26,6 +26,7 @@ class Finisher:
     place: int  # from 1; equal money shares a place
     money: int
     sources: Sources
+    left_in: int | None = None  # the leg
 
 
 def _sources(history: History, name: str) -> Sources:
@@ -37,7 +38,7 @@ def _sources(history: History, name: str) -> Sources:
         lines[line.kind] += line.amount
     moves = (step.after.move for step in history.steps if not step.problem)
     known = {
-        "start": history.start.money[name],
+        "start": history.first_money(name),
         "tickets": lines["ticket"],
         "rolls": lines["pyramid"],
         "tile": sum(1 for move in moves if move and move.tile and move.tile.owner == name),
@@ -51,8 +52,14 @@ def _sources(history: History, name: str) -> Sources:
 
 def standings(history: History) -> list[Finisher]:
     """Richest first, and in seat order where players are level."""
-    money = history.game.money
+    money, left = history.game.money, history.left_in
     return [
-        Finisher(name, 1 + sum(m > own for m in money.values()), own, _sources(history, name))
+        Finisher(
+            name,
+            1 + sum(m > own for m in money.values()),
+            own,
+            _sources(history, name),
+            left.get(name),
+        )
         for name, own in sorted(money.items(), key=lambda entry: -entry[1])
     ]

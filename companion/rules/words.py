@@ -1,10 +1,15 @@
 """Actions and moves as messages, in the terms a player would use."""
 
+from collections.abc import Sequence
+
 from companion.messages import Message, message
 from companion.rules.actions import (
     Action,
     Correction,
     Finish,
+    HandOver,
+    Join,
+    Leave,
     Match,
     Partner,
     Recount,
@@ -16,6 +21,7 @@ from companion.rules.editions import LAST_SPACE, Edition, HouseRule
 from companion.rules.game import Game
 from companion.rules.history import Step
 from companion.rules.knowledge import without_secrets
+from companion.rules.record import Way
 from companion.rules.track import GreyException, Move, Position
 
 
@@ -49,6 +55,12 @@ def deed(action: Action, before: Game) -> Message:
             return message("deed.match")
         case Recount():
             return message("deed.recount", leg=action.of_leg)
+        case Join():
+            return message("deed.return" if action.player in before.names else "deed.join")
+        case Leave():
+            return message("deed.leave")
+        case HandOver():
+            return message("deed.hand_over" if action.level else "deed.take_over")
 
 
 def done(action: Action, before: Game) -> Message:
@@ -62,40 +74,58 @@ def told(step: Step) -> Message:
     return done(without_secrets([step.action])[0], step.before)
 
 
-def _destination(move: Move) -> Message:
-    on_track = 1 <= move.end <= LAST_SPACE
-    place = message("move.to", space=move.end) if on_track else message("move.over_line")
-    if not move.met:
+def destination(space: int, met: Sequence[str], under: bool = False) -> Message:
+    on_track = 1 <= space <= LAST_SPACE
+    place = message("move.to", space=space) if on_track else message("move.over_line")
+    if not met:
         return place
-    if move.under:
-        return message("move.under", place=place, other=move.met[0])
-    return message("move.on_top", place=place, other=move.met[-1])
+    if under:
+        return message("move.under", place=place, other=met[0])
+    return message("move.on_top", place=place, other=met[-1])
 
 
-def move_words(move: Move, position: Position) -> list[Message]:
+def fee(move: Move, edition: Edition, way: Way) -> Message | None:
+    if not (tile := move.tile) or not tile.owner:
+        return None
+    code = "move.fee" if way == "cardboard" else "move.fee_counted"
+    return message(code, player=tile.owner, side=edition.tile_side(tile.effect), space=tile.space)
+
+
+def move_words(move: Move, position: Position, way: Way) -> list[Message]:
     """What to do with the real pieces, and any fee for a tile."""
     edition, (mover, *riders) = position.edition, move.unit
     if mover in edition.crazy:
         code = "move.carries_back" if riders else "move.goes_back"
     else:
         code = "move.carries" if riders else "move.goes"
-    said = message(code, camel=mover, riders=riders, place=_destination(move))
+    said = message(
+        code, camel=mover, riders=riders, place=destination(move.end, move.met, move.under)
+    )
+    if move.end == move.start:  # booed back
+        stay = {"camels": move.unit, "count": len(move.unit), "space": move.end}
+        said = (
+            message("move.slips_under", other=move.met[0], **stay)
+            if move.met
+            else message("move.stays", **stay)
+        )
     if move.exception is GreyException.ONLY_CARRIER:
         said = message("move.only_carrier", move=said, camel=mover)
     elif move.exception is GreyException.ON_TOP:
         said = message("move.upper_crazy", move=said, camel=mover)
     if not (tile := move.tile):
         return [said]
-    code, side = "move.fee" if tile.owner else "move.by_tile", edition.tile_side(tile.effect)
+    by_tile = message("move.by_tile", side=edition.tile_side(tile.effect), space=tile.space)
     goes_home = HouseRule.TILE_RETURNS_ON_HIT in position.house_rules
     lift = [message("move.lift_tile", space=tile.space)] if goes_home else []
-    return [said, message(code, player=tile.owner, side=side, space=tile.space), *lift]
+    return [said, fee(move, edition, way) or by_tile, *lift]
 
 
-def chore(step: Step) -> Message | None:
-    """What a person must do on the real table for a computer's move, other than a roll."""
+def chore(step: Step, way: Way) -> Message | None:
+    """What a person must do, or only know, for a computer's move other than a roll."""
     action, player, game = step.action, step.action.player, step.before
     match None if step.problem else action:
+        case Ticket() | Partner() if way != "cardboard":
+            return message("chore.none", action=told(step))
         case Ticket(camel):
             printed = game.tickets_left(camel)[0]
             return message("chore.ticket", player=player, camel=camel, printed=printed)
@@ -109,13 +139,13 @@ def chore(step: Step) -> Message | None:
     return None
 
 
-def put_back(game: Game, leg: int) -> Message:
+def put_back(game: Game, leg: int, way: Way) -> Message:
     """What returns to its place after a leg has been settled."""
     tiles = [tile.space for tile in game.legs[leg - 1].position.tiles]
     things = [
         message("put_back.dice"),
-        *[message("put_back.tickets")] * bool(game.players),
+        *[message("put_back.tickets")] * (way == "cardboard"),
         *[message("put_back.tiles", count=len(tiles), spaces=tiles)] * bool(tiles),
-        *[message("put_back.partnerships")] * game.has_partnerships,
+        *[message("put_back.partnerships")] * (way == "cardboard" and game.may_hold_partners),
     ]
     return message("put_back.all", things=things)

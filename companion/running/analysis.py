@@ -20,7 +20,7 @@ class Analysis:
     def __init__(self, snapshots: Snapshots, solver: OddsLoop) -> None:
         self._snapshots, self._solver = snapshots, solver
         self._what_ifs, self._reviewing = Lane(PLACES), Lane(PLACES)
-        self._reviews: dict[tuple[int, int], Review] = {}  # by game and revision
+        self._reviews: dict[object, Review] = {}  # by game, revision and names
 
     def _await_solver(self) -> None:
         if self._snapshots.latest.solver_failed:
@@ -43,7 +43,7 @@ class Analysis:
     def review(self, game: int, abandoned: Callable[[], bool]) -> Review:
         """It stops as soon as it is `abandoned`."""
         snapshot = self._snapshots.latest
-        key = (game, snapshot.stored(game).document.stamp.revision)
+        key = (game, snapshot.stored(game).document.stamp.revision, snapshot.state.register)
         if kept := self._reviews.get(key):
             return kept
 

@@ -27,8 +27,7 @@ _QUIET = 1.0  # seconds after a change, in which the odds have the processor
 
 
 def _has_no_table(snapshot: Snapshot) -> bool:
-    """One person plays with rendered dice, as in the demo."""
-    return snapshot.camera.kind == "demo" and bool(snapshot.state.any_game().record.lone_player)
+    return snapshot.state.any_game().record.options.way == "virtual"
 
 
 def _pause(snapshot: Snapshot) -> float:
@@ -50,7 +49,7 @@ def _lost_card(state: TableState) -> int | None:
     index = len(game.card_results)
     owner = scoring.in_scoring_order(game.cards)[index].player
     is_next = state.any_game().record.cards_turned == index and not state.phase.due
-    return index if is_next and owner in state.any_game().record.options.computers else None
+    return index if is_next and owner in state.any_game().record.only_computers else None
 
 
 class ComputerLoop:
@@ -118,7 +117,8 @@ class ComputerLoop:
             from companion.engine.player import choose
 
             known = known_to(record, name)
-            return choose(known.history, record.options.computers[name], known.money_shown)
+            cards = name not in record.on_paper  # or it might repeat a colour that it never saw
+            return choose(known.history, record.computers[name], known.money_shown, cards)
         except Exception:
             log.exception("the engine failed")
             return None

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from calibration.profiles import ANY_FILE
 from companion.archive.archive import as_filing, as_game
@@ -20,10 +20,11 @@ from companion.rules.record import parse_record
 from companion.rules.slips import slips
 from companion.running.table import Table
 from companion.storage.documents import unsealed
-from companion.storage.games import FACTS
-from companion.table.commands import Import, Resume, Sender
+from companion.storage.games import FACTS, PEOPLE
+from companion.table.commands import Import, RegisterPeople, Resume, Sender
 from companion.table.errors import Refused, StorageError
 from companion.table.filing import Facts, Filing
+from companion.table.people import Person, StoredRegister
 from vision.errors import VisionError
 
 MOST_GAMES = 10_000  # with the bin; but an empty table takes any zip file that can be read
@@ -58,11 +59,14 @@ class Importing:
         self._said: list[Message] = []
         self._fates = Counter[str]()
         self._facts, self._last, self._live = Facts(), 0, 0
+        self._people: tuple[Person, ...] = ()
 
     def record(self, content: bytes) -> Imported:
+        if content.startswith(b"SQLite format"):
+            raise Malformed("input.database")
         filing = _filing(content, as_stored=False)
         assert filing.record
-        notation.check_visible(filing.record.history.start.names)
+        notation.check_visible(filing.record.history.game.names)
         self._said += islice(slips(decoded(content)), _MOST_WARNINGS + 1)
         self._check_room([identified(filing.record).identity])
         self._store(filing)
@@ -71,6 +75,7 @@ class Importing:
     def zip(self, members: Mapping[str, bytes]) -> Imported:
         try:
             records, cameras = self._sorted_out(members)
+            self._register_people()
             for done, name in enumerate(records):
                 self._show_progress(50 + 50 * done // len(records))
                 self._store(_filing(members[name], as_stored=True))
@@ -103,20 +108,25 @@ class Importing:
             short = name.rpartition("/")[2]
             if ANY_FILE.fullmatch(short) and (is_backup or not short[0].isdigit()):
                 cameras.append(name)
-            elif is_backup and short == FACTS:
+            elif is_backup and short in (FACTS, PEOPLE):
                 with at(name):
-                    self._read_facts(members[name])
+                    self._read_document(short, decoded(members[name]))
             elif identity := self._checked(name, members):
                 records.append(name)
                 identities.append(identity)
-        if not (records or cameras or is_backup):
-            raise Malformed("input.no_records")
+        if not (records or is_backup):
+            is_folder = any(name.endswith(".sqlite") for name in names)
+            raise Malformed("input.database" if is_folder else "input.no_records")
         self._check_room(identities)
         return records, cameras
 
-    def _read_facts(self, content: bytes) -> None:
+    def _read_document(self, name: str, text: str) -> None:
         try:
-            self._facts = msgspec.json.decode(decoded(content), type=Facts)
+            if name == FACTS:
+                self._facts = msgspec.json.decode(text, type=Facts)
+            else:
+                self._people = msgspec.json.decode(text, type=StoredRegister).people
+                notation.check_visible([notation.name_from(one.name) for one in self._people])
         except msgspec.DecodeError:
             raise Malformed("input.bad_facts") from None
 
@@ -138,6 +148,19 @@ class Importing:
         self._said += [message("input.at", place=name, reason=slip) for slip in found]
         return identified(record).identity
 
+    def _register_people(self) -> None:
+        """Those whom this table does not know. One who has a namesake here becomes that person."""
+        with self._turn:
+            register = self._table.state.register
+            known, new = {person.identity for person in register.people}, []
+            for person in (one for one in self._people if one.identity not in known):
+                namesake = not person.same_as and register.called(person.name)
+                new.append(
+                    structs.replace(person, same_as=namesake.identity) if namesake else person
+                )
+            if new:
+                self._table.submit(RegisterPeople(tuple(new)), Sender.HOST)
+
     def _check_room(self, identities: Iterable[str | None]) -> None:
         games = self._table.snapshots.latest.games
         new = set(identities) - {game.label.identity for game in games.values()}
@@ -149,7 +172,7 @@ class Importing:
             now = self._table.snapshots.latest
             live = [now.state.live.id] if now.state.live else []
             fate, game, filings = judge(filing, now.games.values(), live)
-            seats = self._facts.seats.get(filing.old_number, {}) if not game else {}
+            seats = self._facts.seats.get(filing.old_number, {})
             if filings:
                 now = self._table.submit(Import(filings, seats), Sender.HOST)
         self._last = game or now.state.next_game - 1

@@ -2,17 +2,18 @@
 
 import threading
 
-from companion.archive import exports
+from companion.archive import exports, people
 from companion.archive.versions import versions_of
 from companion.archive.zips import Members
 from companion.rules.knowledge import withheld
+from companion.rules.record import Record
 from companion.running.importing import Imported, Importing
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.storage.games import FACTS
 from companion.table import commands
 from companion.table.commands import Sender
-from companion.table.errors import ButtonNeeded
+from companion.table.errors import ButtonNeeded, Unknown
 
 
 class PastGames:
@@ -25,13 +26,18 @@ class PastGames:
     def _now(self) -> Snapshot:
         return self._table.snapshots.latest
 
+    def _listed(self, game: int) -> Record:
+        if game in self._now.bin:
+            raise Unknown("refused.in_bin", game=game)
+        return self._now.record(game)
+
     def resume(self, game: int, sender: Sender) -> Snapshot:
         with self._turn:
-            return self._table.submit(commands.Resume(game, self._now.record(game)), sender)
+            return self._table.submit(commands.Resume(game, self._listed(game)), sender)
 
     def delete(self, game: int, sender: Sender) -> None:
         with self._turn:
-            self._table.submit(commands.Delete(game, self._now.record(game)), sender)
+            self._table.submit(commands.Delete(game, self._listed(game)), sender)
 
     def restore(self, game: int, sender: Sender) -> None:
         """A game that is out of the bin already stays as it is."""
@@ -49,6 +55,18 @@ class PastGames:
         with self._turn:
             self._table.submit(commands.EmptyBin(tuple(self._now.bin)), sender)
 
+    def rename(self, name: str, to: str, sender: Sender) -> Snapshot:
+        with self._turn:
+            now = self._now
+            games = [game.summary for game in now.games.values()]
+            changed = people.renaming(name, to, games, now.state.register)
+            return self._table.submit(commands.RegisterPeople(tuple(changed)), sender)
+
+    def part(self, name: str, sender: Sender) -> Snapshot:
+        with self._turn:
+            changed = people.parting(name, self._now.state.register)
+            return self._table.submit(commands.RegisterPeople(tuple(changed)), sender)
+
     def import_record(self, content: bytes) -> Imported:
         return Importing(self._table, self._turn).record(content)
 
@@ -56,10 +74,10 @@ class PastGames:
         return Importing(self._table, self._turn).zip(Members(content))
 
     def all_records(self) -> bytes:
-        games = sorted((n, game) for n, game in self._now.games.items() if not game.label.bin)
+        now = self._now
+        games = sorted(now.games.keys() - now.bin.keys())
         return exports.as_zip(
-            (f"camelup-{number:05}.jsonl", exports.as_jsonl(game.record()))
-            for number, game in games
+            (f"camelup-{number:05}.jsonl", exports.as_jsonl(now.record(number))) for number in games
         )
 
     def backup(self, sender: Sender, device: str, vouched_for: bool) -> bytes:

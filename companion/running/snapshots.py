@@ -73,15 +73,18 @@ class Snapshot:
         return {number: game for number, game in self.games.items() if game.label.bin}
 
     def stored(self, game: int) -> StoredGame:
+        """A version that was replaced can still be looked at."""
         if game not in self.games:
             raise Unknown("refused.no_such_game", game=game)
-        if self.games[game].label.bin:
+        if self.games[game].label.bin == "deleted":
             raise Unknown("refused.in_bin", game=game)
         return self.games[game]
 
     def record(self, game: int) -> Record:
         live = self.state.live
-        return live.record if live and live.id == game else self.stored(game).record()
+        if live and live.id == game:
+            return live.record
+        return self.state.register.naming(self.stored(game).record())
 
     def known(self, game: int) -> Known:
         return known_to(self.record(game))

@@ -65,10 +65,11 @@ class Table:
 
     def _commit(self, command: Command, origin: Origin) -> Snapshot:
         before, store = self.state, self._store
-        after, events, games, facts = step(before, command, origin)
+        outcome = step(before, command, origin)
+        after, events = outcome.state, outcome.events
         if after is before:
             return self.snapshots.latest
-        self._archive.save(games, facts, after.version)
+        self._archive.save(outcome)
         published = self.snapshots.publish(
             state=after,
             games=self._archive.games,

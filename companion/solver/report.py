@@ -59,9 +59,7 @@ def move_worth(move: worth.Worth, game: Game) -> MoveWorth:
     fields = vars(move.action) if move.action else {}
     return MoveWorth(
         action=type(move.action).__name__.lower() if move.action else "roll",
-        **{
-            name: value for name, value in fields.items() if name not in ("player", "leg", "serial")
-        },
+        **{name: value for name, value in fields.items() if name in MoveWorth.__struct_fields__},
         worth=float(move.pounds),
         message=deed(move, game),
     )

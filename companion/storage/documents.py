@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -24,6 +24,7 @@ class Stamp(msgspec.Struct, frozen=True):
     name: str = ""  # of its file
     identity: str = ""  # only revisions of one and the same thing can be compared
     revision: int = 0
+    follows: str = ""  # the checksum of the text that it replaced
     label: msgspec.Raw = msgspec.Raw()
 
 
@@ -31,15 +32,20 @@ class Document(NamedTuple):
     stamp: Stamp
     text: bytes
 
+    @property
+    def checksum(self) -> str:
+        return self.text[14:22].decode()
+
 
 class _Stamped(msgspec.Struct):
     stored: Stamp
 
 
-def sealed(name: str, draft: Draft, revision: int) -> Document:
+def sealed(name: str, draft: Draft, revision: int, follows: str = "") -> Document:
+    known: dict[str, Any] = {"format": FORMAT, "name": name, "identity": draft.identity or ""}
+    known |= {"revision": revision, "follows": follows}
     label = json_line(draft.label)
-    stamp = Stamp(FORMAT, name, draft.identity or "", revision, msgspec.Raw(label.encode()))
-    known = {"format": FORMAT, "name": name, "identity": stamp.identity, "revision": revision}
+    stamp = Stamp(**known, label=msgspec.Raw(label.encode()))
     rest = f'"stored": {json_line(known)[:-1]}, "label": {label}}}, {draft.body[1:]}\n'.encode()
     return Document(stamp, b'{"checksum": "%08x", ' % zlib.crc32(rest) + rest)
 

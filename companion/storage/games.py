@@ -13,7 +13,7 @@ from companion.rules.record import Record, header_line, parse_record, step_line
 from companion.storage.documents import Document, Draft
 from companion.table.filing import Bin
 
-FACTS = "table.json"
+FACTS, PEOPLE = "table.json", "people.json"
 
 
 class Summary(Struct, frozen=True):
@@ -31,6 +31,8 @@ class Summary(Struct, frozen=True):
     computers: dict[str, int] = {}  # their levels
     actions: int = 0
     demo: bool = False
+    people: dict[str, str] = {}  # the identities behind the names
+    left: list[str] = []  # early, or their seat to the computer
 
 
 class Label(Struct, frozen=True):
@@ -82,9 +84,11 @@ def summary(number: int, record: Record) -> Summary:
         money=game.money if finished else {},
         winners=game.winners if finished else [],
         faces=faces,
-        computers=record.options.computers,
+        computers=record.only_computers,
         actions=len(history.steps),
         demo=record.demo,
+        people=dict(record.people),
+        left=sorted({*history.left_in, *record.computers} - record.only_computers.keys()),
     )
 
 

@@ -98,7 +98,9 @@ class Store:
         def seal(name: str, draft: Draft) -> Document:
             old = self.documents.get(name)
             identity = draft.identity or (old.stamp.identity if old else secrets.token_hex(10))
-            return sealed(name, draft._replace(identity=identity), self._revision)
+            return sealed(
+                name, draft._replace(identity=identity), self._revision, old.checksum if old else ""
+            )
 
         return {name: draft and seal(name, draft) for name, draft in changes.items()}
 
@@ -164,7 +166,9 @@ class Store:
         ):
             if name in self._spoilt_files:
                 with suppress(FileNotFoundError):
-                    files.set_aside(self._copies / name)
+                    files.set_aside(
+                        self._copies / name, "damaged" if name in self.documents else "unused"
+                    )
                 self._spoilt_files.remove(name)
             if text := texts.get(name):
                 files.replace_file(self._copies / name, text)

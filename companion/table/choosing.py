@@ -7,7 +7,7 @@ from msgspec import structs
 from companion.messages import message
 from companion.table import commands
 from companion.table.commands import Origin
-from companion.table.errors import Refused
+from companion.table.roster import remembering
 from companion.table.state import TableState
 
 
@@ -16,10 +16,10 @@ def options(state: TableState, command: commands.ChooseOptions, _: Origin) -> Ta
     given = {name: value for name, value in structs.asdict(command).items() if value is not None}
     old = live.record.options
     new = structs.replace(old, **given).among(live.game.names)
-    if new.cards != old.cards and live.game.cards:
-        raise Refused("refused.cards_played")
+    if new.way != old.way and old.way == "virtual":
+        new = structs.replace(new, way=old.way)
     chosen = replace(live.record, options=new)
-    state = replace(state, live=replace(live, record=chosen))
+    state = remembering(replace(state, live=replace(live, record=chosen)))
     if new.hints_for != old.hints_for:
         code = "notice.hints_given" if new.hints_for else "notice.hints_taken"
         state = state.saying(message(code, player=new.hints_for or old.hints_for))

@@ -13,6 +13,7 @@ from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Spa
 from companion.rules.parsing import wanting, whole
 from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Options, Record
 from companion.table.filing import Filing
+from companion.table.people import Person
 from companion.table.sightings import Sighting
 
 LARGEST_NUMBER = 2**53
@@ -63,6 +64,7 @@ class SetUp(_Command, frozen=True):
     starter: Annotated[int, whole(0, MOST_PLAYERS - 1)] = 0
     house_rules: frozenset[HouseRule] = frozenset()
     options: Options = Options()
+    under_way: bool = False
 
 
 class Rematch(_Command, frozen=True):
@@ -101,6 +103,7 @@ class ChooseOptions(_Command, frozen=True):
     cards: CardsChoice | None = None
     auto_confirm: bool | None = None
     hints_for: Name | None = None  # an empty name takes them away
+    way: Literal["pieces", "cardboard"] | None = None
 
 
 class ChooseCaller(_Command, frozen=True):
@@ -212,6 +215,10 @@ class Undo(Versioned, frozen=True):
     pass
 
 
+class TakeBack(Versioned, frozen=True):
+    """A phone undoes its own last move."""
+
+
 class Redo(Versioned, frozen=True):
     pass
 
@@ -239,6 +246,18 @@ class TurnCards(_Command, frozen=True):
 
 class TakeSeat(_Command, frozen=True):
     name: Name
+
+
+class Arrive(_Command, frozen=True):
+    name: Name
+
+
+class TurnAway(_Command, frozen=True):
+    name: Name
+
+
+class RegisterPeople(_Command, frozen=True):
+    people: tuple[Person, ...]
 
 
 class LeaveSeat(_Command, frozen=True):

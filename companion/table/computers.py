@@ -27,9 +27,9 @@ def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> Table
 def _before_the_roll(state: TableState) -> TableState:
     """The waiting roll hides the computer's move, so a notice says what to do for it."""
     live, offer = state.playing(), state.offers[0]
-    chore = words.chore(live.history.steps[-1])
+    chore = words.chore(live.history.steps[-1], live.record.options.way)
     missed = message("chore.both", first=offer.missed, second=chore) if offer.missed else chore
-    is_a_persons = live.game.turn not in live.record.options.computers
+    is_a_persons = live.game.turn not in live.record.computers
     cleared = is_a_persons and offer.caveat and offer.caveat.code == UNASKED
     offer = replace(offer, missed=missed, caveat=None if cleared else offer.caveat)
     questioned = state.with_race(offers=(offer, *state.offers[1:])).with_offers_questioned()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.messages import Message, message
-from companion.rules.actions import Correction, Match, Recount
+from companion.rules.actions import Match, NoTurn, Recount
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.scoring import Player
@@ -22,7 +22,7 @@ def earnings(history: History) -> Counter[str]:
 
 def money_changes(before: History, after: History, money_shown: bool) -> dict[str, int]:
     old, new = (h.game.money if money_shown else earnings(h) for h in (before, after))
-    return {name: new[name] - old[name] for name in before.game.names}
+    return {n: new[n] - old[n] for n in before.game.names if n in after.game.names}
 
 
 def _holdings(game: Game, player: Player) -> list[Message]:
@@ -38,7 +38,9 @@ def _holdings(game: Game, player: Player) -> list[Message]:
 
 
 def _of_players(old: Game, new: Game) -> Iterator[Message]:
-    for then, now in zip(old.players, new.players, strict=True):
+    if new.present != old.present:
+        yield message("differs.players", players=new.present)
+    for then, now in ((old.player(p.name), p) for p in new.players if p.name in old.names):
         had, has = _holdings(old, then), _holdings(new, now)
         if had != has:
             nothing = [message("holds.nothing")]
@@ -46,7 +48,7 @@ def _of_players(old: Game, new: Game) -> Iterator[Message]:
     piles = ([(card.player, card.pile) for card in game.cards] for game in (old, new))
     if (order := next(piles)) != (new_order := next(piles)) and sorted(order) == sorted(new_order):
         yield message("differs.card_order")
-    if new.players and new.starting_seat != old.starting_seat:
+    if new.players and new.names[new.starting_seat] != old.names[old.starting_seat]:
         yield message("differs.marker", player=new.names[new.starting_seat])
 
 
@@ -91,7 +93,7 @@ def _reassigned(before: History, after: History, index: int) -> int:
         min(len(before.steps), len(after.steps)) - index - (len(before.steps) == len(after.steps))
     )
     pairs = zip(before.actions[::-1], after.actions[::-1][: max(count, 0)], strict=False)
-    return sum(a.player != b.player and not isinstance(a, Correction) for a, b in pairs)
+    return sum(a.player != b.player and not isinstance(a, NoTurn) for a, b in pairs)
 
 
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Action, Finish, Match, Recount, Roll
+from companion.rules.actions import Action, Finish, Join, Match, NoTurn, Recount, Roll, RosterChange
 from companion.rules.entries import ActionEntry
 from companion.rules.game import holders_in
 from companion.rules.hands import carried_over, hands_of
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
-from companion.rules.record import Options, Record
+from companion.rules.record import Record
+from companion.rules.renaming import names_in
 from companion.rules.words import told
 from companion.table.commands import Edit
 from companion.table.errors import Refused
@@ -22,12 +23,14 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
     """A card's colour cannot be entered this way, but a card that changes pile keeps its own."""
     if not entry:
         raise unwanted(None, '"action"', message("wanted.object"))
-    (action,) = without_secrets([notation.action_from(entry, history.start)])
+    (action,) = without_secrets([notation.action_from(entry, history.game)])
     action = replace(action, leg=old.leg if old else None, serial=old.serial if old else None)
+    if isinstance(action, Join) and action.player not in history.game.names:
+        notation.check_visible([str(action.player)])
     if old and not action.player:
         action = replace(action, player=old.player)
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
-        return replace(action, camel=old.camel)
+        return replace(action, camel=old.camel, paper=old.paper)
     if isinstance(action, Roll) and isinstance(old, Roll):
         return replace(action, picture=old.picture)
     return action
@@ -49,11 +52,21 @@ def _with_recount_carried(edited: History, place: int, old_step: Step) -> Histor
     return edited.spliced(place, place + 1, [carried])
 
 
+def _check_names(history: History) -> None:
+    """Nobody may be named before they have joined, even by a flagged action."""
+    known = set(history.start.names)
+    for action in (s.action for s in history.steps if s.problem or isinstance(s.action, NoTurn)):
+        known |= {str(action.player)} if isinstance(action, Join) else set()
+        for name in set(names_in(action)) - known:
+            raise Refused("refused.not_joined_yet", player=name)
+
+
 def _rewritten(
     history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
 ) -> History:
     """With these actions from `index` on. No recount among the later ones undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
+    _check_names(edited)
     for from_end in range(len(later), 0, -1):
         old_step = history.steps[-from_end]
         if isinstance(old_step.action, Recount) and not old_step.problem:
@@ -61,16 +74,20 @@ def _rewritten(
     return edited.with_actions(map(_pinned, edited.steps))
 
 
-def _in_turn(steps: Sequence[Step], options: Options) -> Iterator[Action]:
+def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
     """The actions, without their players as far as the first whose player was not just in turn."""
-    following = True
+    following, computers = True, {*record.options.computers, *record.history.handed_over}
     for step in steps:
         action = _pinned(step)
-        has_colour = isinstance(action, Finish) and bool(action.camel)
-        surely_theirs = action.player in options.computers or (
-            options.cards == "phones" and has_colour
+        has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper
+        surely_theirs = action.player in computers or (
+            record.options.cards == "phones" and has_colour
         )
-        if isinstance(action, Match) or surely_theirs or action.player != step.before.turn:
+        if (
+            isinstance(action, Match | RosterChange)
+            or surely_theirs
+            or action.player != step.before.turn
+        ):
             following = following and isinstance(action, Recount)
         yield replace(action, player=None) if following else action
 
@@ -88,7 +105,7 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     steps = history.steps
     index = between(request.index, '"index"', 0, len(steps) - (op != "insert"))
     later = steps[index + (op in ("replace", "delete")) :]
-    actions = list(_in_turn(later, record.options) if request.shift else map(_pinned, later))
+    actions = list(_in_turn(later, record) if request.shift else map(_pinned, later))
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
         actions = [replace(action, leg=None) for action in actions]

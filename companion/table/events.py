@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.messages import Message
-from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
+from companion.rules.actions import Finish, Partner, Roll, Ticket, Tile
 from companion.rules.game import Game
 from companion.rules.history import Step
 from companion.rules.knowledge import Known
@@ -185,8 +185,7 @@ def _of_action(step: Step) -> list[Event]:
             return [CardPlayed(player, action.pile)]
         case Partner():
             return [Partnered(player, action.other)]
-        case Match() | Recount():
-            return []
+    return []
 
 
 def _turned(result: CardResult) -> Event:

@@ -29,3 +29,4 @@ class Facts(Struct, frozen=True, kw_only=True):
     seat_notices: tuple[SeatChange, ...] = ()
     unseated: dict[str, str] = {}
     setup: Setup | None = None
+    usual: Setup | None = None

@@ -31,7 +31,7 @@ def _named(filing: Filing, origin: Origin) -> Filing:
 def import_games(state: TableState, command: commands.Import, origin: Origin) -> TableState:
     filed = state.filing(*(_named(one, origin) for one in command.filings))
     if command.seats and (game := filed.filings[0].number):
-        return replace(filed, seats={game: command.seats, **state.seats})
+        return replace(filed, seats={**state.seats, game: state.seats.get(game) or command.seats})
     return filed
 
 
@@ -51,7 +51,8 @@ def restore(state: TableState, command: commands.Restore, origin: Origin) -> Tab
     if not command.other:
         return state
     game, record = command.other
-    state = replace(state, seats={**state.seats, command.game: state.seats.get(game, {})})
+    seats = state.seats.get(game) or state.seats.get(command.game, {})
+    state = replace(state, seats={**state.seats, command.game: seats})
     if _is_live(state, game):
         record, setup = state.any_game().record, state.setup
         state = starting.resume(state, commands.Resume(command.game, command.record), origin)
@@ -69,7 +70,8 @@ def with_live_game_filed(before: TableState, after: TableState) -> TableState:
     old, new = before.live, after.live
     if not new or (old and old.record is new.record and before.version == after.version):
         return after
-    if old and old.id == new.id and old.record.finished and old.history != new.history:
+    same_game = old and old.id == new.id and before.register is after.register  # and not renamed
+    if old and same_game and old.record.finished and old.history != new.history:
         after = after.filing(Filing(None, old.record, "replaced"))
     return after.filing(Filing(new.id, new.record))
 

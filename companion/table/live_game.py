@@ -8,6 +8,7 @@ from companion.rules.actions import Action
 from companion.rules.game import Game
 from companion.rules.history import History, is_same
 from companion.rules.record import MOST_ACTIONS, Record
+from companion.rules.renaming import Renaming, action_renamed
 from companion.table.errors import Refused
 
 _MOST_UNDOS = 200
@@ -66,6 +67,14 @@ class LiveGame:
             raise Refused("refused.long_game", most=MOST_ACTIONS)
         undos = (*self.undos, _way_back(self.history, history, what))[-_MOST_UNDOS:]
         return replace(self, record=self.record.continued(history), undos=undos, redos=())
+
+    def renamed(self, record: Record, new: Renaming) -> "LiveGame":
+        def splices(old: tuple[_Splice, ...]) -> tuple[_Splice, ...]:
+            return tuple(
+                replace(s, actions=tuple(action_renamed(a, new) for a in s.actions)) for s in old
+            )
+
+        return replace(self, record=record, undos=splices(self.undos), redos=splices(self.redos))
 
     def as_demo(self) -> "LiveGame":
         return replace(self, record=replace(self.record, demo=True))

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.table import commands, edits, events
+from companion.table import commands, edits, events, seats
 from companion.table.commands import Origin
+from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
+from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
@@ -20,12 +22,20 @@ def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -
         mended = replace(mended, phase=replace(mended.phase, held=True))
     if len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
+    mended = replace(mended, to_put_right=to_put_right(state.playing().record, live.record))
     return mended.announcing(events.Corrected(said)).saying(said)
 
 
 def undo(state: TableState, _command: commands.Undo, _: Origin) -> TableState:
     live, what = state.playing().undone()
     return _mended(state, live, message("change.undo"), message("change.undone", change=what))
+
+
+def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
+    seat = seats.seat_of(state, origin)
+    if not state.racing or state.racing.may_take_back != seat:
+        raise Refused("refused.too_late")
+    return undo(state, commands.Undo(state.version), origin)
 
 
 def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
@@ -36,4 +46,4 @@ def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
 def edit(state: TableState, command: commands.Edit, _: Origin) -> TableState:
     live = state.playing()
     history, what = edits.edit(live.record, command)
-    return _mended(state, live.changed(history, what), what, what)
+    return replace(_mended(state, live.changed(history, what), what, what), to_put_right=())

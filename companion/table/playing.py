@@ -5,8 +5,9 @@ from dataclasses import replace
 from companion.messages import message
 from companion.rules import notation, words
 from companion.rules.actions import Action, Correction, Finish, Roll
+from companion.rules.entries import RosterEntry
 from companion.rules.parsing import one_of
-from companion.table import commands, events, seats
+from companion.table import commands, events, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
 from companion.table.offers import Offer
@@ -20,7 +21,7 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     live = state.playing()
     if isinstance(action, Correction):
         raise Refused("refused.match_as_turn")
-    if action.player in live.record.options.computers:
+    if action.player in live.record.computers:
         rolls = isinstance(action, Roll) and state.computer_is in ("rolling", "held")
         if not rolls or action.player != state.computer:
             raise Refused("refused.computer_plays", player=action.player)
@@ -31,11 +32,10 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
         raise Forbidden("refused.not_your_turn", player=live.game.turn)
     if not isinstance(action, Finish):
         return action
-    if live.record.options.cards == "paper":
-        return replace(action, camel=None)
-    if not (seat or live.record.lone_player) or not action.camel:
-        raise Refused("refused.cards_on_phones")
-    return action
+    holds_cards = live.record.options.cards == "phones" and (seat or live.record.lone_player)
+    if holds_cards and action.camel and action.player in live.record.on_paper:
+        raise Refused("refused.on_paper", player=action.player)
+    return replace(action, camel=action.camel if holds_cards else None, paper=False)
 
 
 def played(state: TableState, action: Action) -> TableState:
@@ -63,6 +63,8 @@ def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -
 
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
+    if isinstance(command.action, RosterEntry):
+        return roster.change(state, command.action, origin)
     action = notation.action_from(command.action, game)
     shaken_for = state.computer if isinstance(action, Roll) else None
     player = action.player or shaken_for or seat or state.acting
@@ -73,13 +75,17 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
     after = played(state, action)
-    return _after_roll(after, action, None, origin.now) if isinstance(action, Roll) else after
+    if isinstance(action, Roll):
+        return _after_roll(after, action, None, origin.now)
+    return after.with_race(may_take_back=action.player)
 
 
 def let_act(state: TableState, command: commands.LetAct, _: Origin) -> TableState:
     """The next action that has not been made yet is this player's."""
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
-    if player in state.playing().record.options.computers:
+    if player not in state.playing().game.present:
+        raise Refused("illegal.away", player=player)
+    if player in state.playing().record.computers:
         if player != state.playing().game.turn:
             raise Refused("refused.computer_plays", player=player)
         return state.with_race(picked=None)

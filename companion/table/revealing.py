@@ -28,12 +28,19 @@ def _sources(history: History) -> list[tuple[int, int]]:
 
 def _face_down_again(action: Action, card: Card) -> Action:
     def is_it(other: Finish | Card) -> bool:
-        return (other.player, other.camel) == (card.player, card.camel)
+        is_held = card.paper and not other.paper  # then this one is void instead
+        return (other.player, other.camel) == (card.player, card.camel) and not is_held
 
     if isinstance(action, Match) and action.cards:
-        cards = (replace(one, camel=None) if is_it(one) else one for one in action.cards)
+        cards = (
+            replace(one, camel=None, paper=False) if is_it(one) else one for one in action.cards
+        )
         return replace(action, cards=tuple(cards))
-    return replace(action, camel=None) if isinstance(action, Finish) and is_it(action) else action
+    return (
+        replace(action, camel=None, paper=False)
+        if isinstance(action, Finish) and is_it(action)
+        else action
+    )
 
 
 def _turned(history: History, played: int, card: Card) -> History:
@@ -42,7 +49,7 @@ def _turned(history: History, played: int, card: Card) -> History:
     index, place = _sources(history)[played]
     match source := actions[index]:
         case Finish():
-            actions[index] = replace(source, camel=card.camel)
+            actions[index] = replace(source, camel=card.camel, paper=card.paper)
         case Match(cards=tuple(cards)):
             actions[index] = replace(source, cards=(*cards[:place], card, *cards[place + 1 :]))
     return history.with_actions(actions)
@@ -57,15 +64,17 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     in_order = sorted(range(len(game.cards)), key=lambda n: PILES.index(game.cards[n].pile))
     played = in_order[between(command.card, '"card"', 0, len(in_order) - 1)]
     old, camel = game.cards[played], one_of(command.camel, '"camel"', game.edition.racers)
-    if old.camel and old.player in live.record.options.computers:
+    if old.camel and old.player in live.record.only_computers:
         raise Refused("refused.computers_card", player=old.player)
-    history = _turned(live.history, played, replace(old, camel=camel))
+    history = _turned(
+        live.history, played, Card(old.player, old.pile, camel, old.paper or not old.camel)
+    )
     what = message("change.card_turned", player=old.player, pile=old.pile, camel=camel)
     turned = state.with_game(live.changed(history, what), what)
     if old.camel is None:
         count = max(live.record.turned or 0, command.card + 1)
         turned = _with_turned(turned, count, origin.now + _pause(state))
-    if old.player in live.record.options.computers:
+    if old.player in live.record.only_computers:
         turned = turned.saying(message("notice.card_guessed", player=old.player))
     return _announced(state, turned)
 

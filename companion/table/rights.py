@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, get_args
 
+from companion.rules.entries import HandOverEntry, JoinEntry
 from companion.rules.scoring import in_scoring_order
 from companion.table import commands
 from companion.table.commands import Command, Origin, Sender
@@ -55,11 +56,15 @@ SENDERS: dict[Right, Sender] = {
     commands.Tick: Sender.CLOCK,
     commands.NotSaved: _TABLE | Sender.BUTTON | Sender.CAMERA | Sender.CLOCK,
     commands.Undo: _HOST,
+    commands.TakeBack: _SEAT,
     commands.Redo: _HOST,
     commands.Edit: _HOST,
     commands.Reveal: _TABLE | Sender.COMPUTER,
     commands.TurnCards: _TABLE,
     commands.TakeSeat: _SEAT,
+    commands.Arrive: _SEAT,
+    commands.TurnAway: _TABLE,
+    commands.RegisterPeople: _HOST,
     commands.LeaveSeat: _SEAT,
     commands.FreeSeat: _HOST,
     commands.AcknowledgeSeats: _HOST,
@@ -81,19 +86,28 @@ def _shows_hidden_money(state: TableState, command: commands.ChooseOptions) -> b
     return command.hide_money is False and not state.any_game().record.money_shown
 
 
+def _hands_a_seat_over(_: TableState, command: commands.Act) -> bool:
+    """Or gives a late guest more than the usual money."""
+    entry = command.action
+    return isinstance(entry, HandOverEntry) or (
+        isinstance(entry, JoinEntry) and entry.money is not None
+    )
+
+
 def _undoes(state: TableState, _: commands.Hold) -> bool:
     return not state.offers
 
 
 def _changes_a_card(state: TableState, command: commands.Reveal) -> bool:
-    """Anything but naming a paper card that is face down, as a colour that its player still has."""
-    live = state.playing()
-    cards = in_scoring_order(live.game.cards)[command.card :] if live.game.over else []
-    return live.record.options.cards == "phones" or any(
-        card.camel or command.camel not in live.game.cards_in_hand(card.player)
-        for card in cards[:1]
-        if command.camel in live.game.edition.racers
-    )
+    """Anything but naming a face-down paper card in a way that changes or turns no other."""
+    record = state.playing().record
+    game = record.history.game
+    cards = in_scoring_order(game.cards) if game.over else []
+    if not 0 <= command.card < len(cards):
+        return False
+    card, passed_over = cards[command.card], cards[record.cards_turned : command.card]
+    named = [other.camel for other in cards if other.player == card.player and other.paper]
+    return bool(card.camel) or command.camel in named or any(other.camel for other in passed_over)
 
 
 # What a guest may send, except when it does this.
@@ -102,6 +116,7 @@ _NEEDS_THE_PIN: dict[type, Callable[[TableState, Any], bool]] = {
     commands.Rematch: _abandons_a_game,
     commands.Start: _abandons_a_game,
     commands.ChooseOptions: _shows_hidden_money,
+    commands.Act: _hands_a_seat_over,
     commands.Hold: _undoes,
     commands.Reveal: _changes_a_card,
 }

@@ -29,9 +29,11 @@ def carried_to(state: TableState, live: LiveGame) -> Mapping[int, Mapping[str, s
     """A seat goes with its name into the next game, and an unfinished game keeps its own."""
     ended = state.live.id if state.live and state.live.record.finished else None
     kept = {game: taken for game, taken in state.seats.items() if game != ended}
-    people = set(live.game.names) - live.record.options.computers.keys()
+    people = set(live.game.names) - live.record.only_computers.keys()
     inherited = {name: digest for name, digest in state.seated.items() if name in people}
-    return {live.id: inherited} | kept
+    arrived = {name: digest for name, digest in state.arrivals.items() if name in people}
+    inherited = {n: digest for n, digest in inherited.items() if digest not in arrived.values()}
+    return {live.id: inherited | arrived} | kept
 
 
 def told(change: SeatChange) -> Message:
@@ -55,13 +57,22 @@ def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> Table
     if held := state.seat_of(origin.phone):
         raise Forbidden("refused.seated", player=held)
     name = notation.player_from(command.name, '"name"', state.playing().game.names)
-    if name in state.playing().record.options.computers:
+    if name in state.playing().record.computers:
         raise Refused("refused.computer_plays", player=name)
     if name in state.seated:
         raise Refused("refused.seat_taken", player=name)
     unseated = {phone: lost for phone, lost in state.unseated.items() if phone != origin.phone}
     seated = {**state.seated, name: origin.phone}
-    return _with_seated(replace(state, unseated=unseated), seated, name, "taken")
+    arrivals = {other: phone for other, phone in state.arrivals.items() if phone != origin.phone}
+    return _with_seated(replace(state, unseated=unseated, arrivals=arrivals), seated, name, "taken")
+
+
+def given_to_arrival(state: TableState, name: str) -> TableState:
+    phone = state.arrivals.get(name)
+    state = replace(state, arrivals={n: p for n, p in state.arrivals.items() if n != name})
+    if not phone or name in state.seated or state.seat_of(phone):
+        return state
+    return _with_seated(state, {**state.seated, name: phone}, name, "taken")
 
 
 def _without(state: TableState, name: str, how: _How) -> TableState:
@@ -70,6 +81,10 @@ def _without(state: TableState, name: str, how: _How) -> TableState:
 
 
 def leave(state: TableState, _command: commands.LeaveSeat, origin: Origin) -> TableState:
+    if origin.phone in state.arrivals.values():
+        return replace(
+            state, arrivals={n: p for n, p in state.arrivals.items() if p != origin.phone}
+        )
     return _without(state, str(seat_of(state, origin)), "left")
 
 

@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.messages import Message, message
-from companion.rules.editions import EDITIONS, VALUES, Edition, HouseRule
+from companion.rules.editions import EDITIONS, LAST_SPACE, MOST_PLAYERS, VALUES, Edition, HouseRule
 from companion.rules.errors import IllegalAction
 from companion.rules.game import new_game
 from companion.rules.history import History
 from companion.rules.parsing import between, one_of
 from companion.rules.record import Options, Record
 from companion.rules.track import Position, Stacks, as_stacks
+from companion.table.errors import Refused
 from companion.table.sightings import Reading
 
 
@@ -34,11 +35,36 @@ class Setup(Struct, frozen=True):
     options: Options
     placed: tuple[Placed, ...] = ()  # a later camel stands on an earlier one
     second_roll: tuple[Placed, ...] = ()  # seen since, and used only if a player says so
+    first_listed: str | None = None  # whose name heads the list under New game
+    under_way: bool = False  # the camels are placed where they stand, and nothing is rolled
 
     @classmethod
     def like(cls, record: Record) -> "Setup":
-        start = record.history.start
-        return cls(start.edition.number, start.names, start.position.house_rules, record.options)
+        """With those who were there at its end, each person in their own seat again."""
+        game, only = record.history.game, record.only_computers
+        names = game.present if len(game.present) >= game.edition.fewest_players else game.names
+        helped = record.options.hints_for if record.options.hints_for in names else None
+        computers = {name: level for name, level in only.items() if name in names}
+        options = replace(record.options, computers=computers, hints_for=helped)
+        return cls(game.edition.number, names, game.position.house_rules, options)
+
+    def with_guest(self, name: str) -> "Setup":
+        """Raises Refused if there is no seat for them."""
+        if name in self.options.computers:
+            raise Refused("refused.computer_plays", player=name)
+        if name in self.names:
+            return self
+        if self.options.way == "race":
+            raise Refused("illegal.no_players")
+        if len(self.names) == MOST_PLAYERS:
+            raise Refused("illegal.table_full", most=MOST_PLAYERS)
+        return replace(self, names=(*self.names, name))
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The names as they were entered."""
+        top = self.names.index(self.first_listed) if self.first_listed in self.names else 0
+        return self.names[top:] + self.names[:top]
 
     @property
     def edition(self) -> Edition:
@@ -66,6 +92,8 @@ class Setup(Struct, frozen=True):
     @property
     def instruction(self) -> Message:
         unplaced, dice = self.unplaced, self.dice_to_roll
+        if unplaced and self.under_way:
+            return message("setup.as_they_stand")
         if not unplaced:
             stacked = any(len(stack) > 1 for _, stack in self.stacks)
             return message("setup.check_stacks" if stacked else "setup.ready")
@@ -75,6 +103,8 @@ class Setup(Struct, frozen=True):
         return message("setup.roll_racers" if all_five else "setup.roll_some", camels=dice)
 
     def choices(self, camel: str) -> list[int]:
+        if self.under_way:
+            return list(range(1, LAST_SPACE + 1))
         return sorted(self.edition.starting_space(camel, value) for value in VALUES)
 
     def placing(self, camel: str, space: int) -> "Setup":

@@ -1,7 +1,10 @@
 """Setting up, starting and resuming games."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
+
+from msgspec import structs
 
 from companion.messages import message
 from companion.rules import notation
@@ -9,7 +12,8 @@ from companion.rules.editions import EDITIONS
 from companion.rules.identity import identified
 from companion.rules.parsing import between
 from companion.rules.record import Options
-from companion.table import commands, seats
+from companion.rules.renaming import options_renamed
+from companion.table import commands, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.events import GameBegan
@@ -34,20 +38,40 @@ def _being_set_up(state: TableState) -> Setup:
 
 def set_up(state: TableState, command: commands.SetUp, _: Origin) -> TableState:
     """Camels that have been placed stay where they are, unless the edition changes."""
-    names = notation.names_from(command.players, EDITIONS[command.edition])
-    notation.check_visible(names)
+    typed = notation.names_from(command.players, EDITIONS[command.edition])
+    notation.check_visible(typed)
+    options = command.options.among(typed)
+    known = {name: state.register.called(name) for name in typed if name not in options.computers}
+    spelt = {name: person.name for name, person in known.items() if person}
+    names = notation.names_from([spelt.get(n, n) for n in typed], EDITIONS[command.edition])
     first = between(command.starter, '"starter"', 0, max(len(names) - 1, 0))
-    placed = state.setup.placed if state.setup and state.edition == command.edition else ()
-    seated = names[first:] + names[:first]
+    old = state.setup
+    same = old and (old.edition_number, old.under_way) == (command.edition, command.under_way)
     setup = Setup(
-        command.edition, seated, command.house_rules, command.options.among(names), placed
+        command.edition,
+        names[first:] + names[:first],
+        command.house_rules,
+        options_renamed(options, lambda name: spelt.get(name, name)),
+        old.placed if old and same else (),
+        first_listed=next(iter(names), None),
+        under_way=command.under_way,
     )
-    return replace(with_setup(state, setup), notice=None)
+    after_the_demo = state.live and state.live.record.options.way == "virtual"
+    demo = None if after_the_demo and options.way != "virtual" else state.demo
+    return replace(with_setup(state, setup), notice=None, demo=demo)
 
 
 def rematch(state: TableState, _command: commands.Rematch, _: Origin) -> TableState:
-    setup = state.setup or Setup.like(state.any_game().record)
-    return replace(with_setup(state, setup), notice=None)
+    """Whoever has arrived since is dealt in."""
+    first_listed = state.usual.first_listed if state.usual else None
+    setup = state.setup or structs.replace(
+        Setup.like(state.any_game().record), first_listed=first_listed
+    )
+    for name in state.arrivals:
+        with suppress(Refused):
+            setup = setup.with_guest(name)
+    demo = state.demo or (Demo(state.next_game) if setup.options.way == "virtual" else None)
+    return replace(with_setup(state, setup), notice=None, demo=demo)
 
 
 def place(state: TableState, command: commands.Place, _: Origin) -> TableState:
@@ -65,7 +89,7 @@ def answer_second_roll(
 
 def cancel(state: TableState, _command: commands.CancelSetup, _: Origin) -> TableState:
     phase = state.phase.behind if isinstance(state.phase, SettingUp) else state.phase
-    return replace(state, phase=phase, notice=None)
+    return replace(state, phase=phase, notice=None, demo=state.demo or Demo.of(state.live))
 
 
 def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
@@ -75,16 +99,25 @@ def _opened(state: TableState, live: LiveGame, resumed: bool) -> TableState:
 
 
 def start(state: TableState, _command: commands.Start, origin: Origin) -> TableState:
-    record = replace(_being_set_up(state).record(origin.date), identity=origin.token)
+    setup = _being_set_up(state)
+    record = replace(setup.record(origin.date), identity=origin.token)
+    if setup.options.way != "virtual":
+        people = [name for name in setup.listed if name not in setup.options.computers]
+        register = state.register.seating(people, origin.token)
+        record = replace(record, people=register.identities(people))
+        usual = structs.replace(setup, placed=(), second_roll=(), under_way=False)
+        state = replace(state, register=register, usual=usual)
     live = LiveGame(state.next_game, record)
-    return _opened(
-        replace(state, next_game=live.id + 1, seat_notices=(), unseated={}), live, resumed=False
-    )
+    state = replace(state, next_game=live.id + 1, seat_notices=(), unseated={})
+    begun = _opened(state, live, resumed=False).with_race(joined_late=setup.under_way)
+    return replace(begun, arrivals={})
 
 
 def start_demo(state: TableState, command: commands.StartDemo, origin: Origin) -> TableState:
     computers = dict(zip(command.players[1:], cycle(_DEMO_LEVELS)))
-    options = Options("shown", hints=True, cards="phones", auto_confirm=True, computers=computers)
+    options = Options(
+        "shown", hints=True, cards="phones", auto_confirm=True, computers=computers, way="virtual"
+    )
     state = set_up(state, commands.SetUp(2, command.players, options=options), origin)
     setup = _being_set_up(state)
     for camel, space in command.placed.items():
@@ -98,10 +131,16 @@ def resume(state: TableState, command: commands.Resume, _: Origin) -> TableState
     # The live game may have moved on since its record was read.
     is_live = state.live and state.live.id == command.game
     record = state.any_game().record if is_live else identified(command.record)
-    return _opened(replace(state, demo=None), LiveGame(command.game, record), resumed=True)
+    live = LiveGame(command.game, record)
+    # A phone that waits must not be handed a seat whose cards have been played.
+    opened = _opened(replace(state, demo=Demo.of(live), arrivals={}), live, resumed=True)
+    return roster.with_names_now(opened)
 
 
 def use_demo(state: TableState, command: commands.UseDemo, _: Origin) -> TableState:
+    if not command.on and (live := state.live) and live.record.options.way == "virtual":
+        record = replace(live.record, options=structs.replace(live.record.options, way="pieces"))
+        state = replace(state, live=replace(live, record=record))
     if not command.on:
         return replace(state, demo=None)
     if state.racing and not state.demo:

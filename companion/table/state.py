@@ -14,10 +14,11 @@ from companion.table.events import Event, LookWanted, Noticed
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
+from companion.table.people import Register
 from companion.table.setup import Setup
 from companion.table.sightings import Reading
 
-_PLAIN_FACTS = ("next_game", "seats", "seat_notices", "unseated")
+_PLAIN_FACTS = ("next_game", "seats", "seat_notices", "unseated", "usual")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Racing:
     computer_is: ComputerIs = "pausing"
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
+    may_take_back: str | None = None  # whose move it was, until the next move or die
+    joined_late: bool = False  # it was begun under way, and nothing else has been entered yet
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,11 @@ class Demo:
 
     first_game: int
 
+    @classmethod
+    def of(cls, live: LiveGame | None) -> "Demo | None":
+        is_due = live and live.record.options.way == "virtual" and not live.game.over
+        return cls(live.id) if live and is_due else None
+
 
 @dataclass(frozen=True)
 class BackupWanted:
@@ -101,6 +109,10 @@ class TableState:
     seats: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # game, name, digest
     seat_notices: tuple[SeatChange, ...] = ()  # until the host has read them
     unseated: Mapping[str, str] = field(default_factory=dict)  # a digest, and the seat it lost
+    register: Register = field(default_factory=Register)
+    usual: Setup | None = None  # what New game begins with
+    # Not stored, or whoever went home without playing would be dealt in next week.
+    arrivals: Mapping[str, str] = field(default_factory=dict)  # a name, and the phone that waits
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
     teaching: Teaching | None = None
     demo: Demo | None = None
@@ -109,6 +121,7 @@ class TableState:
     notice: Noticed | None = None
     notice_picture: bytes | None = None  # what the camera saw, if the notice is about that
     events: tuple[Event, ...] = ()  # the latest, oldest first
+    to_put_right: tuple[Message, ...] | None = None  # after a correction, in place of other orders
     backup_wanted: BackupWanted | None = None
     filings: tuple[Filing, ...] = ()  # only within a step, which hands them on
 
@@ -116,7 +129,8 @@ class TableState:
     def restored(cls, facts: Facts, live: LiveGame | None, version: int) -> "TableState":
         behind = Idle() if not live else Over() if live.game.over else Racing()
         kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
-        return cls(SettingUp(facts.setup, behind) if facts.setup else behind, live, version, **kept)
+        phase = SettingUp(facts.setup, behind) if facts.setup else behind
+        return cls(phase, live, version, demo=Demo.of(live), **kept)
 
     @property
     def facts(self) -> Facts:
@@ -168,7 +182,7 @@ class TableState:
         """The computer whose turn it is, unless someone is acting out of turn."""
         if not self.racing or self.acting != (live := self.any_game()).game.turn:
             return None
-        return self.acting if self.acting in live.record.options.computers else None
+        return self.acting if self.acting in live.record.computers else None
 
     @property
     def computer_is(self) -> ComputerIs | None:
@@ -182,7 +196,10 @@ class TableState:
 
     @property
     def seated(self) -> Mapping[str, str]:
-        return self.seats.get(self.live.id, {}) if self.live else {}
+        if not self.live:
+            return {}
+        names = self.live.game.names  # a join may have been undone
+        return {n: phone for n, phone in self.seats.get(self.live.id, {}).items() if n in names}
 
     def seat_of(self, phone: str | None) -> str | None:
         return next((name for name, digest in self.seated.items() if digest == phone), None)
@@ -217,12 +234,23 @@ class TableState:
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
         phase: Phase = replace(
-            self.racing or Racing(), picked=None, computer_is="pausing", look_wanted=None
+            self.racing or Racing(),
+            picked=None,
+            computer_is="pausing",
+            look_wanted=None,
+            may_take_back=None,
+            joined_late=False,
         )
         if live.game.over:
             phase = self.phase if isinstance(self.phase, Over) else Over()
         return replace(
-            self, phase=phase, live=live, version=self.version + 1, latest=what, notice=None
+            self,
+            phase=phase,
+            live=live,
+            version=self.version + 1,
+            latest=what,
+            notice=None,
+            to_put_right=None,
         )
 
     def announcing(self, *events: Event) -> "TableState":

@@ -15,6 +15,7 @@ from companion.table import (
     playing,
     revealing,
     rights,
+    roster,
     seats,
     starting,
     watching,
@@ -23,6 +24,7 @@ from companion.table.commands import Command, Origin
 from companion.table.events import Event
 from companion.table.filing import Facts, Filing
 from companion.table.offers import with_rollers
+from companion.table.people import Register
 from companion.table.sightings import Sighting
 from companion.table.state import TableState
 
@@ -57,11 +59,15 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.Tick: button.tick,
     commands.NotSaved: button.not_saved,
     commands.Undo: mending.undo,
+    commands.TakeBack: mending.take_back,
     commands.Redo: mending.redo,
     commands.Edit: mending.edit,
     commands.Reveal: revealing.reveal,
     commands.TurnCards: revealing.turn_cards,
     commands.TakeSeat: seats.take,
+    commands.Arrive: roster.arrive,
+    commands.TurnAway: roster.turn_away,
+    commands.RegisterPeople: roster.register,
     commands.LeaveSeat: seats.leave,
     commands.FreeSeat: seats.free,
     commands.AcknowledgeSeats: seats.acknowledge,
@@ -87,6 +93,7 @@ class Outcome(NamedTuple):
     # What must be on the disk before anyone sees that state.
     games: tuple[Filing, ...] = ()
     facts: Facts | None = None
+    register: Register | None = None
 
 
 def step(state: TableState, command: Command, origin: Origin) -> Outcome:
@@ -102,4 +109,5 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     kept = after.events[-max(_EVENTS_KEPT, len(events)) :] if events else after.events
     after = keeping.with_live_game_filed(state, after)
     facts = None if after.facts == state.facts else after.facts
-    return Outcome(replace(after, events=kept, filings=()), events, after.filings, facts)
+    register = None if after.register == state.register else after.register
+    return Outcome(replace(after, events=kept, filings=()), events, after.filings, facts, register)

@@ -93,11 +93,13 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     game = state.playing().game
     offers = with_rollers([*race.offers, offer], game)
     asked = state.computer_is == "rolling" and not race.offers
-    if offers[-1].roller in state.playing().record.options.computers and not asked and not caveat:
+    if offers[-1].roller in state.playing().record.computers and not asked and not caveat:
         offer = replace(offers[-1], caveat=message(UNASKED))
         offers = (*offers[:-1], offer)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
-    queued = state.with_race(offers=offers, picked=None, tapped_in=None, look_wanted=None)
+    queued = state.with_race(
+        offers=offers, picked=None, tapped_in=None, look_wanted=None, may_take_back=None
+    )
     return replace(queued, notice=None).announcing(
         RollOffered(offer.number, offers[-1].roller, die.camel, die.value, sure)
     )
@@ -177,5 +179,5 @@ def see(state: TableState, sighting: Sighting, origin: Origin) -> TableState:
     if state.teaching:
         return state.with_race(look_wanted=None)
     if state.setup:
-        return _in_setup(state, state.setup, sighting)
+        return state if state.setup.under_way else _in_setup(state, state.setup, sighting)
     return _in_race(state, state.racing, sighting, origin.now) if state.racing else state

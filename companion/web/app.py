@@ -12,7 +12,7 @@ from companion.rules.errors import CamelUpError
 from companion.rules.parsing import wanting
 from companion.table.errors import Refused
 from companion.table.rights import Use
-from companion.web import camera, games, guards, limits, pages, phones, play, stream
+from companion.web import camera, games, guards, limits, pages, people, phones, play, stream
 from companion.web.context import Parts, answer, body, needs, parts, snapshot
 from companion.web.guards import Guard, guard
 from companion.web.views.health import healthz_view
@@ -83,6 +83,6 @@ def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] 
     for kind in (CamelUpError, VisionError, HTTPException):
         app.register_error_handler(kind, _refuse)
     app.register_blueprint(routes)
-    for module in (pages, play, phones, games, camera):
+    for module in (pages, play, phones, games, people, camera):
         app.register_blueprint(module.routes)
     return app

@@ -13,7 +13,7 @@ REVIEWS_ASSUME = english(message("review.assumptions"))
 
 
 def _worded(said: Any) -> object:
-    if isinstance(said, list):
+    if isinstance(said, list | tuple):
         return list(map(english, said))
     if isinstance(said, dict):
         return {key: _worded(one) for key, one in said.items()}
@@ -33,6 +33,7 @@ KEYS: dict[str, dict[str, Callable[[Any], object]]] = {
     "Decision": {"words": _SAID, "instead": _of("instead_message")},
     "Fairness": {"verdict": _SAID},
     "Frame": {"words": _SAID},
+    "GameView": {"due": _of("due_messages")},
     "Hints": {"assumptions": lambda _: ODDS_ASSUME},
     "Imported": {"warnings": _of("warning_messages")},
     "LastAction": {"words": _SAID, "move": _of("move_messages")},
@@ -53,7 +54,7 @@ KEYS: dict[str, dict[str, Callable[[Any], object]]] = {
     "SeatNoticeView": {"text": _SAID},
     "SettlementView": {"put_back": _of("put_back_message")},
     "SetupView": {"instruction": _of("instruction_message")},
-    "StateView": {"warnings": _of("warning_messages")},
+    "StateView": {"warnings": _of("warning_messages"), "put_right": _of("put_right_messages")},
     "TurningPoint": {"words": _SAID},
 }
 

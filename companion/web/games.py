@@ -69,7 +69,7 @@ def backup() -> Response:
 @routes.get(_GAME)
 def replay(game: int) -> Response:
     with limits.turn("past"):
-        return answer(replay_view(snapshot().known(game)))
+        return answer(replay_view(snapshot().known(game), snapshot().state.register))
 
 
 @routes.get(_GAME + "/record.jsonl")

@@ -54,17 +54,30 @@ def events() -> Response:
     return stream.events(phone())
 
 
-@routes.post("/seat/take")
-def take() -> Response:
+def _with_token(command: commands.Command) -> Response:
     """A phone keeps its token while the table knows it."""
     table = snapshot().state
-    known = phone() in table.unseated or any(
-        phone() in one.values() for one in table.seats.values()
-    )
+    seated = (one for taken in table.seats.values() for one in taken.values())
+    known = phone() in (*table.unseated, *table.arrivals.values(), *seated)
     token = request.cookies["seat"] if known else secrets.token_urlsafe(24)
-    response = submit(body(commands.TakeSeat), digest(token))
+    response = submit(command, digest(token))
     response.set_cookie("seat", token, max_age=_A_YEAR, httponly=True, samesite="Strict")
     return response
+
+
+@routes.post("/seat/take")
+def take() -> Response:
+    return _with_token(body(commands.TakeSeat))
+
+
+@routes.post("/seat/arrive")
+def arrive() -> Response:
+    return _with_token(body(commands.Arrive))
+
+
+@routes.post("/seat/undo")
+def take_back() -> Response:
+    return submit(body(commands.TakeBack), phone())
 
 
 @routes.post("/seat/leave")

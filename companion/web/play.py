@@ -47,6 +47,7 @@ COMMANDS: dict[str, type[Command]] = {
     "/undo": commands.Undo,
     "/redo": commands.Redo,
     "/edit": commands.Edit,
+    "/seats/turn-away": commands.TurnAway,
     "/seats/free": commands.FreeSeat,
     "/seats/seen": commands.AcknowledgeSeats,
 }

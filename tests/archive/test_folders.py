@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from companion.running.past_games import PastGames
-from companion.table.commands import Sender
+from companion.table.commands import Sender, TakeSeat
 from companion.web.views.games import games_view
 from tests.conftest import opened
 from tests.storage.test_healing import warnings
-from tests.tapping import delete, finish_race, hold, roll, start_game
+from tests.tapping import delete, finish_race, hold, roll, start_game, submit
 
 
 def listed(table):
@@ -77,4 +77,32 @@ def test_a_renamed_copy_is_taken_in_too(old, tmp_path):
     (tmp_path / "new/games").mkdir(parents=True)
     shutil.copy(old / "game-00002.jsonl", tmp_path / "new/games/game-00002 (copy).jsonl")
     with opened(tmp_path / "new") as table:
-        assert listed(table) == ["DEF"]
+        assert (listed(table), "damaged" in warnings(table)) == (["DEF"], False)
+
+
+def test_a_later_copy_from_a_table_that_went_its_own_way_erases_no_move(tmp_path):
+    with opened(tmp_path / "one") as table:
+        start_game(table)
+    shutil.copytree(tmp_path / "one", tmp_path / "other")
+    with opened(tmp_path / "one") as table:
+        finish_race(table)
+        finished = table.state.live.record
+    with opened(tmp_path / "other") as table:
+        for _ in range(20):
+            roll(table, "red 1")
+            hold(table)
+    copy_in(tmp_path / "other/games", tmp_path / "one")
+    with opened(tmp_path / "one") as table:
+        assert [game.record() for game in table.snapshots.latest.bin.values()] == [finished]
+        assert "is in the bin" in warnings(table)
+
+
+def test_the_seats_come_with_a_game_that_is_copied_in(tmp_path):
+    for name in ("one", "other"):
+        with opened(tmp_path / name) as table:
+            start_game(table, cards="phones")
+            submit(table, TakeSeat("A"), name)
+    copy_in(tmp_path / "other/games", tmp_path / "one")
+    for _ in range(2):
+        with opened(tmp_path / "one") as table:
+            assert table.state.seats == {1: {"A": "one"}, 2: {"A": "other"}}

@@ -6,7 +6,7 @@ import pytest
 from companion.archive.standings import Standing, fairness, leaderboard
 from companion.messages import english
 
-Game = partial(SimpleNamespace, computers={})
+Game = partial(SimpleNamespace, computers={}, left=[])
 
 
 def test_the_leaderboard_counts_finished_games_and_knows_a_name_in_any_spelling():

@@ -52,9 +52,17 @@ class Player:
         wait_for(self.table, lambda: self.table.state.version > version, 30)
         self.caught_up()
 
+    def type_name(self, name):
+        field = self.page.get_by_label(self.words["people.new_name"])
+        field.fill(name)
+        field.press("Enter")
+
+    def chairs(self):
+        return self.page.locator(".chair .who")
+
     def name_players(self, names):
-        for seat, name in enumerate(names):
-            self.page.locator(".names input").nth(seat).fill(name)
+        for name in names:
+            self.type_name(name)
         self.press("start.go")
 
     def stack_camels(self, stacks):

@@ -57,7 +57,7 @@ class Stager:
         self.player.caught_up()
 
     def after(self, count, **options):
-        self.show(self.whole.with_actions(self.whole.actions[:count]), **options)
+        self.show(self.whole.with_actions(self.whole.actions[:count]), way="pieces", **options)
 
     def computers_wait_for_a_roll(self, **options):
         """The first player has rolled, and all but the last of the computers have moved."""
@@ -117,6 +117,9 @@ def _playing(player, camera, stager):
     yield "crowded", True
     stager.play(Roll("green", 1))
     yield "stack-of-five", True
+    player.changing_the_game(lambda: player.press("table.undo"))
+    yield "undone", True
+    stager.play(Roll("green", 1))
     player.press("payouts.open")
     player.sees(".payouts")
     yield "payouts", True
@@ -132,7 +135,8 @@ def _mending(player, stager):
     yield "unsure", True
     for name, codes, wanted, fits in (
         ("menu", ["menu.title"], ".menu", True),
-        ("phones", ["join.phones"], ".qr", True),
+        ("players", ["players.title"], ".roster", True),
+        ("phones", ["page.close", "menu.title", "join.phones"], ".qr", True),
         ("television", ["page.close", "menu.title", "join.television"], ".address", True),
         ("door", ["page.close", "door.open"], ".answers", True),
         ("missed-turn", ["door.missed"], ".turns", False),
@@ -170,7 +174,13 @@ def walk(player, camera, names):
     """The table's page. Yields each screen's name, and whether it must fit a tablet whole."""
     table, stager = player.table, Stager(player, names)
     yield "start", True
-    player.name_players(names)
+    for name in names[:-1]:
+        player.type_name(name)
+    yield "start-filled", True
+    player.press("start.more")
+    yield "more-choices", True
+    player.press("help.done")
+    player.name_players(names[-1:])
     player.press("camera.shake")
     wait_for(table, lambda: len(table.state.setup.unplaced) == 2)
     yield "set-up", True
@@ -190,6 +200,7 @@ def walk(player, camera, names):
     player.press("page.close")
     for name, code, wanted in (
         ("history", "history.title", ".log li"),
+        ("regulars", "start.title", ".start"),
         ("what-if", "what_if.title", ".moves"),
         ("camera", "camera.title", ".view"),
     ):
@@ -237,6 +248,7 @@ def walk_phone(player, _camera, names):
     table, stager = player.table, Stager(player, names)
     end = stager.leg_ends[2]
     own = stager.whole.actions[end - 1].player
+    yield "arriving", False
     stager.after(end - 2, cards="phones", odds="shown", hints_for=own)
     yield "seats", False
     player.tap(own)

@@ -32,7 +32,7 @@ def test_a_running_game_is_not_replaced_without_asking(serve, visit):
     expect(page.locator("[role=dialog]")).to_contain_text("That game is not finished")
     assert player.table.state.game.names == tuple("XYZ")
     player.press("review.resume")
-    expect(page.locator("h1")).to_contain_text("turn")
+    expect(page.locator("h1")).to_have_text("C to play")
     assert player.table.state.game.names == tuple("ABC")
 
 

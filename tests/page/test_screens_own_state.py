@@ -11,12 +11,12 @@ def test_a_look_at_the_camera_loses_no_names(serve, visit):
     player, page, _ = playing(serve, visit)
     for code in ("menu.title", "start.title"):
         player.press(code)
-    page.locator(".names input").nth(3).fill("Dee")
+    player.type_name("Dee")
     for code in ("menu.title", "camera.title"):
         player.press(code)
     player.sees("main.camera")
     page.go_back()
-    expect(page.locator(".names input").nth(3)).to_have_value("Dee")
+    expect(player.chairs()).to_have_text(["A", "B", "C", "Dee"])
 
 
 def test_a_sheet_goes_with_its_game_or_its_page(serve, visit):

@@ -88,12 +88,12 @@ def test_an_abandoned_form_leaves_the_rematch_alone(serve, visit):
     player, page, _ = playing(serve, visit)
     player.press("menu.title")
     player.press("start.title")
-    page.locator(".names input").first.fill("Zed")
+    player.type_name("Zed")
     page.go_back()
     finish_race(player.table)
     player.press("finale.rematch")
     player.press("setup.change")
-    expect(page.locator(".names input").first).to_have_value("A")
+    expect(player.chairs()).to_have_text(["A", "B", "C"])
 
 
 def test_a_phone_is_told_when_its_seat_is_freed(serve, visit):

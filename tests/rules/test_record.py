@@ -46,7 +46,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one():
     [
         ([], "empty"),
         (ROWS[1:], "line 1: the record must begin with its header"),
-        ([HEADER | {"format": 3}], "needs a newer camelup"),
+        ([HEADER | {"format": 4}], "needs a newer camelup"),
         ([HEADER | {"players": ["A", "B"]}], "3 to 8 players"),
         ([HEADER | {"players": ["A", "a", "B"]}], "same name"),
         ([HEADER | {"stacks": {"1": ["blue"]}}], "must hold green once"),

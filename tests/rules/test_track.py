@@ -69,7 +69,7 @@ def test_house_rule_returns_a_tile_that_was_hit():
 def test_a_move_is_told_with_its_exception_and_its_fee():
     before = position({12: "black", 10: "white red"}, [(9, 1, "B")])
     _, move = track.roll(before, "black", 1)
-    assert [english(said) for said in words.move_words(move, before)] == [
+    assert [english(said) for said in words.move_words(move, before, "cardboard")] == [
         "white carries red back to 8: only white has a rider",
         "B gets £1 for the cheering tile on 9",
     ]

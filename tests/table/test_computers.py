@@ -158,8 +158,8 @@ def test_a_lone_player_plays_cards_without_a_phone(table):
     assert view(table).hand == ["blue", "green", "yellow", "purple"]
     start_game(table, computers={"B": 1}, cards="phones")
     assert view(table).hand is None
-    with pytest.raises(Refused):
-        act(table, "finish", pile="winner", camel="red")
+    act(table, "finish", pile="winner", camel="red")
+    assert table.state.game.cards[0].camel is None
 
 
 def test_the_leaderboard_keeps_a_computer_apart_from_its_namesake(table):

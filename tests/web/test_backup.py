@@ -131,7 +131,11 @@ def test_where_there_is_a_pin_it_is_needed_and_is_in_no_backup(parts, table):
     assert client.get("/api/backup.zip").json["code"] == "pin"
     client.post("/api/unlock", json={"pin": "73915"})
     archive = zipfile.ZipFile(io.BytesIO(client.get("/api/backup.zip", environ_base=AWAY).data))
-    assert sorted(archive.namelist()) == ["games/game-00001.jsonl", "games/table.json"]
+    assert sorted(archive.namelist()) == [
+        "games/game-00001.jsonl",
+        "games/people.json",
+        "games/table.json",
+    ]
     assert notice(table).startswith("A backup was downloaded")
 
 
@@ -186,3 +190,14 @@ def test_any_history_is_the_same_on_a_new_table(deeds):
             for table in (new, new, old):
                 PastGames(table).import_zip(backup)
                 assert whole_history(table) == whole_history(old)
+
+
+def test_a_backup_that_follows_a_public_export_brings_the_seats_with_the_secrets(
+    client, table, tmp_path
+):
+    hide_balances(table)
+    submit(table, commands.TakeSeat("B"), "phone")
+    with new_table(tmp_path) as (fresh, other):
+        for path in ("/api/games/all.zip", "/api/backup.zip"):
+            other.post("/api/games", data=client.get(path).data)
+        assert (fresh.state.game.money["B"], fresh.state.seated) == (25, {"B": "phone"})

@@ -49,6 +49,7 @@ def test_only_the_tables_own_computer_empties_the_bin(client, table):
     assert client.delete("/api/bin").status_code == 200
     assert sorted(path.name for path in (table.folder / "games").iterdir()) == [
         "game-00002.jsonl",
+        "people.json",
         "table.json",
     ]
 

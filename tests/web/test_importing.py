@@ -207,3 +207,33 @@ def test_rendered_dice_count_in_neither_the_leaderboard_nor_the_test_of_the_dice
     send(client, with_header(download, identity="another"))
     found = client.get("/api/games").json
     assert (found["count"], found["leaderboard"], found["fairness"]) == (2, [], [])
+
+
+def test_the_whole_of_a_deleted_game_replaces_its_beginning(client):
+    whole = with_header(GOOD, identity="one")
+    send(client, whole)
+    client.delete("/api/games/1")
+    send(client, "\n".join(whole.splitlines()[:10]))
+    assert (send(client, whole)[0], games(client)[0]["finished"]) == ({"updated": 1}, True)
+
+
+def test_a_date_that_was_mended_in_the_file_is_a_version_that_can_be_looked_at(client):
+    send(client, with_header(GOOD, identity="one", started="1970-01-01"))
+    assert send(client, with_header(GOOD, identity="one", started="2026-03-09"))[0] == {
+        "differing": 1
+    }
+    assert (
+        client.get("/api/games/2").status_code,
+        client.post("/api/games/2/resume").status_code,
+    ) == (200, 404)
+    client.post("/api/games/2/restore")
+    assert [game["started"] for game in games(client)] == ["2026-03-09T00:00"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"SQLite format 3\0\xff", packed({"data/games.sqlite": "", "data/profile-2.json": ""})],
+    ids=["alone", "zipped"],
+)
+def test_a_database_is_refused_with_what_to_do(client, content):
+    assert "copy the whole data folder" in client.post("/api/games", data=content).json["error"]

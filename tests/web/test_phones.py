@@ -44,12 +44,13 @@ def test_the_tablet_can_free_a_seat(app, client, table):
     assert "seat" not in old.get("/api/seat/state").json
 
 
-def test_phone_cards_need_the_phone_and_are_turned_without_being_named(app, client, table):
+def test_phone_cards_are_turned_without_being_named(app, client, table):
     start_game(table, cards="phones")
     card = {"action": "finish", "pile": "winner", "camel": "red"}
-    assert post(client, table, "/api/actions", **card).status_code == 409
     own = post(seated(app, "A"), table, "/api/seat/actions", **card).json["seat"]
-    assert own["cards"] == [{"player": "A", "pile": "winner", "camel": "red"}]
+    assert own["cards"] == [
+        {"player": "A", "pile": "winner", "camel": "red", "paper": False, "void": False}
+    ]
     finish_race(table)
     game = client.post("/api/ceremony", json={}).json["game"]
     assert (game["scored"], game["cards"][0]["camel"]) == (True, "red")

@@ -1,29 +1,29 @@
 """A game as anyone at the table may see it."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
 from itertools import zip_longest
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from companion.messages import Message
 from companion.rules import scoring, words
-from companion.rules.actions import Finish, Partner, Roll
+from companion.rules.actions import Finish, Partner
 from companion.rules.game import Game, is_legal, tile_spaces
-from companion.rules.history import Step
 from companion.rules.knowledge import Known
-from companion.rules.record import Options
+from companion.rules.record import Options, Way
 from companion.rules.scoring import Account, Line, Player
 from companion.rules.standings import Finisher, standings
-from companion.web.views.board import Board, EditionView, Face, board_fields, edition_view
+from companion.web.views import news
+from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.web.views.news import Chore, LastAction
 from companion.web.views.past import LogEntry, flagged_entries
-
-_MOST_CHORES = 7  # all but one of a full table
 
 
 class AccountView(Struct, frozen=True):
     lines: tuple[Line, ...]
     payout: int
     change: int
+    fees: int  # which its tile has earned, and which were paid at once
 
 
 class LegalMoves(Struct, frozen=True):
@@ -42,11 +42,15 @@ class PlayerView(Struct, frozen=True):
     cards: int
     if_ended: AccountView
     may: LegalMoves
+    away: bool
+    on_paper: bool
 
 
 class CardView(Struct, frozen=True):
     player: str
     pile: str
+    by_computer: bool
+    void: bool
     camel: str | UnsetType | None = UNSET  # once the race is over; null while it is face down
     amount: int | UnsetType = UNSET  # once it has been scored
     change: int | UnsetType = UNSET
@@ -66,22 +70,11 @@ class SettlementView(Struct, frozen=True):
     tiles: list[int]
     accounts: dict[str, AccountView]
     put_back_message: Message
+    tidied: bool  # a die has been rolled since
 
 
 class Payouts(Struct, frozen=True):
     legs: list[SettlementView]  # oldest first
-
-
-class LastAction(Struct, frozen=True):
-    message: Message
-    player: str | None
-    face: Face | None  # if it was a roll
-    move_messages: list[Message]
-
-
-class Chore(Struct, frozen=True):
-    player: str | None
-    message: Message
 
 
 class GameView(Board, frozen=True):
@@ -103,6 +96,7 @@ class GameView(Board, frozen=True):
     last: LastAction | None
     chores: list[Chore]  # for the computers' moves since a person's, or since a roll
     before_chores: LastAction | None  # that roll or move
+    due_messages: list[Message]  # fees and pyramid tickets from before the computers' moves
     hand: list[str] | None  # the cards of a lone player, who plays them on the table's page
     settlement: SettlementView | None
     scored: bool
@@ -111,14 +105,14 @@ class GameView(Board, frozen=True):
     flagged: list[LogEntry]
 
 
-def _account(account: Account, money_shown: bool) -> AccountView:
+def _account(account: Account, money_shown: bool, fees: int = 0) -> AccountView:
     """The floor at 0 would give a hidden balance away."""
     change = account.change if money_shown else account.payout
-    return AccountView(account.lines, account.payout, change)
+    return AccountView(account.lines, account.payout, change, fees)
 
 
-def _player(game: Game, player: Player, if_ended: AccountView) -> PlayerView:
-    name = player.name
+def _player(known: Known, player: Player, if_ended: AccountView) -> PlayerView:
+    game, name = known.history.game, player.name
     may = LegalMoves(
         tickets=[c for c in game.edition.racers if game.tickets_left(c) and not game.over],
         tile=tile_spaces(game, name),
@@ -127,14 +121,17 @@ def _player(game: Game, player: Player, if_ended: AccountView) -> PlayerView:
     )
     cards = sum(card.player == name for card in game.cards)
     holdings = (player.tickets, player.pyramid_tickets, player.partner, player.skipped)
-    return PlayerView(name, *holdings, cards, if_ended, may)
+    return PlayerView(name, *holdings, cards, if_ended, may, player.away, name in known.with_paper)
 
 
-def _cards(game: Game) -> list[CardView]:
+def _cards(known: Known) -> list[CardView]:
+    game, computers = known.history.game, known.only_computers
     return [
         CardView(
             card.player,
             card.pile,
+            card.player in computers,
+            card.void,
             card.camel if game.over else UNSET,
             *((result.amount, result.change) if result else (UNSET, UNSET)),
         )
@@ -142,55 +139,46 @@ def _cards(game: Game) -> list[CardView]:
     ]
 
 
-def _next_card(game: Game, computers: Collection[str]) -> NextCard | None:
+def _next_card(game: Game) -> NextCard | None:
     if not game.over or game.scored:
         return None
     cards, index = scoring.in_scoring_order(game.cards), len(game.card_results)
-    on_paper = (card for card in cards[:index] if card.player not in computers)
+    on_paper = (card for card in cards[:index] if card.paper)
     first_of_pile = all(card.pile != cards[index].pile for card in on_paper)
-    return NextCard(index, game.cards_in_hand(cards[index].player), first_of_pile)
+    named = [card.camel for card in cards if card.paper and card.player == cards[index].player]
+    return NextCard(index, [c for c in game.edition.racers if c not in named], first_of_pile)
 
 
-def _settlement(known: Known, number: int) -> SettlementView:
+def _fees(known: Known) -> Counter[tuple[int, str | None]]:
+    """By leg and player."""
+    moves = ((s.before.leg, s.after.move) for s in known.history.steps if not s.problem)
+    return Counter((leg, move.tile.owner) for leg, move in moves if move and move.tile)
+
+
+def _settlement(known: Known, number: int, fees: Counter[tuple[int, str | None]]) -> SettlementView:
     game = known.history.game
-    leg, put_back = game.legs[number - 1], words.put_back(game, number)
+    leg, put_back = game.legs[number - 1], words.put_back(game, number, known.options.way)
     return SettlementView(
         leg=number,
         ranking=leg.position.ranking,
         tiles=[tile.space for tile in leg.position.tiles],
-        accounts={one.player: _account(one, known.money_shown) for one in leg.accounts},
+        accounts={
+            one.player: _account(one, known.money_shown, fees[number, one.player])
+            for one in leg.accounts
+        },
         put_back_message=put_back,
+        tidied=not game.over and game.position.dice_out > 0,
     )
 
 
 def payouts_view(known: Known) -> Payouts:
     """Without the legs that a match passed over, which paid nothing."""
-    legs = enumerate(known.history.game.legs, 1)
-    return Payouts([_settlement(known, number) for number, leg in legs if leg.accounts])
+    legs, fees = enumerate(known.history.game.legs, 1), _fees(known)
+    return Payouts([_settlement(known, number, fees) for number, leg in legs if leg.accounts])
 
 
-def _chores(known: Known) -> list[Chore]:
-    chores: list[Chore] = []
-    for step in reversed(known.history.steps[-_MOST_CHORES:]):
-        if step.action.player not in known.options.computers or not (said := words.chore(step)):
-            break
-        chores.insert(0, Chore(step.action.player, said))
-    return chores
-
-
-def _last(steps: Sequence[Step]) -> LastAction | None:
-    if not steps:
-        return None
-    step = steps[-1]
-    told, move = words.told(step), None if step.problem else step.after.move
-    moves = words.move_words(move, step.after.position) if move else []
-    action = step.action
-    face = Face(action.camel, action.value) if move and isinstance(action, Roll) else None
-    return LastAction(told, action.player, face, moves)
-
-
-def _action_kinds(game: Game) -> list[str]:
-    if not game.players:
+def _action_kinds(game: Game, way: Way) -> list[str]:
+    if way == "race":
         return ["roll", "tile"]
     return ["roll", "ticket", "tile", "finish", *["partner"] * game.has_partnerships]
 
@@ -200,30 +188,32 @@ def game_view(known: Known) -> GameView:
     position = game.position
     accounts = scoring.settle(game.players, position.ranking, position.house_rules)
     if_ended = [_account(account, known.money_shown) for account in accounts]
-    just_paid = game.over or history.leg_just_ended
-    computers, chores = known.options.computers, _chores(known)
+    recent = news.recent(known)
+    just_paid = game.over or any(step.ends_leg for step in recent)
+    chores = news.chores(known, recent)
     return GameView(
         **board_fields(game, known.money_shown),
         edition=edition_view(game.edition),
         house_rules=sorted(position.house_rules),
-        options=known.options,
+        options=structs.replace(known.options, computers=known.computers),
         actions=len(history.steps),
-        action_kinds=_action_kinds(game),
+        action_kinds=_action_kinds(game, known.options.way),
         turn=None if game.over else game.turn,
         starting_marker=game.names[game.starting_seat] if game.players else None,
-        players=[_player(game, *pair) for pair in zip(game.players, if_ended, strict=True)],
+        players=[_player(known, *pair) for pair in zip(game.players, if_ended, strict=True)],
         ranking=position.ranking,
         rolls_left=position.rolls_left,
         tickets={camel: game.tickets_left(camel) for camel in game.edition.racers},
         tile_spaces=[] if game.players else tile_spaces(game, None),
-        cards=_cards(game),
+        cards=_cards(known),
         piles=scoring.right_cards(position),
-        next_card=None if known.card_is_due else _next_card(game, computers),
-        last=_last(history.steps),
+        next_card=None if known.card_is_due else _next_card(game),
+        last=news.last_action(known, recent),
         chores=chores,
-        before_chores=_last(history.steps[: -len(chores)]),
+        before_chores=news.last_action(known, recent[: -len(chores)]),
+        due_messages=news.still_due(known, recent),
         hand=known.lone_hand,
-        settlement=_settlement(known, len(game.legs)) if just_paid else None,
+        settlement=_settlement(known, len(game.legs), _fees(known)) if just_paid else None,
         scored=game.scored,
         winners=game.winners,
         standings=standings(history) if game.scored else [],

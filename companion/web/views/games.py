@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from companion.archive.people import with_names_now
 from companion.archive.standings import Fairness, Standing, fairness, leaderboard
 from companion.running.snapshots import Snapshot
 from companion.storage.games import Summary
@@ -29,13 +30,16 @@ class BinView(Struct, frozen=True):
     may_empty: bool
 
 
-def games_view(snapshot: Snapshot, skip: int) -> Games:
+def newest_first(snapshot: Snapshot) -> list[Summary]:
     labels = (game.label for game in snapshot.games.values() if not game.label.bin)
     in_order = sorted(labels, key=lambda label: (label.place, label.summary.id), reverse=True)
-    newest_first = [label.summary for label in in_order]
-    real = [game for game in newest_first if not game.demo]
-    page = newest_first[skip : skip + _PAGE]
-    return Games(page, len(newest_first), leaderboard(real), fairness(real))
+    return [label.summary for label in in_order]
+
+
+def games_view(snapshot: Snapshot, skip: int) -> Games:
+    games = [with_names_now(game, snapshot.state.register) for game in newest_first(snapshot)]
+    real = [game for game in games if not game.demo]
+    return Games(games[skip : skip + _PAGE], len(games), leaderboard(real), fairness(real))
 
 
 def bin_view(snapshot: Snapshot, skip: int, may_empty: bool) -> BinView:
@@ -43,7 +47,11 @@ def bin_view(snapshot: Snapshot, skip: int, may_empty: bool) -> BinView:
     games = sorted(snapshot.games.values(), key=lambda game: -game.document.stamp.revision)
     current = {game.label.identity: game.summary.id for game in games if not game.label.bin}
     binned = [
-        BinnedGame(game.summary, game.label.bin, current.get(game.label.identity))
+        BinnedGame(
+            with_names_now(game.summary, snapshot.state.register),
+            game.label.bin,
+            current.get(game.label.identity),
+        )
         for game in games
         if game.label.bin
     ]

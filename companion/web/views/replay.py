@@ -7,8 +7,10 @@ from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.knowledge import Known
 from companion.table import seats
+from companion.table.people import Register
 from companion.web.views.board import Board, EditionView, board_fields, edition_view
 from companion.web.views.game import GameView, game_view
+from companion.web.views.people import looks_in
 
 
 class Frame(Board, frozen=True):
@@ -21,9 +23,10 @@ class Replay(Struct, frozen=True):
     frames: list[Frame]
     result: GameView | None  # once it is scored
     seat_changes: list[Message]  # after the first move
+    looks: dict[str, int]
 
 
-def replay_view(known: Known) -> Replay:
+def replay_view(known: Known, register: Register) -> Replay:
     def frame(game: Game, leg: int, said: Message) -> Frame:
         board = board_fields(game, known.money_shown)
         return Frame(**board, of_leg=leg, message=said)
@@ -36,4 +39,10 @@ def replay_view(known: Known) -> Replay:
         message("review.seat_change", move=one.after, change=seats.told(one))
         for one in known.seat_changes
     ]
-    return Replay(edition_view(history.start.edition), [start, *frames], result, changes)
+    return Replay(
+        edition_view(history.start.edition),
+        [start, *frames],
+        result,
+        changes,
+        looks_in(known, register),
+    )

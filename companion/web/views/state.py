@@ -24,6 +24,7 @@ from companion.web.english import with_english
 from companion.web.views.board import EditionView, edition_view
 from companion.web.views.game import GameView, game_view
 from companion.web.views.health import Health, health_view
+from companion.web.views.people import looks_in
 
 PhaseName = Literal["idle", "setting_up", "racing", "over"]
 _PHASES: dict[type, PhaseName] = {
@@ -46,6 +47,17 @@ class SetupView(Struct, frozen=True):
     doubtful: list[str]
     second_roll: tuple[Placed, ...]
     instruction_message: Message
+    under_way: bool
+
+
+class UsualView(Struct, frozen=True):
+    """What New game begins with."""
+
+    edition: int
+    players: tuple[str, ...]
+    starter: int
+    house_rules: list[str]
+    options: Options
 
 
 class OfferView(Struct, frozen=True):
@@ -85,6 +97,8 @@ class SeatView(Struct, frozen=True):
     cards_in_hand: list[str]
     may_act: bool
     may_confirm: bool  # the first offer is this player's roll, or a computer's
+    may_undo: bool
+    holds_cards: bool  # or else its player's are on paper
     hints: Hints | None
 
 
@@ -96,12 +110,17 @@ class StateView(Struct, frozen=True):
     game_id: int | None
     game: GameView | None
     setup: SetupView | None
+    usual: UsualView | None
+    arrivals: list[str]  # whose phones wait for a seat
+    looks: dict[str, int]
     editions: list[EditionView]
     offers: list[OfferView]
     acting: str | None
     picked: str | None
     computer_is: ComputerIs | None  # if one is in turn
     tidying: bool
+    joined_late: bool
+    put_right_messages: tuple[Message, ...] | None  # after a correction, in place of other orders
     teaching: bool
     importing: int | None  # per cent
     demo: Literal["offered", "on"] | None
@@ -119,6 +138,7 @@ class StateView(Struct, frozen=True):
     health: Health
     warning_messages: list[Message]
     seat: SeatView | UnsetType = UNSET
+    arrived_as: str | UnsetType = UNSET
     lost_seat: str | UnsetType = UNSET  # the table freed it, and this phone has taken none since
 
 
@@ -134,6 +154,27 @@ def _setup(setup: Setup) -> SetupView:
         doubtful=sorted(one.camel for one in setup.placed if not one.sure),
         second_roll=setup.second_roll,
         instruction_message=setup.instruction,
+        under_way=setup.under_way,
+    )
+
+
+def _usual(state: TableState) -> UsualView | None:
+    setup = state.setup if state.setup and state.setup.options.way != "virtual" else state.usual
+    if not setup:
+        return None
+    starter = setup.listed.index(setup.names[0]) if setup.names else 0
+    rules = sorted(map(str, setup.house_rules))
+    return UsualView(setup.edition_number, setup.listed, starter, rules, setup.options)
+
+
+def _looks(state: TableState) -> dict[str, int]:
+    register, setup = state.register, state.setup
+    if state.live and not setup:
+        return looks_in(state.live.record, register)
+    computers = setup.options.computers if setup else {}
+    people = {name: register.called(name) for name in (setup.listed if setup else state.arrivals)}
+    return register.looks(
+        {n: p for n, p in people.items() if n not in computers} | dict.fromkeys(computers)
     )
 
 
@@ -186,11 +227,14 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
     name, game = state.seat_of(phone), state.game
     if not name or not game:
         return None
+    record = state.any_game().record
     hints = snapshot.odds.private if snapshot.odds else None
     return SeatView(
         name=name,
-        **vars(knowledge.own(state.any_game().record, name)),
-        may_act=not game.over and game.turn == name,
+        **vars(knowledge.own(record, name)),
+        may_act=not game.over and game.turn == name and name not in record.computers,
+        may_undo=bool(state.racing and state.racing.may_take_back == name),
+        holds_cards=record.options.cards == "phones" and name not in record.on_paper,
         may_confirm=bool(state.offers) and state.offers[0].roller in (name, state.computer),
         hints=hints if hints and hints.player == name else None,
     )
@@ -230,12 +274,17 @@ class Presenter:
             game_id=live.id if live else None,
             game=self._game_view(live.record) if live else None,
             setup=_setup(state.setup) if state.setup else None,
+            usual=_usual(state),
+            arrivals=list(state.arrivals),
+            looks=_looks(state),
             editions=_EDITIONS,
             offers=_offers(state, self._clock()),
             acting=state.acting,
             picked=state.racing.picked if state.racing else None,
             computer_is=state.computer_is,
             tidying=state.tidying,
+            joined_late=bool(state.racing and state.racing.joined_late),
+            put_right_messages=state.to_put_right,
             teaching=bool(state.teaching),
             importing=snapshot.importing,
             demo=_demo(snapshot),
@@ -270,6 +319,13 @@ class Presenter:
             shown = self._made(snapshot)
         if seat := _seat(snapshot, phone):
             return msgspec.json.encode(shown.plain | {"seat": with_english(seat)})
+        for name in (n for n, waiting in snapshot.state.arrivals.items() if waiting == phone):
+            return msgspec.json.encode(shown.plain | {"arrived_as": name})
+        if (
+            snapshot.state.setup
+            and (kept := snapshot.state.seat_of(phone)) in snapshot.state.setup.names
+        ):
+            return msgspec.json.encode(shown.plain | {"arrived_as": kept})
         if lost := snapshot.state.unseated.get(phone or ""):
             return msgspec.json.encode(shown.plain | {"lost_seat": lost})
         return shown.text

@@ -32,7 +32,7 @@ export function commentary({ say, silence }) {
   function callCeremony(was, game) {
     const old = turned(was);
     const news = turned(game).filter((card, n) => card.camel !== old[n]?.camel);
-    if (news.length) call(cardLines(news[news.length - 1]));
+    if (news.length) call(cardLines(news[news.length - 1], game));
     const changed = !was?.scored || `${was.winners}` !== `${game.winners}`;
     if (game.scored && changed && game.winners.length) say(winnerLines(game));
   }

@@ -1,7 +1,7 @@
 // What the caller says about each event. Events hold no secret, so neither do these lines.
 
 import { capital, percent, sentence, t, term } from "../core/language.js";
-import { hasNoTable } from "../core/live.js";
+import { hasNoTable, usesCoins } from "../core/live.js";
 import { isComputer, sideOf } from "../widgets/pieces.js";
 import { cardOutcome } from "../widgets/podium.js";
 
@@ -20,15 +20,18 @@ const MOST_RIDERS_NAMED = 2;
 const MOVES_A_PIECE = ["ticket_taken", "tile_laid", "partnered"];
 const FIRST_OF_A_TURN = ["rolled", "card_played", ...MOVES_A_PIECE];
 const FRESH_STARTS = [...FIRST_OF_A_TURN, "corrected", "game_began"];
+const WITH_COINS = ["call.takes", "call.pays", "call.pays_up_to"];
+const COUNTED = ["call.wins", "call.loses", "call.loses_up_to"];
 const UNSPOKEN_NOTICES = /^notice\.(seat_|demo_|moved_first)/;
 
 /** @param {CamelMoved} move @param {Scene} scene */
-function moveLines({ camel, carried, end, tile, met, under }, { before, game }) {
+function moveLines({ camel, carried, start, end, tile, met, under }, { before, game }) {
   const params = { camel, riders: carried, count: carried.length, space: end };
   const backwards = game.edition.crazy.includes(camel);
   let code = backwards ? "call.goes_back" : "call.goes";
   if (carried.length) code = backwards ? "call.carries_back" : "call.carries";
   if (carried.length > MOST_RIDERS_NAMED) code = "call.carries_stack";
+  if (end === start) code = "call.stays";
   if (end < 1 || end > 16) code = carried.length ? "call.crosses_with" : "call.crosses";
   const [leader] = game.ranking;
   const overtook = !game.settlement && leader !== before.game?.ranking[0];
@@ -57,9 +60,12 @@ function legLines({ ranking, payouts }, { game, longShots }) {
   const [first, second] = ranking;
   const hidden = !Object.keys(game.money).length;
   const paid = Object.keys(payouts).map((player) => {
-    const change = game.settlement?.accounts[player].change ?? payouts[player];
-    const code = change > 0 ? "call.takes" : hidden ? "call.pays_up_to" : "call.pays";
-    return change !== 0 && t(code, { player, count: Math.abs(change) });
+    const { change = payouts[player], fees = 0 } = game.settlement?.accounts[player] ?? {};
+    const amount = usesCoins(game) ? change : change + fees;
+    const [up, down, most] = usesCoins(game) ? WITH_COINS : COUNTED;
+    return (
+      amount !== 0 && t(amount > 0 ? up : hidden ? most : down, { player, count: Math.abs(amount) })
+    );
   });
   if (!game.over)
     return [t("call.leg", { first, second }), upset(first, longShots.leg(first)), ...paid];
@@ -76,7 +82,8 @@ function legLines({ ranking, payouts }, { game, longShots }) {
 function linesOf(event, scene) {
   const { before, now, game } = scene;
   const chore = !hasNoTable() && game.chores[game.chores.length - 1];
-  if (chore && MOVES_A_PIECE.includes(event.type)) return [sentence(chore.message)];
+  if (chore && chore.message.code !== "chore.none" && MOVES_A_PIECE.includes(event.type))
+    return [sentence(chore.message)];
   switch (event.type) {
     case "roll_wanted":
       return [!hasNoTable() && t("call.shake", { ...event })];
@@ -94,7 +101,7 @@ function linesOf(event, scene) {
     case "camel_moved":
       return moveLines(event, scene);
     case "fee_paid":
-      return [t("call.fee", { ...event })];
+      return [t(usesCoins(game) ? "call.fee" : "call.earns", { ...event })];
     case "ticket_taken":
       return [t("call.ticket", { ...event })];
     case "tile_laid": {
@@ -108,7 +115,7 @@ function linesOf(event, scene) {
     case "leg_settled":
       return legLines(event, scene);
     case "corrected":
-      return [sentence(event.change)];
+      return [event.change, ...(now.put_right_messages ?? [])].map(sentence);
     case "noticed": {
       const corrects = now.events.some(
         (e) => e.type === "corrected" && e.number === event.number - 1,
@@ -138,8 +145,8 @@ export function playLines(events, scene) {
   return spoken([...lines, ...(movedUp && !isNew ? readingLines(waiting) : [])]);
 }
 
-/** @param {CardView} card one that has just been turned */
-export const cardLines = (card) => spoken([cardOutcome(card)]);
+/** @param {CardView} card one that has just been turned @param {GameView} game */
+export const cardLines = (card, game) => spoken([cardOutcome(card, usesCoins(game))]);
 
 /** @param {GameView} game */
 export function winnerLines({ winners, money }) {

@@ -9,6 +9,7 @@ export interface Gets {
   "/api/lock": LockView;
   "/api/log": Log;
   "/api/payouts": Payouts;
+  "/api/players": PeopleView;
 }
 
 export interface Posts {
@@ -30,9 +31,10 @@ export interface Posts {
   "/api/undo": { body: Undo; answer: StateView };
   "/api/redo": { body: Redo; answer: StateView };
   "/api/edit": { body: Edit; answer: StateView };
+  "/api/seats/turn-away": { body: TurnAway; answer: StateView };
   "/api/seats/free": { body: FreeSeat; answer: StateView };
   "/api/seats/seen": { body: AcknowledgeSeats; answer: StateView };
-  "/api/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry); answer: StateView };
+  "/api/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
   "/api/camera/demo": { body: UseDemo; answer: StateView };
   "/api/camera/pause": { body: Pause; answer: StateView };
   "/api/camera/refocus": { body: Record<string, never>; answer: Record<string, never> };
@@ -42,7 +44,11 @@ export interface Posts {
   [path: `/api/games/${number}/restore`]: { body: Record<string, never>; answer: Record<string, never> };
   [path: `/api/games/${number}/resume`]: { body: Record<string, never>; answer: StateView };
   "/api/lock": { body: Record<string, never>; answer: Record<string, never> };
-  "/api/seat/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry); answer: StateView };
+  "/api/seat/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
+  "/api/players/part": { body: Part; answer: StateView };
+  "/api/players/rename": { body: Rename; answer: StateView };
+  "/api/seat/arrive": { body: Arrive; answer: StateView };
+  "/api/seat/undo": { body: TakeBack; answer: StateView };
   "/api/seat/leave": { body: Record<string, never>; answer: StateView };
   "/api/seat/offer/confirm": { body: Confirm; answer: StateView };
   "/api/seat/offer/question": { body: Question; answer: StateView };
@@ -74,6 +80,7 @@ export interface AccountView {
   lines: Array<Line>;
   payout: number;
   change: number;
+  fees: number;
 }
 
 export interface AcknowledgeSeats {
@@ -95,6 +102,10 @@ export interface Advice {
 
 export interface AnswerSecondRoll {
   use: boolean;
+}
+
+export interface Arrive {
+  name: string;
 }
 
 export interface BinView {
@@ -144,12 +155,15 @@ export interface Card {
   player: string;
   pile: string;
   camel: string | null;
+  paper: boolean;
+  void: boolean;
 }
 
 export interface CardEntry {
   player: string;
   pile: string;
   camel?: string | null;
+  paper?: boolean;
 }
 
 export interface CardPlayed {
@@ -171,6 +185,8 @@ export interface CardTurned {
 export interface CardView {
   player: string;
   pile: string;
+  by_computer: boolean;
+  void: boolean;
   camel?: string | null;
   amount?: number;
   change?: number;
@@ -202,6 +218,7 @@ export interface ChooseOptions {
   cards?: "paper" | "phones" | null;
   auto_confirm?: boolean | null;
   hints_for?: string | null;
+  way?: "cardboard" | "pieces" | null;
 }
 
 export interface Chore {
@@ -255,7 +272,7 @@ export interface Edit {
   version: number;
   op: "delete" | "insert" | "reflow" | "replace";
   index: number;
-  action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | null;
+  action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry | null;
   shift?: boolean;
 }
 
@@ -298,6 +315,7 @@ export interface FinishEntry {
   action: "finish";
   pile: string;
   camel?: string | null;
+  paper?: boolean;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
@@ -309,6 +327,7 @@ export interface Finisher {
   place: number;
   money: number;
   sources: Sources;
+  left_in: number | null;
 }
 
 export interface Frame {
@@ -367,6 +386,7 @@ export interface GameView {
   last: LastAction | null;
   chores: Array<Chore>;
   before_chores: LastAction | null;
+  due_messages: Array<Message>;
   hand: Array<string> | null;
   settlement: SettlementView | null;
   scored: boolean;
@@ -386,6 +406,15 @@ export interface HandEntry {
   tickets?: Array<[string, number]>;
   pyramid_tickets?: number;
   partner?: string | null;
+}
+
+export interface HandOverEntry {
+  action: "hand_over";
+  level?: number | null;
+  player?: string | null;
+  leg?: number | null;
+  flagged?: boolean;
+  serial?: number | null;
 }
 
 export interface Health {
@@ -418,6 +447,16 @@ export interface Invitation {
   address: string;
 }
 
+export interface JoinEntry {
+  action: "join";
+  after?: string | null;
+  money?: number | null;
+  player?: string | null;
+  leg?: number | null;
+  flagged?: boolean;
+  serial?: number | null;
+}
+
 export interface Keep {
   even_if_worse?: boolean;
 }
@@ -427,6 +466,15 @@ export interface LastAction {
   player: string | null;
   face: Face | null;
   move_messages: Array<Message>;
+  paper_card: boolean;
+}
+
+export interface LeaveEntry {
+  action: "leave";
+  player?: string | null;
+  leg?: number | null;
+  flagged?: boolean;
+  serial?: number | null;
 }
 
 export interface LegChances {
@@ -486,7 +534,7 @@ export interface LogEntry {
   index: number;
   leg: number;
   message: Message;
-  action: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry;
+  action: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry;
   problem_message: Message | null;
   short_leg: number | null;
   lacks_money: boolean;
@@ -619,6 +667,11 @@ export interface Options {
   auto_confirm: boolean;
   hints_for: string | null;
   computers: Record<string, number>;
+  way: "cardboard" | "pieces" | "race" | "virtual";
+}
+
+export interface Part {
+  name: string;
 }
 
 export interface PartHealth {
@@ -648,6 +701,18 @@ export interface Pause {
 
 export interface Payouts {
   legs: Array<SettlementView>;
+}
+
+export interface PeopleView {
+  people: Array<PersonView>;
+  spare_looks: Array<number>;
+}
+
+export interface PersonView {
+  name: string;
+  spellings: Array<string>;
+  look: number | null;
+  games: number;
 }
 
 export interface Place {
@@ -683,6 +748,8 @@ export interface PlayerView {
   cards: number;
   if_ended: AccountView;
   may: LegalMoves;
+  away: boolean;
+  on_paper: boolean;
 }
 
 export interface PositionEntry {
@@ -753,11 +820,17 @@ export interface Refusal {
   rule?: number;
 }
 
+export interface Rename {
+  name: string;
+  to: string;
+}
+
 export interface Replay {
   edition: EditionView;
   frames: Array<Frame>;
   result: GameView | null;
   seat_changes: Array<Message>;
+  looks: Record<string, number>;
 }
 
 export interface Restart {
@@ -825,6 +898,8 @@ export interface SeatView {
   cards_in_hand: Array<string>;
   may_act: boolean;
   may_confirm: boolean;
+  may_undo: boolean;
+  holds_cards: boolean;
   hints: Hints | null;
 }
 
@@ -834,6 +909,7 @@ export interface SetUp {
   starter?: number;
   house_rules?: Array<string>;
   options?: Options;
+  under_way?: boolean;
 }
 
 export interface SettlementView {
@@ -842,6 +918,7 @@ export interface SettlementView {
   tiles: Array<number>;
   accounts: Record<string, AccountView>;
   put_back_message: Message;
+  tidied: boolean;
 }
 
 export interface SetupView {
@@ -855,6 +932,7 @@ export interface SetupView {
   doubtful: Array<string>;
   second_roll: Array<Placed>;
   instruction_message: Message;
+  under_way: boolean;
 }
 
 export interface ShotView {
@@ -891,12 +969,17 @@ export interface StateView {
   game_id: number | null;
   game: GameView | null;
   setup: SetupView | null;
+  usual: UsualView | null;
+  arrivals: Array<string>;
+  looks: Record<string, number>;
   editions: Array<EditionView>;
   offers: Array<OfferView>;
   acting: string | null;
   picked: string | null;
   computer_is: "held" | "hurried" | "pausing" | "rolling" | null;
   tidying: boolean;
+  joined_late: boolean;
+  put_right_messages: Array<Message> | null;
   teaching: boolean;
   importing: number | null;
   demo: "offered" | "on" | null;
@@ -914,6 +997,7 @@ export interface StateView {
   health: Health;
   warning_messages: Array<Message>;
   seat?: SeatView;
+  arrived_as?: string;
   lost_seat?: string;
 }
 
@@ -932,11 +1016,17 @@ export interface Summary {
   computers: Record<string, number>;
   actions: number;
   demo: boolean;
+  people: Record<string, string>;
+  left: Array<string>;
 }
 
 export interface Swap {
   one: string;
   other: string;
+}
+
+export interface TakeBack {
+  version: number;
 }
 
 export interface TakeSeat {
@@ -984,6 +1074,10 @@ export interface TileLaid {
   number: number;
 }
 
+export interface TurnAway {
+  name: string;
+}
+
 export interface TurnCards {
   at_once?: boolean;
 }
@@ -1009,6 +1103,14 @@ export interface Undo {
 
 export interface UseDemo {
   on?: boolean;
+}
+
+export interface UsualView {
+  edition: number;
+  players: Array<string>;
+  starter: number;
+  house_rules: Array<string>;
+  options: Options;
 }
 
 export interface Versioned {

@@ -2,7 +2,7 @@
 
 import { redraw } from "./dom.js";
 
-/** @import { GameView, StateView } from "./api.js" */
+/** @import { GameView, Options, StateView } from "./api.js" */
 
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
 const ERROR_SHOWN = 7000; // ms
@@ -39,11 +39,14 @@ export function shownGame() {
   return found && ceremony ? { ...found, scored: false } : found;
 }
 
-/** One person plays with rendered dice, as in the demo, so there are no pieces to move. */
-export function hasNoTable() {
-  const { demo, health, game: shown } = state();
-  return (demo === "on" || health.camera.kind === "demo") && !!shown?.hand;
-}
+/** The dice are rendered, so there are no pieces to move. */
+export const hasNoTable = () => state().game?.options.way === "virtual";
+
+/** @param {{options: Options}} shown */
+export const keepsScore = ({ options }) => options.way !== "race";
+
+/** @param {{options: Options}} shown */
+export const usesCoins = ({ options }) => options.way === "cardboard";
 
 /** @param {StateView} next */
 export function accept(next) {
@@ -57,6 +60,7 @@ export function accept(next) {
   }
   // Or a player called "constructor" would seem to have a balance while balances are hidden.
   if (next.game) Object.setPrototypeOf(next.game.money, null);
+  Object.setPrototypeOf(next.looks, null);
   live.state = next;
   if (!old) live.seenVersion = next.version;
   else if (old.version !== next.version) {

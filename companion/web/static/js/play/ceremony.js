@@ -2,8 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { capital, t } from "../core/language.js";
-import { game, state } from "../core/live.js";
-import { isComputer } from "../widgets/pieces.js";
+import { game, state, usesCoins } from "../core/live.js";
 import { cardOutcome } from "../widgets/podium.js";
 import { openSheet } from "../widgets/sheet.js";
 import { lastMove, placings } from "./news.js";
@@ -29,7 +28,12 @@ export function latestCard(game) {
   const card = game.cards.filter((one) => "amount" in one).pop();
   const kind = card?.change ? (card.change > 0 ? "gain" : "loss") : "even";
   return (
-    card && h(`p.outcome.${kind}`, { key: game.cards.indexOf(card) }, capital(cardOutcome(card)))
+    card &&
+    h(
+      `p.outcome.${kind}`,
+      { key: game.cards.indexOf(card) },
+      capital(cardOutcome(card, usesCoins(game))),
+    )
   );
 }
 
@@ -38,9 +42,9 @@ export function latestCard(game) {
  * @param {{turn: () => unknown, name: (next: NextCard) => unknown}} [buttons] that turn the cards
  *   which the table knows, and that name the colour of one on paper
  */
-export function nextCard({ next_card: next, cards, options }, buttons) {
+export function nextCard({ next_card: next, cards }, buttons) {
   const running = state().ceremony?.running;
-  if (!next || (running && isComputer(cards[next.index].player, options))) {
+  if (!next || (running && cards[next.index].by_computer)) {
     const words = h("p.move", t(running ? "finale.turning" : "finale.ready"));
     return h(".stack.reveal", words, buttons?.turn());
   }

@@ -29,7 +29,8 @@ export function computerTurn({ turn: player, settlement, chores: list }) {
     const isNeeded = !hasNoTable() && list.length < ROOM;
     return isNeeded && h("p.shake", t("computer.shake", { player }));
   }
-  if (!(is === "held" || (is === "pausing" && settlement))) return null;
+  if (!(is === "held" || (is === "pausing" && settlement && !list.length && !settlement.tidied)))
+    return null;
   const onclick = () => sendAsSeen("/api/computer", {});
   return h("button.primary.carry-on", { onclick }, t("computer.carry_on", { player }));
 }

@@ -12,8 +12,7 @@ import { send, sendAsSeen } from "../core/requests.js";
  * @property {() => string | null} player whose move a tap would be
  * @property {() => boolean} mayAct
  * @property {() => boolean} mayConfirm the roll on offer
- * @property {() => string[] | null} cards the finish cards that it holds
- * @property {() => unknown} [invite] shows how a phone joins, to play a card that it does not hold
+ * @property {() => string[] | null} cards the finish cards that it holds; null for paper ones
  * @property {(offer: OfferView) => Promise<StateView | null>} [dismiss]
  * @property {(die: string) => unknown} [addMissedRoll] for a die that is out already
  */

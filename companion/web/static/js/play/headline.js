@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { listed, rich, t } from "../core/language.js";
 import { hasNoTable, state } from "../core/live.js";
 import { figure } from "../widgets/explain.js";
-import { seatClass, token } from "../widgets/pieces.js";
+import { houseRulesInWords, seatClass, token } from "../widgets/pieces.js";
 import { track } from "../widgets/track.js";
 
 /** @import { GameView } from "../core/api.js" */
@@ -42,6 +42,10 @@ export function headline(game, acting) {
   return h(`h1.turn.${seatClass(name)}`, { class: own && "yours" }, token(name), words);
 }
 
+/** @param {GameView} game */
+const houseRulesSign = ({ house_rules: rules }) =>
+  rules.length > 0 && figure("span.leg.house", houseRulesInWords(rules), t("start.house_rules"));
+
 /**
  * With the leg in its sky, and any caption on the side where the camels stand lower.
  * @param {GameView} game
@@ -54,6 +58,11 @@ export function liveTrack(game, caption) {
   ]);
   const [[space]] = heights.sort((one, other) => other[1] - one[1]);
   const leg = figure("span.leg", t("explain.leg"), t("table.leg", { leg: game.leg }));
-  const sky = h(".sky", { class: space > 8 && "mirrored" }, leg, caption);
+  const sky = h(
+    ".sky",
+    { class: space > 8 && "mirrored" },
+    h(".signs", leg, houseRulesSign(game)),
+    caption,
+  );
   return track(game.edition, game, { sky });
 }

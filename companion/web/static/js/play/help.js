@@ -2,14 +2,26 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { state } from "../core/live.js";
+import { keepsScore, state, usesCoins } from "../core/live.js";
 import { icon, symbol } from "../widgets/art/symbols.js";
 import { setExplaining } from "../widgets/explain.js";
+import { houseRulesInWords } from "../widgets/pieces.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
 
+/** The choice that each house rule changes. @type {Record<string, string>} */
+const CHANGES = {
+  tile_returns_on_hit: "tile",
+  tile_on_camels: "tile",
+  partner_bets_only: "partner",
+  allow_debt: "ticket",
+};
+
 /** @param {string} name a symbol's @param {string} title @param {string} words */
-const choice = (name, title, words) =>
-  h("li", h("span.emblem", symbol(name)), h("p", h("b", title), " ", words));
+function choice(name, title, words) {
+  const rules = state().game?.house_rules.filter((rule) => CHANGES[rule] === name) ?? [];
+  const here = rules.length > 0 && h("em", ` ${t("help.house_rule")} ${houseRulesInWords(rules)}`);
+  return h("li", h("span.emblem", symbol(name)), h("p", h("b", title), " ", words, here));
+}
 
 function choices() {
   const { game } = state();
@@ -19,13 +31,21 @@ function choices() {
     setExplaining(true);
   };
   const explainer = h("button", { onclick: explain }, t("help.explain"));
-  if (!game?.players.length) return [h("p", t("help.race_only")), explainer];
+  if (!game || !keepsScore(game))
+    return [
+      h("p", t("help.race_only"), " ", houseRulesInWords(game?.house_rules ?? [])),
+      explainer,
+    ];
   return [
     h("p.aim", t("help.aim")),
     h(
       "ol.five-choices",
       choice("pyramid", t("help.roll"), t("help.roll_how")),
-      choice("ticket", t("help.ticket"), t("help.ticket_how")),
+      choice(
+        "ticket",
+        t("help.ticket"),
+        t(usesCoins(game) ? "help.ticket_how" : "help.tap_ticket_how"),
+      ),
       choice("tile", t("help.tile"), t("help.tile_how")),
       choice("card", t("help.card"), t("help.card_how")),
       choice(

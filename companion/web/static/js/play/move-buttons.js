@@ -2,11 +2,11 @@
 
 import { h } from "../core/dom.js";
 import { capital, colour, t, term } from "../core/language.js";
-import { game, state } from "../core/live.js";
+import { game, keepsScore, state } from "../core/live.js";
 import { camel } from "../widgets/art/camel.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
-import { dieButton, tileName } from "../widgets/pieces.js";
+import { dieButton, ticketsBeneath, tileName } from "../widgets/pieces.js";
 import { actor, mayRoll } from "./controls.js";
 import { worthOf } from "./hints.js";
 import { choosePartner, chooseSpace, chooseValue, makeMove, playCard } from "./move-sheets.js";
@@ -19,7 +19,7 @@ import { choosePartner, chooseSpace, chooseValue, makeMove, playCard } from "./m
  * @param {string} name
  */
 export function ticketButton(controls, name, { withSymbol = false } = {}) {
-  const { tickets, ranking, players } = game();
+  const { tickets, ranking } = game();
   const [printed] = tickets[name];
   const place = term("place", ranking.indexOf(name));
   const placing = figure("small", t("explain.place", { camel: name, place }), place);
@@ -28,7 +28,7 @@ export function ticketButton(controls, name, { withSymbol = false } = {}) {
     withSymbol && symbol(name),
     h("span.name", capital(colour(name)), placing),
   ];
-  if (!players.length) return h(`.ticket.${name}`, label);
+  if (!keepsScore(game())) return h(`.ticket.${name}`, label);
   /** @type {Move} */
   const move = { action: "ticket", camel: name };
   const props = {
@@ -44,6 +44,7 @@ export function ticketButton(controls, name, { withSymbol = false } = {}) {
     props,
     label,
     h("span.printed", prize, worthOf(controls, move)),
+    ticketsBeneath(tickets[name]),
   );
 }
 
@@ -97,9 +98,6 @@ function cardButton(controls, pile) {
   const count = game().cards.filter((card) => card.pile === pile).length;
   const lying = count > 0 && figure("span.count", t("explain.pile", { count }), count);
   const words = h("span.row.tight", symbol("card"), term("card", pile), lying);
-  if (game().options.cards === "phones" && !controls.cards()) {
-    return h("button", { onclick: controls.invite }, words, h("small.worth", t("moves.on_phone")));
-  }
   const onclick = () => playCard(controls, pile);
   return moveButton(controls, "button", words, {
     allowed: actor(controls)?.may.finish,

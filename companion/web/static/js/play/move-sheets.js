@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { colour, t } from "../core/language.js";
-import { complain, game, live, state } from "../core/live.js";
+import { complain, game, hasNoTable, live, state } from "../core/live.js";
 import { sendAsSeen } from "../core/requests.js";
 import { badge, dieFace, faceName, named, sideOf } from "../widgets/pieces.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
@@ -170,19 +170,29 @@ export const choosePartner = (controls) =>
 
 /** @param {Controls} controls @param {string} pile */
 export function playCard(controls, pile) {
-  if (game().options.cards === "paper") return makeMove(controls, { action: "finish", pile });
+  /** @type {Move} */
+  const onPaper = { action: "finish", pile };
+  if (!controls.cards()) return makeMove(controls, onPaper);
+  /** @param {string} camel */
+  const card = (camel) => {
+    /** @type {Move} */
+    const move = { action: "finish", pile, camel };
+    return h(
+      "button.plain",
+      { onclick: () => sendMove(controls, move) },
+      badge(camel),
+      worthOf(controls, move),
+    );
+  };
+  const paper = h(
+    "button.quiet.on-paper",
+    { onclick: () => sendMove(controls, onPaper) },
+    t("ask.on_paper"),
+  );
   return afterOffers(controls, () =>
-    choiceSheet(t("ask.card", { pile }), () =>
-      controls.cards()?.map((camel) => {
-        /** @type {Move} */
-        const move = { action: "finish", pile, camel };
-        return h(
-          "button.plain",
-          { onclick: () => sendMove(controls, move) },
-          badge(camel),
-          worthOf(controls, move),
-        );
-      }),
-    ),
+    choiceSheet(t("ask.card", { pile }), () => [
+      controls.cards()?.map(card),
+      !hasNoTable() && paper,
+    ]),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { gain, t, term } from "../core/language.js";
-import { game, state } from "../core/live.js";
+import { game, keepsScore, state, usesCoins } from "../core/live.js";
 import { get, load } from "../core/requests.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
@@ -13,16 +13,29 @@ import { openSheet, pick, table } from "../widgets/sheet.js";
 
 const LEGS_OFFERED = 8;
 
-/** What passes between a player and the bank. @param {GameView} shown @param {AccountView} account */
-export function bank({ money, house_rules }, { change, payout }) {
-  const mayBeLess = !Object.keys(money).length && !house_rules.includes("allow_debt");
-  const owed = mayBeLess ? "payouts.pays_up_to" : "payouts.pays";
-  const code = change > 0 ? "payouts.takes" : change < 0 ? owed : "payouts.even";
-  const spared = change !== payout || (change < 0 && mayBeLess) ? ` ${t("explain.spared")}` : "";
+const COINS = { up: "payouts.takes", down: "payouts.pays", most: "payouts.pays_up_to" };
+const COUNTED = { up: "payouts.wins", down: "payouts.loses", most: "payouts.loses_up_to" };
+
+/**
+ * What a leg does to a player's money. With coins, the tile's fees have been handed over already.
+ * @param {GameView} shown
+ * @param {AccountView} account
+ */
+export function bank(shown, { change, payout, fees }) {
+  const mayBeLess = !Object.keys(shown.money).length && !shown.house_rules.includes("allow_debt");
+  const [codes, amount] = usesCoins(shown) ? [COINS, change] : [COUNTED, change + fees];
+  const even = usesCoins(shown) && fees ? "payouts.no_more" : "payouts.even";
+  const code = amount > 0 ? codes.up : amount < 0 ? (mayBeLess ? codes.most : codes.down) : even;
+  const spared = change !== payout || (change < 0 && mayBeLess);
+  const meaning = [
+    t("explain.payout", { amount: gain(payout) }),
+    spared && t("explain.spared"),
+    fees && t("explain.fees", { amount: fees }),
+  ];
   return {
-    kind: change > 0 ? "gain" : change < 0 ? "loss" : "even",
-    words: t(code, { amount: Math.abs(change) }),
-    meaning: t("explain.payout", { amount: gain(payout) }) + spared,
+    kind: amount > 0 ? "gain" : amount < 0 ? "loss" : "even",
+    words: t(code, { amount: Math.abs(amount) }),
+    meaning: meaning.filter(Boolean).join(" "),
   };
 }
 
@@ -73,21 +86,42 @@ function columnsOf({ ranking: [first, second], accounts }) {
   return columns.filter(([, , holds], n) => n < 4 || lines.some(holds));
 }
 
+/** What no line accounts for, where anyone has any. @param {SettlementView} leg */
+function extraColumns({ accounts }) {
+  /** @type {Array<[string, string, (account: AccountView) => number]>} */
+  const columns = [
+    [term("source", "spared"), term("source_meaning", "spared"), (one) => one.change - one.payout],
+    [
+      t(usesCoins(game()) ? "payouts.fees_paid" : "payouts.fees"),
+      term("source_meaning", "tile"),
+      (one) => one.fees,
+    ],
+  ];
+  return columns.filter(([, , amount]) => Object.values(accounts).some(amount));
+}
+
 /** @param {SettlementView} leg */
 function itemised(leg) {
-  const columns = columnsOf(leg);
-  const rows = game().players.map(({ name }) => {
+  const [columns, extras] = [columnsOf(leg), extraColumns(leg)];
+  const names = game()
+    .players.map(({ name }) => name)
+    .filter((name) => Object.keys(leg.accounts).includes(name));
+  const rows = names.map((name) => {
     const account = leg.accounts[name];
     const { kind, words, meaning } = bank(game(), account);
     return [
       named(name),
       ...columns.map(([, why, holds]) => cell(account.lines.filter(holds), why)),
+      ...extras.map(
+        ([, why, amount]) => amount(account) > 0 && figure("b.gain", why, gain(amount(account))),
+      ),
       figure(`b.bank.${kind}`, meaning, words),
     ];
   });
-  const heads = columns.map(([head, why]) =>
-    figure("span", why, { role: "img", "aria-label": why }, head),
-  );
+  const heads = [
+    ...columns.map(([head, why]) => figure("span", why, { role: "img", "aria-label": why }, head)),
+    ...extras.map(([head, why]) => figure("span.extra", why, head)),
+  ];
   return h(".payouts", table([t("players.one"), ...heads, t("payouts.bank")], rows));
 }
 
@@ -122,16 +156,20 @@ export async function openPayouts(above) {
         ? pick(t("repair.which_leg"), choices, leg.leg, choose)
         : h("h3", t("table.leg", { leg: leg.leg })),
       itemised(leg),
-      h("p.faint", t("payouts.rule")),
+      h(
+        "p.faint",
+        t("payouts.rule"),
+        !game().house_rules.includes("allow_debt") && ` ${t("payouts.floor")}`,
+      ),
     ];
   };
   openSheet(t("payouts.open"), content, { wide: true, follow });
 }
 
 /** @param {GameView} shown @param {() => unknown} [above] */
-export const payoutsButton = ({ leg, over, players }, above) =>
+export const payoutsButton = ({ leg, over, options }, above) =>
   (leg > 1 || over) &&
-  players.length > 0 &&
+  keepsScore({ options }) &&
   h(
     "button.open-payouts",
     { onclick: () => openPayouts(above) },

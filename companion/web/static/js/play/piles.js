@@ -2,9 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { colour, gain, t, term } from "../core/language.js";
+import { usesCoins } from "../core/live.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
-import { badge, isComputer, token } from "../widgets/pieces.js";
+import { badge, token } from "../widgets/pieces.js";
 import { cardOutcome } from "../widgets/podium.js";
 
 /** @import { GameView } from "../core/api.js" */
@@ -23,14 +24,14 @@ function finishCard(game, index, { correct, nameless }) {
     const isNext = index === game.cards.findIndex((one) => !one.camel);
     return h(".card.down", { key: `down-${index}`, class: isNext && "next" }, owner);
   }
-  const onclick = correct && !isComputer(player, game.options) ? () => correct(index) : null;
+  const onclick = correct && !card.by_computer ? () => correct(index) : null;
   const face = h("span.row.tight", { role: "img", "aria-label": colour(camel) }, symbol(camel));
   return h(
     `${onclick ? "button" : "div"}.card.${camel}`,
     { key: `up-${index}`, onclick },
     h("span.row.tight", token(player), face),
     owner[1],
-    change !== undefined && figure("b", cardOutcome(card), gain(change)),
+    change !== undefined && figure("b", cardOutcome(card, usesCoins(game)), gain(change)),
   );
 }
 

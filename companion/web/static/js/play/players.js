@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { pounds, t } from "../core/language.js";
-import { state } from "../core/live.js";
+import { keepsScore, state } from "../core/live.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
 import { computerTag, named, seatClass, ticketChip, token } from "../widgets/pieces.js";
@@ -45,10 +45,12 @@ export const justPaid = (game) =>
   game.cards.some((card) => "amount" in card) ? null : game.settlement;
 
 /** @param {GameView} game @param {PlayerView} player */
-function tags(game, { name, skipped }) {
-  const starts = !game.over && game.settlement && game.starting_marker === name;
+function tags(game, { name, skipped, away }) {
+  const starts =
+    !game.over && game.settlement && game.turn === name && game.starting_marker === name;
   return [
     computerTag(game.options.computers[name]),
+    away && h("span.tag", t("people.away_tag")),
     starts && h("span.tag", t("players.starts")),
     skipped && !game.over && h("span.tag.skipped", t("players.skipped")),
     game.options.hints_for === name && h("span.tag.helped", t("players.helped")),
@@ -59,7 +61,7 @@ function tags(game, { name, skipped }) {
  * @typedef {object} Rows
  * @property {string | null} acting
  * @property {(name: string) => unknown} [pick] lets a player act out of turn
- * @property {boolean} [brief] without what each holds, and with nothing to tap
+ * @property {boolean} [brief] with nothing to tap, and no count of cards
  */
 
 /** @param {GameView} game @param {PlayerView} player @param {Rows} rows */
@@ -67,13 +69,17 @@ export function playerRow(game, player, { acting, pick, brief }) {
   const { name } = player;
   const account = justPaid(game)?.accounts[name];
   const paid = account && bank(game, account);
-  const onclick = pick && !game.over ? () => pick(name) : null;
-  const below = paid
-    ? figure(`span.bank.${paid.kind}`, paid.meaning, paid.words)
-    : !brief && holdings(player);
+  const onclick = pick && !game.over && !player.away ? () => pick(name) : null;
+  const below = [
+    paid && figure(`span.bank.${paid.kind}`, paid.meaning, paid.words),
+    holdings(player, { cards: !paid && !brief }),
+  ];
   return h(
     `.player.${seatClass(name)}`,
-    { class: !game.over && acting === name && "acting", "data-player": name },
+    {
+      class: player.away ? "away" : !game.over && acting === name && "acting",
+      "data-player": name,
+    },
     h(
       onclick ? "button.person" : ".person",
       { onclick },
@@ -105,7 +111,7 @@ export const provisional = ({ flagged }, onclick) =>
  * @param {Rows & {showLog?: () => unknown, abovePayouts?: () => unknown}} rows
  */
 export function playersPanel(game, rows) {
-  if (!game.players.length && !game.flagged.length) return null;
+  if (!keepsScore(game) && !game.flagged.length) return null;
   const title = playersTitle(game);
   return h(
     "section.panel.players",

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { game } from "../core/live.js";
+import { game, keepsScore } from "../core/live.js";
 import { openSheet } from "../widgets/sheet.js";
 import { openLog } from "./log.js";
 import { matchSheet } from "./match.js";
@@ -34,8 +34,8 @@ export function gameRepairs() {
 
   /** @returns {unknown} */
   function answers() {
-    const { players, over, actions } = game();
-    const scored = players.length > 0;
+    const { over, actions } = game();
+    const scored = keepsScore(game());
     return h(
       ".answers",
       answer(t("door.missed"), t("door.missed_example"), () => missedTurn(propose, open)),
@@ -53,7 +53,7 @@ export function gameRepairs() {
 
   /** @param {string} die one that has come although it is out already */
   const addMissedRoll = (die) => missedTurn(propose, open, die);
-  return { open, showLog, addMissedRoll };
+  return { open, openMatch, showLog, addMissedRoll };
 }
 
 /** @typedef {ReturnType<typeof gameRepairs>} Repairs */

@@ -15,7 +15,8 @@ import { askAction } from "./ask-action.js";
 const LAST_TURNS = 24;
 
 /** @param {LogEntry} entry */
-export const isTurn = ({ action }) => action.action !== "match" && action.action !== "recount";
+export const isTurn = ({ action }) =>
+  ["roll", "ticket", "tile", "finish", "partner"].includes(action.action);
 
 /** @param {Event} event */
 const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidden", "");

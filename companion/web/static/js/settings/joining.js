@@ -38,7 +38,7 @@ function openInvitation(title, content) {
 
 /** @param {string | null} address */
 function phones(address) {
-  const { game, seats } = state();
+  const { seats } = state();
   /** @param {string} name */
   const free = (name) =>
     h(
@@ -47,7 +47,6 @@ function phones(address) {
       t("join.free", { player: name }),
     );
   return [
-    game?.options.cards === "phones" && h("p.trouble", t("join.cards")),
     h(
       ".row.wrap",
       qrCode(address),

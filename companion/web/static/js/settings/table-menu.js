@@ -2,15 +2,18 @@
 
 import { h } from "../core/dom.js";
 import { capital, say, t } from "../core/language.js";
-import { complain, state } from "../core/live.js";
+import { complain, keepsScore, state } from "../core/live.js";
 import { download, send } from "../core/requests.js";
 import { icon } from "../widgets/art/symbols.js";
-import { people } from "../widgets/pieces.js";
 import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
 import { openPhones, openTelevision } from "./joining.js";
 import { lockButton } from "./lock.js";
 import { menuTool, thisScreen } from "./menu.js";
-import { optionControls } from "./options.js";
+import { oddsPicker, optionTicks } from "./options.js";
+import { openRoster } from "./roster.js";
+
+/** @import { ChooseOptions } from "../core/api.js" */
+/** @import { Choose } from "./options.js" */
 
 export function saveReport() {
   closeSheet();
@@ -30,15 +33,20 @@ const link = (hash, words) => h("a.button", { href: `#${hash}`, onclick: closeSh
 
 /** @param {unknown} lock */
 function tableMenu(lock) {
-  const { game: last, setup, can_shut_down, demo } = state();
+  const { game: last, setup, can_shut_down, demo, seats } = state();
   const game = setup ? null : last;
-  const names = game?.players.map(({ name }) => name) ?? [];
+  /** @type {Choose} */
+  const choose = (change) => send("/api/options", /** @type {ChooseOptions} */ (change));
   const leaveDemo = () => send("/api/camera/demo", { on: false }).then(closeSheet);
   return [
     h(
       ".menu",
       link("new", t("start.title")),
-      names.length > 0 && button(t("join.phones"), openPhones),
+      game &&
+        keepsScore(game) && [
+          button(t("players.title"), openRoster),
+          button(t("join.phones"), openPhones),
+        ],
       button(t("join.television"), openTelevision),
       link("history", t("history.title")),
       link("what-if", t("what_if.title")),
@@ -49,12 +57,7 @@ function tableMenu(lock) {
       can_shut_down && button(t("menu.shut_down"), shutDown),
     ),
     game &&
-      h(
-        ".options",
-        optionControls(game.options, names.length ? people(game) : null, (change) =>
-          send("/api/options", change),
-        ),
-      ),
+      h(".options", oddsPicker(game.options, choose), optionTicks(game.options, seats, choose)),
   ];
 }
 

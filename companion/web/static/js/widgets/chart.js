@@ -8,7 +8,7 @@ import { symbol } from "./art/symbols.js";
  * @typedef {object} Series
  * @property {string} colour a class
  * @property {{props: object}} mark a symbol for the line's end
- * @property {number[]} values
+ * @property {number[]} values of the last points, if it began late
  */
 /** @typedef {{top: number, bottom?: number, unit: (value: number) => string, marker?: number}} Scale */
 
@@ -47,7 +47,7 @@ export function chart(label, series, legs, { top, bottom = 0, unit, marker }) {
   );
   const lines = spread(series.map(({ values }) => y(values[values.length - 1]))).map((end) => {
     const { colour, mark, values } = series[end.line];
-    const d = `M${values.map((value, n) => `${x(n).toFixed(1)} ${y(value).toFixed(1)}`).join("L")}`;
+    const d = `M${values.map((value, n) => `${x(n + legs.length - values.length).toFixed(1)} ${y(value).toFixed(1)}`).join("L")}`;
     const size = MARK - 1;
     Object.assign(mark.props, {
       x: RIGHT + 5,

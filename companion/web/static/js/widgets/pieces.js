@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { capital, colour, signed, t, term } from "../core/language.js";
 import { state } from "../core/live.js";
-import { mark, symbol } from "./art/symbols.js";
+import { lookClass, mark, symbol } from "./art/symbols.js";
 import { figure } from "./explain.js";
 
 /** @import { EditionView, Face, GameView, Options } from "../core/api.js" */
@@ -41,20 +41,28 @@ export const ticketChip = (camel, printed) =>
     printed,
   );
 
-function seatedNames() {
-  const { setup, game } = state();
-  return setup?.players ?? game?.players.map(({ name }) => name) ?? [];
-}
+/** @typedef {Record<string, number>} Looks each player's colour and mark */
 
-/** The class that gives a player's colour. @param {string} name @param {string[]} [names] */
-export const seatClass = (name, names = seatedNames()) => `seat-${names.indexOf(name)}`;
+/** @param {string} name @param {Looks} [looks] */
+export const seatClass = (name, looks = state().looks) => lookClass(looks[name] ?? 0);
 
-/** A player's mark on their colour. @param {string} name @param {string[]} [names] */
-export const token = (name, names = seatedNames()) =>
-  h(`span.token.${seatClass(name, names)}`, mark(names.indexOf(name)));
+/** A mark on its colour; plain for one who has none yet. @param {number | null} look */
+export const lookToken = (look) =>
+  look === null ? h("span.token.unmarked") : h(`span.token.${lookClass(look)}`, mark(look));
 
-/** @param {string} name @param {string[]} [names] */
-export const named = (name, names) => h("span.named", token(name, names), h("b.who", name));
+/** @param {string} name @param {Looks} [looks] */
+export const token = (name, looks = state().looks) => lookToken(looks[name] ?? null);
+
+/** @param {string} name @param {Looks} [looks] */
+export const named = (name, looks) => h("span.named", token(name, looks), h("b.who", name));
+
+/** The tickets under the top one. @param {number[]} left */
+export const ticketsBeneath = (left) =>
+  figure(
+    "span.beneath",
+    t("explain.beneath"),
+    left.slice(1).map((printed) => h("i", printed)),
+  );
 
 /** @param {unknown} level */
 export const computerTag = (level) =>
@@ -67,3 +75,7 @@ export const people = ({ players, options }) =>
 
 /** @param {string | null} name @param {Options} options */
 export const isComputer = (name, { computers }) => Object.keys(computers).includes(`${name}`);
+
+/** @param {string[]} rules */
+export const houseRulesInWords = (rules) =>
+  rules.map((rule) => `${term("house_rule", rule)}.`).join(" ");

@@ -2,12 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { capital, colour, gain, listed, number, pounds, t, term } from "../core/language.js";
+import { keepsScore, state } from "../core/live.js";
 import { camel } from "./art/camel.js";
 import { figure } from "./explain.js";
 import { named, token } from "./pieces.js";
 import { table } from "./sheet.js";
 
 /** @import { CardView, Finisher, GameView, Sources } from "../core/api.js" */
+/** @import { Looks } from "./pieces.js" */
 /** @typedef {{place: number, who: unknown, label: unknown}} Step */
 
 /** @type {Array<keyof Sources>} */
@@ -46,19 +48,20 @@ const step = (level) => ({
 
 /**
  * @param {Finisher[]} standings
- * @param {string[]} names in seat order
+ * @param {Looks} looks
  * @param {boolean} [scrolls]
  */
-export function bySource(standings, names, scrolls = true) {
+export function bySource(standings, looks, scrolls = true) {
   const used = SOURCES.filter((source) => standings.some(({ sources }) => sources[source]));
-  /** @param {keyof Sources} source @param {unknown} looks */
-  const explained = (source, looks) =>
-    figure(`span.source-${source}`, term("source_meaning", source), looks);
+  /** @param {keyof Sources} source @param {unknown} shown */
+  const explained = (source, shown) =>
+    figure(`span.source-${source}`, term("source_meaning", source), shown);
   const rows = standings.map((one) => [
     h(
       "span.row",
       figure("small", t("explain.rank", { place: one.place }), one.place),
-      named(one.name, names),
+      named(one.name, looks),
+      one.left_in && h("span.tag", t("finale.left_in", { leg: one.left_in })),
     ),
     ...used.map(
       (source) => one.sources[source] !== 0 && explained(source, gain(one.sources[source])),
@@ -70,9 +73,10 @@ export function bySource(standings, names, scrolls = true) {
   return h(".by-source", props, table([t("players.one"), ...heads, t("finale.total")], rows));
 }
 
-/** @param {CardView} card one that has been scored */
-export function cardOutcome({ player, pile, camel, amount = 0, change = 0 }) {
-  const code = amount > 0 ? "cards.right" : change ? "cards.wrong" : "cards.spared";
+/** @param {CardView} card one that has been scored @param {boolean} withCoins */
+export function cardOutcome({ player, pile, camel, amount = 0, change = 0, ...card }, withCoins) {
+  const [right, wrong] = withCoins ? ["cards.right", "cards.wrong"] : ["cards.won", "cards.lost"];
+  const code = card.void ? "cards.void" : amount > 0 ? right : change ? wrong : "cards.spared";
   return t(code, { player, pile, camel, amount: Math.abs(change) });
 }
 
@@ -83,8 +87,8 @@ export const verdict = ({ winners, money }) =>
 /** @param {GameView} game */
 export function results(game, { scrolls = true } = {}) {
   const { standings, ranking, players } = game;
-  const names = players.map(({ name }) => name);
-  const steps = players.length
+  const { looks } = state();
+  const steps = keepsScore(game)
     ? [...new Set(standings.map(({ place }) => place))]
         .filter((place) => place <= 3)
         .map((place) => step(standings.filter((one) => one.place === place)))
@@ -93,7 +97,7 @@ export function results(game, { scrolls = true } = {}) {
         who: camel(name),
         label: h("b", capital(colour(name))),
       }));
-  const words = players.length
+  const words = keepsScore(game)
     ? verdict(game)
     : capital(t("finale.camel_wins", { camel: ranking[0] }));
   return h(
@@ -105,6 +109,6 @@ export function results(game, { scrolls = true } = {}) {
       class: `of-${players.length}`,
     },
     h(".victory", h("p.move", words), podium(steps)),
-    players.length > 0 && bySource(standings, names, scrolls),
+    keepsScore(game) && bySource(standings, looks, scrolls),
   );
 }

@@ -9,6 +9,7 @@ import { figure } from "./explain.js";
 import { sideOf, token } from "./pieces.js";
 
 /** @import { Board, EditionView } from "../core/api.js" */
+/** @import { Looks } from "./pieces.js" */
 /** @typedef {Pick<Board, "stacks"> & Partial<Board>} Shown */
 
 /** Beyond either end there is one more place to stand. @param {number} space */
@@ -25,8 +26,8 @@ function inWords(edition, { stacks, tiles = {} }) {
   return [...camels, ...laid].join("; ");
 }
 
-/** @param {number} space @param {Shown} board @param {string[]} [names] */
-function stone(space, board, names) {
+/** @param {number} space @param {Shown} board @param {Looks} [looks] */
+function stone(space, board, looks) {
   const effect = board.tiles?.[space];
   const owner = board.tile_owners?.[space];
   const meaning = [
@@ -40,7 +41,7 @@ function stone(space, board, names) {
       figure(
         ".tile",
         meaning.filter(Boolean).join(" "),
-        owner && token(owner, names),
+        owner && token(owner, looks),
         h("b", signed(effect)),
       ),
     h("b.space", space),
@@ -65,10 +66,10 @@ function runner(edition, board, name) {
 /**
  * @param {EditionView} edition
  * @param {Shown} board
- * @param {{names?: string[], sky?: unknown}} [more] the players, if not the live game's, and
+ * @param {{looks?: Looks, sky?: unknown}} [more] the players', if not the live game's, and
  *   what is to be shown above the track
  */
-export function track(edition, board, { names, sky } = {}) {
+export function track(edition, board, { looks, sky } = {}) {
   const tallest = Math.max(1, ...Object.values(board.stacks).map((stack) => stack.length));
   const camels = [...edition.racers, ...edition.crazy].map((name) => runner(edition, board, name));
   return h(
@@ -79,9 +80,18 @@ export function track(edition, board, { names, sky } = {}) {
       ".course",
       { role: "img", "aria-label": inWords(edition, board) },
       h(".finish-line"),
-      range(1, 16).map((space) => stone(space, board, names)),
+      range(1, 16).map((space) => stone(space, board, looks)),
       h(".lane", camels),
     ),
     sky,
   );
+}
+
+/** The camels in a row, before there is a race. @param {EditionView} edition */
+export function parade(edition) {
+  const line = [
+    ...edition.racers.map((name, n) => [3 + 2 * n, [name]]),
+    ...edition.crazy.map((name, n) => [14 + 2 * n, [name]]),
+  ];
+  return track(edition, { stacks: Object.fromEntries(line) });
 }

@@ -19,7 +19,11 @@ function row({ game, why, replaces }, changed) {
   return h(
     "li.row",
     { key: game.id },
-    h(".grow", gameInBrief(game, t("bin.moves", { count: game.actions }))),
+    h(
+      why === "replaced" ? "a.grow" : ".grow",
+      { href: why === "replaced" && `#game/${game.id}` },
+      gameInBrief(game, t("bin.moves", { count: game.actions })),
+    ),
     h("span.tag", t(why === "deleted" ? "bin.deleted" : "bin.replaced")),
     h(
       "button",

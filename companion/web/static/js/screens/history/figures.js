@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { number, percent, pounds, say, t } from "../../core/language.js";
+import { openEveryone } from "../../settings/names.js";
 import { figure } from "../../widgets/explain.js";
 import { badge, computerTag } from "../../widgets/pieces.js";
 import { table } from "../../widgets/sheet.js";
@@ -19,8 +20,8 @@ function standingRow({ name, wins, games, total, best, computer }) {
   ];
 }
 
-/** @param {Standing[]} rows */
-export function leaderboard(rows) {
+/** @param {Standing[]} rows @param {() => unknown} changed */
+export function leaderboard(rows, changed) {
   const heads = ["players.one", "history.wins", "history.games", "history.average", "history.best"];
   const shown = table(
     heads.map((code) => t(code)),
@@ -28,7 +29,11 @@ export function leaderboard(rows) {
   );
   return h(
     "section.panel.stack",
-    h("h2", t("history.leaderboard")),
+    h(
+      ".row.apart",
+      h("h2", t("history.leaderboard")),
+      h("button", { onclick: () => openEveryone(changed) }, t("people.names")),
+    ),
     rows.length ? h(".scroll", { tabindex: 0 }, shown) : h("p.faint", t("history.no_games")),
   );
 }

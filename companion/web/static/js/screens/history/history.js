@@ -74,7 +74,7 @@ export function openHistory() {
     const binned = !!bin?.count && binPanel(bin, refresh, moreOfTheBin);
     const columns = found && [
       h(".stack", files(), list(found)),
-      h(".stack", leaderboard(found.leaderboard), binned, fairness(found.fairness)),
+      h(".stack", leaderboard(found.leaderboard, refresh), binned, fairness(found.fairness)),
     ];
     return [pageHeader(t("history.title")), h("main.page.columns", { key: "history" }, columns)];
   }

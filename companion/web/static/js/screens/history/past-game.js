@@ -2,7 +2,7 @@
 
 import { changing, h, redraw } from "../../core/dom.js";
 import { capital, gain, pounds, sentence, t, term } from "../../core/language.js";
-import { state } from "../../core/live.js";
+import { keepsScore, state } from "../../core/live.js";
 import { get, send } from "../../core/requests.js";
 import { winnersWords } from "../../play/headline.js";
 import { pageHeader } from "../../settings/table-menu.js";
@@ -16,6 +16,7 @@ import { gradeOf, reviewPanels } from "./review.js";
 /** @import { GameView, Replay, Review } from "../../core/api.js" */
 /** @import { Failure } from "../../core/requests.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
+/** @import { Looks } from "../../widgets/pieces.js" */
 /** @typedef {{step: number, replay?: Replay, review?: Review, refusal?: Failure}} Visit */
 
 /** @param {Visit} shown @param {number} id @param {AbortSignal} left */
@@ -57,18 +58,18 @@ function stepper(shown, last) {
 }
 
 /** @param {Visit} shown @param {Replay} replay */
-function board(shown, { edition, frames }) {
+function board(shown, { edition, frames, looks }) {
   const frame = frames[shown.step];
   const names = Object.keys(frame.money);
   /** @param {string} name */
   const purse = (name) => {
     const money = frame.money[name];
     const meaning = t("explain.money", { player: name, money });
-    return figure("span.tag.named", meaning, token(name, names), pounds(money));
+    return figure("span.tag.named", meaning, token(name, looks), pounds(money));
   };
   const told = t("review.frame", { leg: frame.of_leg, action: frame.message });
   return [
-    track(edition, frame, { names }),
+    track(edition, frame, { looks }),
     h(
       "section.panel.stack.stepper",
       stepper(shown, frames.length - 1),
@@ -82,9 +83,8 @@ function board(shown, { edition, frames }) {
   ];
 }
 
-/** @param {GameView} result */
-function takings({ cards, piles, standings, players }) {
-  const names = players.map(({ name }) => name);
+/** @param {GameView} result @param {Looks} looks */
+function takings({ cards, piles, standings }, looks) {
   /** @param {[string, string]} pile */
   const list = ([pile, right]) => {
     const rows = cards
@@ -92,9 +92,9 @@ function takings({ cards, piles, standings, players }) {
       .map((card) =>
         h(
           "li.row",
-          named(card.player, names),
+          named(card.player, looks),
           badge(`${card.camel}`),
-          figure("b", capital(cardOutcome(card)), gain(card.change ?? 0)),
+          figure("b", capital(cardOutcome(card, false)), gain(card.change ?? 0)),
         ),
       );
     const title = h("h2.row", term("pile_title", pile), badge(right));
@@ -102,7 +102,7 @@ function takings({ cards, piles, standings, players }) {
   };
   return [
     h("section.panel.paid-cards", Object.entries(piles).map(list)),
-    h("section.panel", bySource(standings, names)),
+    h("section.panel", bySource(standings, looks)),
   ];
 }
 
@@ -147,7 +147,7 @@ function screen(shown, id) {
     : [
         board(shown, replay),
         review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
-        !!replay.result?.players.length && takings(replay.result),
+        replay.result && keepsScore(replay.result) && takings(replay.result, replay.looks),
         replay.seat_changes.map((change) => h("p.faint", sentence(change))),
         tools(id),
       ];

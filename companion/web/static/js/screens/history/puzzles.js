@@ -8,17 +8,18 @@ import { closeSheet, openSheet } from "../../widgets/sheet.js";
 import { track } from "../../widgets/track.js";
 
 /** @import { Advice, Frame, Puzzle, Replay } from "../../core/api.js" */
+/** @import { Looks } from "../../widgets/pieces.js" */
 
 const AS_GOOD = 0.1; // pounds; the computer's own error is about this
 
-/** @param {Frame} frame @param {Puzzle} puzzle */
-function tableThen({ money, pyramid }, { tickets, piles }) {
+/** @param {Frame} frame @param {Puzzle} puzzle @param {Looks} looks */
+function tableThen({ money, pyramid }, { tickets, piles }, looks) {
   const names = Object.keys(money);
   /** @param {string} name */
   const hand = (name) =>
     h(
       "span.row.tight",
-      named(name, names),
+      named(name, looks),
       pounds(money[name]),
       tickets[name].map(([camel, printed]) => ticketChip(camel, printed)),
     );
@@ -44,7 +45,7 @@ function outcome({ choices, played }, { behind }) {
 }
 
 /** @param {Replay} replay @param {string} player @param {Puzzle[]} puzzles */
-export function openPuzzles({ edition, frames }, player, puzzles) {
+export function openPuzzles({ edition, frames, looks }, player, puzzles) {
   let index = 0;
   /** @type {Advice | null} */
   let chosen = null;
@@ -85,8 +86,8 @@ export function openPuzzles({ edition, frames }, player, puzzles) {
     const words = chosen ? outcome(puzzle, chosen) : t("puzzle.ask", { player, leg: puzzle.leg });
     return h(
       ".stack.puzzle",
-      track(edition, frame, { names: Object.keys(frame.money) }),
-      tableThen(frame, puzzle),
+      track(edition, frame, { looks }),
+      tableThen(frame, puzzle, looks),
       h(".row.apart", h("p.question", { "aria-live": "polite" }, words), onward),
       h(".answers", puzzle.choices.map(button)),
       chosen && h("p.faint", t("explain.shortfall")),

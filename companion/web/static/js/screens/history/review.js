@@ -5,10 +5,11 @@ import { capital, gain, number, percent, pounds, t, term } from "../../core/lang
 import { mark } from "../../widgets/art/symbols.js";
 import { chart, raceChart } from "../../widgets/chart.js";
 import { figure } from "../../widgets/explain.js";
-import { computerTag, named } from "../../widgets/pieces.js";
+import { computerTag, named, seatClass } from "../../widgets/pieces.js";
 import { openPuzzles } from "./puzzles.js";
 
 /** @import { Decision, Moment, PlayerReview, Replay, Review } from "../../core/api.js" */
+/** @import { Looks } from "../../widgets/pieces.js" */
 /** @typedef {(step: number) => void} Show */
 
 /** @type {Array<Decision["grade"]>} */
@@ -34,22 +35,26 @@ export function gradeOf({ players }, step) {
   );
 }
 
-/** @param {Moment[]} timeline @param {(moment: Moment) => Record<string, number>} figures */
-const bySeat = (timeline, figures) =>
-  Object.keys(timeline[0].money).map((name, seat) => ({
-    colour: `seat-${seat}`,
-    mark: mark(seat),
-    values: timeline.map((moment) => figures(moment)[name]),
+/**
+ * @param {Moment[]} timeline
+ * @param {Looks} looks
+ * @param {(moment: Moment) => Record<string, number>} figures
+ */
+const bySeat = (timeline, looks, figures) =>
+  Object.keys(timeline[timeline.length - 1].money).map((name) => ({
+    colour: `${seatClass(name, looks)}.look-${looks[name]}`,
+    mark: mark(looks[name]),
+    values: timeline.map((moment) => figures(moment)[name]).filter(Number.isFinite),
   }));
 
 /** @param {string} title @param {unknown} picture */
 const panel = (title, picture) => h("section.panel.stack", h("h2", title), picture);
 
-/** @param {Moment[]} timeline @param {number} marker */
-function playersCharts(timeline, marker) {
+/** @param {Moment[]} timeline @param {Looks} looks @param {number} marker */
+function playersCharts(timeline, looks, marker) {
   const legs = timeline.map(({ leg }) => leg);
-  const chances = bySeat(timeline, (moment) => moment.chances);
-  const money = bySeat(timeline, (moment) => moment.money);
+  const chances = bySeat(timeline, looks, (moment) => moment.chances);
+  const money = bySeat(timeline, looks, (moment) => moment.money);
   const all = money.flatMap(({ values }) => values);
   const bounds = { top: Math.max(5, ...all), bottom: Math.min(0, ...all), unit: pounds, marker };
   const scale = { top: 1, unit: percent, marker };
@@ -89,7 +94,6 @@ function grades({ accuracy, decisions }) {
 /** @param {Replay} replay @param {string} name @param {PlayerReview} player @param {Show} show */
 function verdict(replay, name, player, show) {
   const { winnings, best, costliest, puzzles } = player;
-  const names = Object.keys(replay.frames[0].money);
   /** @param {string} code @param {Decision} decision @param {string} words */
   const moment = (code, { step, leg }, words) =>
     h("button.moment", { onclick: () => show(step) }, h("small", t(code, { leg })), capital(words));
@@ -99,7 +103,7 @@ function verdict(replay, name, player, show) {
     "section.panel.stack",
     h(
       ".row.apart",
-      h("h3", named(name, names)),
+      h("h3", named(name, replay.looks)),
       figure("b.money", t("explain.winnings"), gain(winnings)),
     ),
     h(".row", computerTag(replay.result?.options.computers[name])),
@@ -127,7 +131,7 @@ function turningPoint({ turning_point: turn }, show) {
 export function reviewPanels(replay, review, step, show) {
   const { timeline, players } = review;
   const ranked = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
-  const [chances, money] = ranked.length ? playersCharts(timeline, step) : [];
+  const [chances, money] = ranked.length ? playersCharts(timeline, replay.looks, step) : [];
   const race = panel(t("odds.swings"), raceChart(replay.edition.racers, timeline, step));
   return [
     h(".columns", chances, race),

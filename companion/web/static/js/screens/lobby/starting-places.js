@@ -1,12 +1,12 @@
 // Before the race: where the camels start.
 
-import { h } from "../../core/dom.js";
+import { changing, h } from "../../core/dom.js";
 import { say, t } from "../../core/language.js";
 import { state } from "../../core/live.js";
 import { send } from "../../core/requests.js";
 import { cameraControls } from "../../play/camera-controls.js";
 import { pageHeader } from "../../settings/table-menu.js";
-import { badge } from "../../widgets/pieces.js";
+import { badge, houseRulesInWords } from "../../widgets/pieces.js";
 import { track } from "../../widgets/track.js";
 
 /** @import { Placed, SetupView } from "../../core/api.js" */
@@ -44,7 +44,7 @@ function secondRoll(dice) {
 }
 
 /** @param {SetupView} setup */
-function instructions({ instruction_message, second_roll, unplaced, players }) {
+function instructions({ instruction_message, second_roll, unplaced, players, ...setup }) {
   const { health, game } = state();
   const how = h(
     "p",
@@ -57,12 +57,13 @@ function instructions({ instruction_message, second_roll, unplaced, players }) {
   return h(
     "section.panel.stack",
     h("p.move", { "aria-live": "polite" }, say(instruction_message)),
-    second_roll.length > 0 ? secondRoll(second_roll) : how,
+    second_roll.length > 0 ? secondRoll(second_roll) : !setup.under_way && how,
     players.length > 0 && h("p.faint", t("setup.order", { first, others })),
+    h("p.faint", houseRulesInWords(setup.house_rules)),
     h(
       ".last-step.stack",
-      cameraControls(unplaced.length > 0),
-      h("button.primary.big", start, t("setup.start")),
+      !setup.under_way && cameraControls(unplaced.length > 0),
+      h("button.primary.big", start, t(setup.under_way ? "setup.carry_on" : "setup.start")),
       h(
         ".row.fill",
         h("a.button", { href: "#new" }, t("setup.change")),
@@ -72,23 +73,54 @@ function instructions({ instruction_message, second_roll, unplaced, players }) {
   );
 }
 
-/** @param {SetupView} setup */
-function screen(setup) {
-  const { edition } = setup;
-  const rows = [...edition.racers, ...edition.crazy].map((camel) => placeRow(setup, camel));
-  return [
-    pageHeader(t("setup.title"), false),
-    h(
-      "main.page.setup",
-      { key: "setup" },
-      track(edition, setup),
-      instructions(setup),
-      h("section.panel.stack.placing", rows),
-    ),
-  ];
+/** For a game under way. Gives the function that draws it. */
+function anywherePicker() {
+  /** @type {string | null} */
+  let picked = null;
+  /** @param {SetupView} setup @param {string[]} camels */
+  return ({ unplaced, choices }, camels) => {
+    const camel = picked ?? unplaced[0] ?? camels[0];
+    /** @param {string} name */
+    const piece = (name) => {
+      const onclick = changing(() => {
+        picked = name;
+      });
+      return h("button.plain", { "aria-pressed": name === camel, onclick }, badge(name));
+    };
+    /** @param {number} space */
+    const button = (space) => {
+      const onclick = () => {
+        picked = null;
+        send("/api/setup/place", { camel, space });
+      };
+      return h("button", { onclick, "aria-label": t("setup.on", { camel, space }) }, space);
+    };
+    return [h(".row.wrap.tight", camels.map(piece)), h(".spaces", choices[camel].map(button))];
+  };
 }
 
 /** @type {Opener} */
-export const openStartingPlaces = () => ({
-  elements: () => screen(/** @type {SetupView} */ (state().setup)),
-});
+export function openStartingPlaces() {
+  const anywhere = anywherePicker();
+  function elements() {
+    const setup = /** @type {SetupView} */ (state().setup);
+    const camels = [...setup.edition.racers, ...setup.edition.crazy];
+    const placing = setup.under_way
+      ? h("section.panel.stack.anywhere", anywhere(setup, camels))
+      : h(
+          "section.panel.stack.placing",
+          camels.map((camel) => placeRow(setup, camel)),
+        );
+    return [
+      pageHeader(t(setup.under_way ? "start.under_way" : "setup.title"), false),
+      h(
+        "main.page.setup",
+        { key: "setup" },
+        track(setup.edition, setup),
+        instructions(setup),
+        placing,
+      ),
+    ];
+  }
+  return { elements };
+}

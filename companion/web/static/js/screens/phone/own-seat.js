@@ -33,16 +33,16 @@ function ownCards({ edition }, { cards }, peek) {
 export function ownSeat(game, seat, peek) {
   const player = game.players.find(({ name }) => name === seat.name);
   if (!player) return null;
-  const onPhones = game.options.cards === "phones";
+  const onPhones = seat.holds_cards || seat.cards.some((card) => card.camel);
   const account = game.settlement?.accounts[seat.name];
-  const held = holdings(player, { cards: !onPhones });
+  const held = holdings(player, { cards: !seat.holds_cards });
   const nothing = !held.flat().some(Boolean) && h("small.faint", t("seat.no_tickets"));
   const own = { ...game, money: { [seat.name]: seat.money } }; // nothing is hidden from its owner
   const paid = account && bank(own, { ...account, change: seat.last_change ?? account.change });
   return h(
     "section.panel.own",
     { "aria-label": t("seat.yours") },
-    h(".person", named(seat.name), h("span.held", paid ? null : [held, nothing])),
+    h(".person", named(seat.name), h("span.held", [held, !paid && nothing])),
     paid &&
       h(`button.bank.${paid.kind}`, { onclick: () => openPayouts() }, symbol("coins"), paid.words),
     purse(game, player, "button"),

@@ -4,7 +4,8 @@ import { captions } from "../../caller/captions.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { game, shownGame, state } from "../../core/live.js";
-import { send } from "../../core/requests.js";
+import { send, sendAsSeen } from "../../core/requests.js";
+import { screenStack } from "../../core/screen.js";
 import { connect } from "../../core/stream.js";
 import { cardsButton, finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
 import { computerTurn } from "../../play/computers.js";
@@ -19,6 +20,7 @@ import { payoutsButton } from "../../play/payouts.js";
 import { pilesPanel } from "../../play/piles.js";
 import { playersPanel, provisional } from "../../play/players.js";
 import { menuTool, thisScreen } from "../../settings/menu.js";
+import { icon } from "../../widgets/art/symbols.js";
 import {
   banners,
   isOfSeats,
@@ -31,7 +33,7 @@ import { seatClass } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
 import { closeSheet, dropSheet, openSheet } from "../../widgets/sheet.js";
 import { ownSeat } from "./own-seat.js";
-import { seatsScreen } from "./seats.js";
+import { openSeats } from "./seats.js";
 
 /** @import { GameView } from "../../core/api.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
@@ -46,7 +48,7 @@ const CONTROLS = {
   player: () => game().turn,
   mayAct: () => !!state().seat?.may_act,
   mayConfirm: () => !!state().seat?.may_confirm,
-  cards: () => state().seat?.cards_in_hand ?? null,
+  cards: () => (state().seat?.holds_cards && state().seat?.cards_in_hand) || null,
 };
 
 const players = (shown = game()) => playersPanel(shown, { acting: CONTROLS.player() });
@@ -87,7 +89,10 @@ function turn(game) {
       { "aria-live": "polite", tabindex: 0, "data-fit": true },
       offer
         ? offerCard([offer], { buttons: offerButtons(CONTROLS, offer) })
-        : [news(game, { prompt: computerTurn(game) }), hintLine(CONTROLS, { withReason: true })],
+        : [
+            news(game, { prompt: computerTurn(game), waiting: !CONTROLS.mayAct() }),
+            hintLine(CONTROLS, { withReason: true }),
+          ],
     ),
     h(
       "section.controls",
@@ -117,11 +122,13 @@ function ending(game) {
 /** @param {(() => unknown) | null} peek */
 function controller(peek) {
   const [{ seat }, shown] = [state(), shownGame()];
-  if (!seat || !shown) return seatsScreen();
+  if (!seat || !shown) return null;
+  const undo = { onclick: () => sendAsSeen("/api/seat/undo", {}), "aria-label": t("seat.undo") };
   const header = h(
     "header.top.in-hand",
     headline(shown, CONTROLS.player()),
     !shown.over && hintsFor(CONTROLS) && hintsButton(CONTROLS),
+    seat.may_undo && h("button.tool.undo", undo, icon("undo")),
     helpButton(),
     menuTool(openMenu),
   );
@@ -143,6 +150,9 @@ function phoneBanners() {
 
 /** @returns {OpenScreen} */
 export function openPhone() {
+  const screens = screenStack();
+  /** @type {OpenScreen | undefined} */
+  let seats;
   let peeking = false;
   let wasMyTurn = true;
   /** @type {number | null} */
@@ -158,9 +168,13 @@ export function openPhone() {
       const { seat, game_id } = state();
       if (game_id !== followed) dropSheet();
       followed = game_id;
+      seats = screens.hold(seat ? [] : [[`seats ${game_id}`, openSeats]]);
       if (seat?.may_act && !wasMyTurn) navigator.vibrate?.(BUZZ);
       wasMyTurn = seat?.may_act ?? wasMyTurn;
     },
-    elements: () => [controller(peeking ? null : () => setPeeking(true)), phoneBanners()],
+    elements: () => [
+      seats?.elements() ?? controller(peeking ? null : () => setPeeking(true)),
+      phoneBanners(),
+    ],
   };
 }

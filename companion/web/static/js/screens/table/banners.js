@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { sentence, t } from "../../core/language.js";
 import { state } from "../../core/live.js";
 import { send } from "../../core/requests.js";
+import { seatGuest } from "../../settings/roster.js";
 import {
   banners,
   isOfSeats,
@@ -25,6 +26,16 @@ function seatNotices() {
   const words = said.map((one) => sentence(one.message)).join(" ");
   return h("button.message.news", props, words, h("span", { "aria-hidden": true }, "✕"));
 }
+
+/** @param {string} name */
+const asksToJoin = (name) =>
+  h(
+    ".message.row.asking",
+    { key: `asks-${name}` },
+    h("span.grow", t("people.asks", { player: name })),
+    h("button.primary", { onclick: () => seatGuest(name) }, t("people.let_in")),
+    h("button", { onclick: () => send("/api/seats/turn-away", { name }) }, t("people.not_now")),
+  );
 
 /** @param {NoticeView} notice */
 function withPicture(notice) {
@@ -50,6 +61,7 @@ export function tableBanners({ atGame, atCamera }) {
     !atCamera && teachingBanner(stop),
     refusal,
     seats,
+    atGame && state().phase === "racing" && state().arrivals.map(asksToJoin),
     atGame && !refusal && notice && !(seats && isOfSeats(notice)) && withPicture(notice),
   );
 }

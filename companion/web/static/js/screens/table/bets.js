@@ -2,7 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { game, state } from "../../core/live.js";
+import { game, keepsScore, state } from "../../core/live.js";
 import { hintLine } from "../../play/hints.js";
 import { otherMoves, ticketButton } from "../../play/move-buttons.js";
 import { chanceBars, chanceHeads, oddsButton } from "../../play/odds.js";
@@ -12,8 +12,8 @@ import { chanceBars, chanceHeads, oddsButton } from "../../play/odds.js";
 /** @param {Controls} controls */
 export function bets(controls) {
   const { odds } = state();
-  const { edition, players } = game();
-  const title = t(players.length ? "table.tickets" : "table.camels");
+  const { edition } = game();
+  const title = t(keepsScore(game()) ? "table.tickets" : "table.camels");
   /** @param {string} name */
   const row = (name) =>
     h(".camel-row", ticketButton(controls, name), odds && chanceBars(name, odds, "button"));

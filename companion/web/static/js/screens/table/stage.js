@@ -17,6 +17,7 @@ import { closeSheet } from "../../widgets/sheet.js";
 
 /** @import { OfferView } from "../../core/api.js" */
 /** @import { Controls } from "../../play/controls.js" */
+/** @import { Repairs } from "../../repair/repairs.js" */
 
 /** @param {Controls} controls @param {OfferView} offer */
 function chooseRoller(controls, offer) {
@@ -27,9 +28,9 @@ function chooseRoller(controls, offer) {
   };
   questionOffer(controls);
   choiceSheet(t("ask.roller"), () =>
-    game().players.map((player) =>
-      h("button", { onclick: () => name(player.name) }, named(player.name)),
-    ),
+    game()
+      .players.filter(({ away }) => !away)
+      .map((player) => h("button", { onclick: () => name(player.name) }, named(player.name))),
   );
 }
 
@@ -47,8 +48,9 @@ export function waitingRolls(controls) {
   });
 }
 
-/** @param {Controls} controls */
-export function stage(controls) {
+/** @param {Controls} controls @param {Repairs} repairs */
+export function stage(controls, repairs) {
+  const catchUp = h("button.primary.carry-on", { onclick: repairs.openMatch }, t("stage.catch_up"));
   const waiting = waitingRolls(controls);
   return h(
     "section.panel.stage",
@@ -56,7 +58,7 @@ export function stage(controls) {
     h(
       ".now",
       { "aria-live": "polite", tabindex: 0, "data-fit": true },
-      waiting ?? news(game(), { prompt: computerTurn(game()) }),
+      waiting ?? news(game(), { prompt: state().joined_late ? catchUp : computerTurn(game()) }),
     ),
     !waiting && cameraControls(isTimeToRoll()),
     pyramidDice(controls),

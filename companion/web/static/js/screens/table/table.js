@@ -3,7 +3,7 @@
 import { captions } from "../../caller/captions.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { game, shownGame, state } from "../../core/live.js";
+import { game, keepsScore, shownGame, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
 import { headline, liveTrack } from "../../play/headline.js";
 import { helpButton } from "../../play/help.js";
@@ -11,7 +11,6 @@ import { hintsButton, hintsFor } from "../../play/hints.js";
 import { pilesPanel } from "../../play/piles.js";
 import { playersPanel } from "../../play/players.js";
 import { gameRepairs } from "../../repair/repairs.js";
-import { openPhones } from "../../settings/joining.js";
 import { menuButton } from "../../settings/table-menu.js";
 import { icon } from "../../widgets/art/symbols.js";
 import { results } from "../../widgets/podium.js";
@@ -26,9 +25,9 @@ import { stage, waitingRolls } from "./stage.js";
 
 /** @param {GameView} game @param {Controls} controls @param {Repairs} repairs */
 function header(game, controls, repairs) {
-  const { options, over, players } = game;
+  const { options, over } = game;
   // It keeps its place between turns, so that the buttons beside it do not move.
-  const forAll = options.hints && options.odds === "shown" && players.length > 0;
+  const forAll = options.hints && options.odds === "shown" && keepsScore(game);
   /** @param {"undo" | "redo"} name @param {boolean} enabled @param {string} label */
   const tool = (name, enabled, label) =>
     h(
@@ -56,7 +55,7 @@ function panels(game, controls, repairs) {
     showLog: repairs.showLog,
     abovePayouts: () => state().offers.length > 0 && h(".meanwhile", waitingRolls(controls)),
   });
-  if (!game.over) return [stage(controls), bets(controls), players];
+  if (!game.over) return [stage(controls, repairs), bets(controls), players];
   const cards = pilesPanel(game, { correct: correctCard });
   return [tableFinale(game, repairs), game.scored ? results(game) : [cards, players]];
 }
@@ -71,13 +70,12 @@ export function openTable() {
     mayAct: () => !state().computer_is,
     mayConfirm: () => true,
     cards: () => game().hand,
-    invite: openPhones,
     dismiss: ({ number }) => send("/api/offer/dismiss", { offer: number }),
     addMissedRoll: repairs.addMissedRoll,
   };
   function elements() {
     const shown = shownGame() ?? game();
-    const raceOnly = !shown.players.length && !shown.flagged.length;
+    const raceOnly = !keepsScore(shown) && !shown.flagged.length;
     const kind = shown.scored ? "scored" : raceOnly && "race-only";
     return [
       header(shown, controls, repairs),

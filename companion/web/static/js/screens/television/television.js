@@ -2,11 +2,11 @@
 
 import { captions } from "../../caller/captions.js";
 import { h } from "../../core/dom.js";
-import { say, sentence, t } from "../../core/language.js";
-import { shownGame, state } from "../../core/live.js";
+import { say, sentence, t, term } from "../../core/language.js";
+import { keepsScore, shownGame, state } from "../../core/live.js";
 import { finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
 import { headline, liveTrack, winnersHeadline } from "../../play/headline.js";
-import { news } from "../../play/news.js";
+import { news, takingBack } from "../../play/news.js";
 import { chanceBars, chanceHeads } from "../../play/odds.js";
 import { offerCard } from "../../play/offer.js";
 import { pilesPanel } from "../../play/piles.js";
@@ -14,9 +14,9 @@ import { justPaid, playerRow, playersTitle, provisional } from "../../play/playe
 import { invitation, qrCode } from "../../settings/joining.js";
 import { camel } from "../../widgets/art/camel.js";
 import { isOfSeats } from "../../widgets/banners.js";
-import { named } from "../../widgets/pieces.js";
+import { houseRulesInWords, named } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
-import { track } from "../../widgets/track.js";
+import { parade, track } from "../../widgets/track.js";
 
 /** @import { GameView, Odds, SetupView } from "../../core/api.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
@@ -28,7 +28,7 @@ const joining = (address) => h("section.panel.join", h("h2", t("tv.join")), qrCo
 
 /** @param {GameView} game */
 function standings(game) {
-  if (!game.players.length) return null;
+  if (!keepsScore(game)) return null;
   const { money } = game;
   const ranked = [...game.players].sort((a, b) => (money[b.name] ?? 0) - (money[a.name] ?? 0));
   return h(
@@ -43,14 +43,31 @@ function standings(game) {
   );
 }
 
-/** Leader first. @param {GameView} game @param {Odds} odds */
-const chances = ({ ranking }, odds) =>
-  h(
-    "section.panel.chances",
-    h("span"),
-    chanceHeads(odds),
-    ranking.map((name) => [camel(name), chanceBars(name, odds)]),
+/** Leader first: the tickets left, and the odds. @param {GameView} game @param {Odds | null} odds */
+function camels(game, odds) {
+  const scored = keepsScore(game);
+  /** @param {string} name */
+  const left = (name) =>
+    h(
+      `span.left.${name}`,
+      game.tickets[name].map((printed) => h("b", printed)),
+    );
+  return (
+    (scored || odds) &&
+    h(
+      "section.panel.chances",
+      { class: [scored && "with-tickets", odds && "with-odds"].filter(Boolean).join(" ") },
+      h("span"),
+      scored && h("h2", term("source", "tickets")),
+      odds && chanceHeads(odds),
+      game.ranking.map((name) => [
+        camel(name),
+        scored && left(name),
+        odds && chanceBars(name, odds),
+      ]),
+    )
   );
+}
 
 /** @param {GameView} game */
 function ending(game) {
@@ -59,13 +76,13 @@ function ending(game) {
   return [finalePanel(said), pilesPanel(game, { nameless: true }), standings(game)];
 }
 
-/** @param {GameView} game @param {string | null} address */
-function panels(game, address) {
+/** @param {GameView} game */
+function panels(game) {
   const { offers, odds, notice } = state();
   if (game.over) return ending(game);
   const told =
     notice && !isOfSeats(notice)
-      ? h("p.move.trouble", sentence(notice.message))
+      ? [h("p.move.trouble", sentence(notice.message)), takingBack()]
       : news({ ...game, chores: game.chores.slice(-CHORES_SHOWN) }, { room: CHORES_SHOWN });
   return [
     h(
@@ -73,31 +90,38 @@ function panels(game, address) {
       h(".now", { "data-fit": true }, offers.length ? offerCard(offers) : told),
     ),
     standings(game),
-    odds && chances(game, odds),
-    game.players.length > 0 && joining(address),
+    camels(game, odds),
   ];
 }
 
 /** @param {SetupView | null} setup @param {string | null} address */
 function beforeTheRace(setup, address) {
   const edition = setup?.edition ?? state().editions[1];
-  const parade = Object.fromEntries(edition.racers.map((name, n) => [4 + 2 * n, [name]]));
   const words = setup ? say(setup.instruction_message) : t("tv.waiting");
   const guests = h(
     ".guests",
-    setup?.players.map((name) => named(name)),
+    (setup?.players ?? state().arrivals).map((name) => named(name)),
   );
   return [
     h(
       "header.top",
-      h("h1.turn", h("span.words", t(setup ? "setup.title" : "page.title"))),
+      h("h1.turn", h("span.words", t(setup && !setup.under_way ? "setup.title" : "page.title"))),
       written(address),
     ),
     h(
       "main.tv",
       { key: "waiting" },
-      track(edition, setup ?? { stacks: parade }),
-      h(".panels", h("section.panel.stage.waiting", h("p.move", words), guests), joining(address)),
+      setup ? track(edition, setup) : parade(edition),
+      h(
+        ".panels",
+        h(
+          "section.panel.stage.waiting",
+          h("p.move", words),
+          guests,
+          h("p.faint", houseRulesInWords(setup?.house_rules ?? [])),
+        ),
+        joining(address),
+      ),
     ),
   ];
 }
@@ -113,13 +137,13 @@ function screen(game, address) {
     h(
       "header.top",
       game.scored && game.winners.length ? winnersHeadline(game) : headline(game, state().acting),
-      game.players.length > 0 && !game.over && written(address),
+      keepsScore(game) && !game.over && [written(address), qrCode(address)],
     ),
     h(
       "main.tv",
       { key: "race", "data-live": true, class: game.over && "over" },
       liveTrack(game, captions()),
-      h(".panels", panels(game, address)),
+      h(".panels", panels(game)),
     ),
   ];
 }

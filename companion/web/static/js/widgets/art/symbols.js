@@ -21,13 +21,14 @@ export const SYMBOLS = {
     "M5.5 2a3.2 3.2 0 1 0 0 6.4a3.2 3.2 0 0 0 0-6.4ZM14.5 2a3.2 3.2 0 1 0 0 6.4a3.2 3.2 0 0 0 0-6.4ZM0 18C0 7.5 9 7.5 10 13C11 7.5 20 7.5 20 18Z",
   computer:
     "M9 0H11V4H16L18 6V9H20V14H18V17L16 19H4L2 17V14H0V9H2V6L4 4H9ZM6.5 7.5a2 2 0 1 0 0 4a2 2 0 0 0 0-4ZM13.5 7.5a2 2 0 1 0 0 4a2 2 0 0 0 0-4ZM6 14V16H14V14Z",
+  phone: "M6 0H14L16 2V18L14 20H6L4 18V2ZM6 3V15H14V3Z",
   coins:
     "M10 1C20 1 20 7 10 7S0 1 10 1ZM2.5 7Q10 11 17.5 7V10Q10 15 2.5 10ZM2.5 13Q10 17 17.5 13V16Q10 21 2.5 16Z",
 };
 
-/** By seat: a crown, a key, a bolt, an eye, a palm, a vase, a flag and a fish. */
+/** A sun, a key, a bolt, an eye, a palm, a vase, a flag, a fish, a boat, a bell, a cat and a glass. */
 const MARKS = [
-  "M1 4L6 9L10 2L14 9L19 4L17 17H3Z",
+  "M10 5.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9ZM9 0H11V4H9ZM9 16H11V20H9ZM0 9H4V11H0ZM16 9H20V11H16ZM2.2 3.6L3.6 2.2L6.4 5L5 6.4ZM13.6 15L15 13.6L17.8 16.4L16.4 17.8ZM16.4 2.2L17.8 3.6L15 6.4L13.6 5ZM5 13.6L6.4 15L3.6 17.8L2.2 16.4Z",
   "M5.5 4.5a5.5 5.5 0 1 0 5.2 7.2H13V15.5H15.5V11.7H17V14.5H19.5V8.3H10.7A5.5 5.5 0 0 0 5.5 4.5ZM5 8a2 2 0 1 1 0 4a2 2 0 0 1 0-4Z",
   "M12.5 0L3 11.5H8.8L7 20L17 8H11Z",
   "M0 10Q10-2.5 20 10Q10 22.5 0 10ZM10 5.6a4.4 4.4 0 1 0 0 8.8a4.4 4.4 0 0 0 0-8.8ZM10 7.8a2.2 2.2 0 1 1 0 4.4a2.2 2.2 0 0 1 0-4.4Z",
@@ -35,7 +36,13 @@ const MARKS = [
   "M5.5 1H14.5L12.5 5C19 8 17 14 12.5 17L14 19H6L7.5 17C3 14 1 8 7.5 5Z",
   "M3 1H5.5V2H18L14.5 7L18 12H5.5V19H3Z",
   "M0 4.5L5 8.5Q12 0 20 10Q12 20 5 11.5L0 15.5ZM14.5 8a1.2 1.2 0 1 0 0 2.4a1.2 1.2 0 0 0 0-2.4Z",
+  "M9 1V12H2ZM11 3L17 12H11ZM0 14H20L16 19H4Z",
+  "M10 1C17 2 14 11 19 15H1C6 11 3 2 10 1ZM7 16.5H13a3 3 0 0 1-6 0Z",
+  "M2 1L7.5 5H12.5L18 1V11C18 21 2 21 2 11ZM6.5 9a1.5 1.5 0 1 0 0 3a1.5 1.5 0 0 0 0-3ZM13.5 9a1.5 1.5 0 1 0 0 3a1.5 1.5 0 0 0 0-3Z",
+  "M3 1H17V4L11.5 10L17 16V19H3V16L8.5 10L3 4Z",
 ];
+
+const LOOKS = MARKS.length;
 
 /** Lines in a box of 24 by 24. @type {Record<string, string>} */
 const ICONS = {
@@ -43,6 +50,8 @@ const ICONS = {
   redo: "M16 4L21 9L16 14M21 9H10a6 6 0 0 0 0 12H15",
   menu: "M3 6H21M3 12H21M3 18H21",
   hint: "M9 17C9 13.5 5.5 13 5.5 9a6.5 6.5 0 0 1 13 0C18.5 13 15 13.5 15 17ZM10 21H14",
+  up: "M5 15L12 8L19 15",
+  remove: "M6 6L18 18M18 6L6 18",
   back: "M14 5L7 12L14 19",
   help: "M7.5 8.5C7.5 2.5 16.5 2.5 16.5 8.5C16.5 12 12 11.5 12 15.5M12 20V20.2",
 };
@@ -54,8 +63,16 @@ export const picture = (classes, viewBox, ...parts) =>
 /** @param {string} name */
 export const symbol = (name) => picture("symbol", "0 0 20 20", h("path", { d: SYMBOLS[name] }));
 
-/** @param {number} seat */
-export const mark = (seat) => picture("symbol", "0 0 20 20", h("path", { d: MARKS[seat] }));
+/** When the colours come round again, each goes with another mark. @param {number} look */
+export const mark = (look) =>
+  picture(
+    "symbol",
+    "0 0 20 20",
+    h("path", { d: MARKS[(look + Math.floor(look / LOOKS)) % LOOKS] }),
+  );
+
+/** The class that gives its colour. @param {number} look */
+export const lookClass = (look) => `seat-${look % LOOKS}`;
 
 /** @param {string} name */
 export const icon = (name) => picture("icon", "0 0 24 24", h("path", { d: ICONS[name] }));
