@@ -89,7 +89,7 @@ class Player:
                 self.tap(f"{action.pile} card")
             case Partner():
                 self.tap(re.compile("^Partner"))
-                self.tap_in_sheet(re.compile(f"^{action.other}"))
+                self.tap_in_sheet(re.compile(rf"^{action.other}\b"))
 
     def turn_cards(self, cards):
         for card in cards:

@@ -24,14 +24,15 @@ def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
     service, rng = serve(), random.Random(5)
     player, table = visit(service), service.table
     page = player.page
-    page.locator(".names input").first.fill("Ann")
-    for seat, level in ((2, 1), (3, 3)):
-        for _ in range(level):
-            player.tap(f"The computer plays seat {seat}")
+    player.type_name("Ann")
+    for seat, taps in enumerate((2, 1)):
+        player.press("start.add_computer")
+        for _ in range(taps):
+            page.locator(".level").nth(seat).click()
     player.press("start.go")
     player.stack_camels(random_game(5, edition=2).start.position.stacks)
     player.changing_the_game(lambda: player.tap("Start the race"))
-    assert table.state.live.record.options.computers == {"Ibis": 1, "Sphinx": 3}
+    assert table.state.live.record.options.computers == {"Scarab": 1, "Ibis": 3}
 
     while not table.state.game.over:
         wait_for(table, lambda: table.state.computer_is in (None, "rolling"))
@@ -45,9 +46,13 @@ def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
             expect(page.locator(".ticket").first).to_be_disabled()
         last = history(table).actions[-1:]
         if last and isinstance(last[0], Ticket) and last[0].player != "Ann":
-            chore = f"Give {last[0].player} the {last[0].camel}"
+            chore = f"{last[0].player} takes the {last[0].camel}"
             expect(page.locator(".chores li").last).to_contain_text(chore)
-        player.take_turn(action or any_roll(rng, game))
+        if isinstance(action, Finish):
+            player.tap(f"{action.pile} card")
+            player.changing_the_game(lambda card=action: player.tap_in_sheet(card.camel))
+        else:
+            player.take_turn(action or any_roll(rng, game))
 
     assert {a.player for a in history(table).actions if isinstance(a, Finish)} > {"Ann"}
     turn, colour = page.get_by_role("button", name="Turn the cards"), page.locator(".reveal .die")
@@ -62,7 +67,7 @@ def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
     assert player.money() == table.state.game.money
     player.press("menu.title")
     player.press("history.title")
-    expect(page.locator("tr", has_text="Sphinx").locator(".computer")).to_have_text("strong")
+    expect(page.locator("tr", has_text="Ibis").locator(".computer")).to_have_text("strong")
 
 
 def test_the_demo_is_one_tap_from_the_first_screen(serve, visit, monkeypatch, no_pauses):
@@ -86,8 +91,9 @@ def test_the_demo_is_one_tap_from_the_first_screen(serve, visit, monkeypatch, no
     wait_for(table, lambda: table.state.game.player("Ibis").pyramid_tickets)
     player.press("menu.title")
     player.press("start.title")
-    player.sees(".names")
-    expect(page.locator(".try")).to_have_count(0)  # one tap must not end a game
+    player.name_players("ABC")
+    player.sees("main.setup")
+    assert (table.state.demo, table.state.setup.options.odds) == (None, "off")
 
 
 def test_a_player_may_have_the_name_of_something_in_javascript(serve, visit):

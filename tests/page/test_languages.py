@@ -93,6 +93,6 @@ def test_the_switch_changes_one_device_and_is_remembered(serve, visit):
 
 def test_a_refusal_is_in_the_devices_language(serve, visit):
     player = visit(serve(), locale="de")
-    player.name_players(["Anna", "anna", "Bo"])
-    wanted = catalogue("de")["input.same_name"]
-    expect(player.page.locator(".message.bad")).to_have_text(wanted, ignore_case=True)
+    player.name_players(["Anna", "\u200b", "Bo"])
+    wanted = catalogue("de")["input.name_invisible"].partition("{")[0]
+    expect(player.page.locator(".message.bad")).to_contain_text(wanted, ignore_case=True)

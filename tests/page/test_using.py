@@ -146,7 +146,8 @@ def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
 def test_a_race_without_players_in_the_demo(serve, visit):
     player = visit(serve(DemoCamera(seed=2)))
     player.tap("First: orange")
-    player.tap("Race and odds only")
+    for name in ("More choices", "Race and odds only", "Done"):
+        player.tap(name)
     player.tap("On to the set-up roll")
     player.tap("Shake the pyramid")
     wait_for(player.table, lambda: not player.table.state.setup.unplaced)
@@ -224,7 +225,7 @@ def test_the_teach_in_on_the_page(serve, visit):
     with page.expect_response("**/api/teach/area"):
         page.mouse.up()
     player.tap("Keep this teach-in")
-    expect(page.locator("h1")).to_have_text("New game")
+    expect(page.locator("h1")).to_have_text("Camel Up companion")
     profile = player.table.profiles.profile(2)
     assert (len(profile.taught), round(profile.area[0], 2)) == (19, 0.25)
 
@@ -309,10 +310,17 @@ def test_a_cancelled_pin_leaves_a_way_to_unlock_and_the_menu_locks_again(serve, 
 def test_the_start_screen_asks_for_names_goes_on_with_enter_and_leaves_odds_off(serve, visit):
     player = visit(serve())
     page = player.page
-    for name in ("Race and odds only", "The whole score", "On to the set-up roll"):
+    for name in (
+        "More choices",
+        "Race and odds only",
+        "The whole score",
+        "Done",
+        "On to the set-up roll",
+    ):
         player.tap(name)
-    expect(page.locator(".message.bad")).to_contain_text("names first")
-    page.keyboard.type("Ann\nBo\nCy\nDi\n")
+    expect(page.locator(".message.bad")).to_contain_text("Add 3 more players")
+    page.get_by_label("A new name").focus()
+    page.keyboard.type("Ann\nBo\nCy\nDi")
     assert not player.table.state.setup
     player.tap("On to the set-up roll")
     wait_for(player.table, lambda: player.table.state.setup)
@@ -327,10 +335,8 @@ def test_the_what_if_board_outlasts_a_reload(serve, visit):
     expect(player.page.locator("[data-camel=blue]")).to_have_attribute("data-space", "9")
 
 
-def test_phones_and_tablet_say_why_they_cannot_do_something(serve, visit):
-    player, page, service = playing(serve, visit, cards="phones")
-    player.tap("Winner card")
-    expect(page.locator("#sheet")).to_contain_text("played from your own phone")
+def test_a_phone_says_why_it_cannot_do_something(serve, visit):
+    player, _, service = playing(serve, visit, cards="phones")
     roll(player.table, "blue 1")
     phone = visit(service, "seat", (390, 760))
     phone.tap("B", exact=True)

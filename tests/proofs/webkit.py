@@ -76,10 +76,12 @@ class Tablet:
 
 
 def play_a_leg(tablet, table):
-    for seat, name in enumerate(("Ann", "Bo", "Cy"), 1):
-        tablet.find(f"[aria-label='Seat {seat}']").send_keys(name)
+    for name in ("Ann", "Bo", "Cy"):
+        tablet.find(".new-name input").send_keys(f"{name}\n")
     tablet.tap("button", "Shown")
-    tablet.tap(".offer-caller label")
+    tablet.tap("button", "More choices")
+    tablet.tap("label", "Call the race aloud")
+    tablet.tap("button", "Done")
     tablet.tap("button", "On to the set-up roll")
     for unplaced in (2, 1, 0):
         tablet.tap("button", "Shake the pyramid")

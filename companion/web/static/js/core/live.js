@@ -54,7 +54,8 @@ export function accept(next) {
   const wasFresh = live.fresh;
   live.heardAt = Date.now();
   live.fresh = true;
-  if (old?.boot === next.boot && old.revision >= next.revision && !!old.seat === !!next.seat) {
+  const sameViewer = !!old?.seat === !!next.seat && old?.arrived_as === next.arrived_as;
+  if (old?.boot === next.boot && old.revision >= next.revision && sameViewer) {
     if (!wasFresh) redraw();
     return;
   }

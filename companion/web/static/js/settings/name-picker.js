@@ -8,7 +8,7 @@ import { lookToken } from "../widgets/pieces.js";
 
 /** @import { PeopleView } from "../core/api.js" */
 
-const MOST_SHOWN = 12; // typing finds the rest
+const MOST_SHOWN = 8; // typing finds the rest
 
 /** @param {string} name */
 export const folded = (name) => name.trim().normalize().toLowerCase();

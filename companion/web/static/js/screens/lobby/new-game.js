@@ -2,7 +2,7 @@
 
 import { changing, h } from "../../core/dom.js";
 import { t, term } from "../../core/language.js";
-import { complain, hasNoTable, keepsScore, state } from "../../core/live.js";
+import { complain, keepsScore, state } from "../../core/live.js";
 import { send } from "../../core/requests.js";
 import { invitation, qrCode } from "../../settings/joining.js";
 import { languagePicker } from "../../settings/menu.js";
@@ -55,7 +55,8 @@ function joiningPanel(form, picker, address) {
     h(
       ".by-phone",
       qrCode(address),
-      h("p", t("start.by_phone"), h("b.address", address?.replace("http://", ""))),
+      h("p", t("start.by_phone")),
+      h("b.address", address?.replace("http://", "")),
     ),
   );
 }
@@ -77,7 +78,7 @@ function choicesPanel(form, picker) {
     h(
       ".last-step.stack",
       can_start_demo &&
-        (!game || game.scored || hasNoTable()) &&
+        (!game || game.scored) &&
         h("button.try", { onclick: startDemo }, symbol("computer"), t("start.demo")),
       h("button.primary.big", { onclick: () => setUp(form, picker, false) }, t("start.go")),
     ),
