@@ -9,7 +9,9 @@ from companion.rules import entries
 from companion.running.importing import Imported
 from companion.solver.answers import Odds, Review
 from companion.table import commands
+from companion.table.changes import Intention
 from companion.web import app, camera, people, phones, play
+from companion.web.views.draft import DraftView
 from companion.web.views.game import Payouts
 from companion.web.views.games import BinView, Games
 from companion.web.views.past import Log, Preview
@@ -40,7 +42,8 @@ POSTS = {  # the body, and the answer
     "/camera/pause": (camera.Pause, StateView),
     "/camera/refocus": (None, None),
     "/camera/shake": (None, StateView),
-    "/edit/preview": (commands.Edit, Preview),
+    "/repair/draft": (Intention, DraftView),
+    "/repair/preview": (Intention, Preview),
     "/games": (bytes, Imported),
     "/games/N/restore": (None, None),
     "/games/N/resume": (None, StateView),
@@ -62,12 +65,12 @@ POSTS = {  # the body, and the answer
     "/teach/area": (camera.MarkArea, None),
     "/teach/keep": (camera.Keep, None),
     "/teach/lay-out": (None, None),
-    "/teach/look": (None, LookView),
+    "/teach/look": (camera.LookAt, LookView),
     "/teach/restart": (camera.Restart, None),
     "/teach/stop": (None, StateView),
     "/teach/swap": (camera.Swap, None),
     "/teach/take": (None, None),
-    "/what-if": (entries.PositionEntry, Odds),
+    "/what-if": ((entries.PositionEntry, play.Taken), Odds),
 }
 DELETES = dict.fromkeys(["/bin", "/corrections", "/games/N", "/teach"])
 _BODIES = [body for body, _ in POSTS.values()]

@@ -122,6 +122,15 @@ def edit(table, op, index, shift=False, **action):
     send(table, commands.Edit, op=op, index=index, shift=shift, action=action or None)
 
 
+def last_serial(table):
+    return next((action.serial for action in reversed(history(table).actions)), None)
+
+
+def repair(table, *changes, turn=None):
+    meant = {"game": table.state.live.id, "turn": turn, "changes": list(changes)}
+    send(table, commands.Repair, intention=meant)
+
+
 def choose(table, **options):
     send(table, commands.ChooseOptions, **options)
 

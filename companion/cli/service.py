@@ -80,7 +80,9 @@ class Service:
             opened.callback(self._stop_threads)
             if settings.button_pin:
                 table.snapshots.publish(button_problem=STARTING)
-                button = Button(settings.button_pin, self._on_gesture, self._report_button)
+                button = Button(
+                    settings.button_pin, self._on_down, self._on_gesture, self._report_button
+                )
                 self._start("button", button.run)
             self._start("web", server.run)
             self._start("camera", self.camera.run)
@@ -116,6 +118,9 @@ class Service:
     @property
     def stopped(self) -> bool:
         return not any(thread.is_alive() for thread in self._threads)
+
+    def _on_down(self) -> None:
+        self.table.submit(commands.Touch(), Sender.BUTTON)
 
     def _on_gesture(self, gesture: Gesture) -> None:
         self.table.submit(

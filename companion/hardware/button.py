@@ -58,10 +58,12 @@ class Button:
     def __init__(
         self,
         pin: int,
+        on_down: Callable[[], None],
         on_gesture: Callable[[Gesture], None],
         on_status: Callable[[str | None], None],
     ) -> None:
-        self._pin, self._on_gesture, self._on_status = pin, on_gesture, on_status
+        self._pin, self._on_status = pin, on_status
+        self._on_down, self._on_gesture = on_down, on_gesture
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -89,6 +91,8 @@ class Button:
                 self._pass_on(gestures, time.monotonic())
             else:
                 self._pass_on(gestures, now)
+                if down and gestures.idle:
+                    self._on_down()
                 gestures.edge(down, now)
                 self._on_status(None)
 

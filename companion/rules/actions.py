@@ -61,6 +61,11 @@ class Finish(_Turn):
 
 
 @dataclass(frozen=True)
+class LateCard(Finish):
+    """A card that lies on the real pile and was never tapped in. Entering it takes no turn."""
+
+
+@dataclass(frozen=True)
 class Partner(_Turn):
     other: str
 
@@ -92,6 +97,7 @@ class Recount(_Turn):
 
     of_leg: int
     hands: tuple[Hand, ...]
+    next_player: str | None = None  # and after a settled leg, the holder of the starting marker
 
 
 @dataclass(frozen=True)
@@ -114,5 +120,5 @@ class HandOver(_Turn):
 
 Correction = Match | Recount
 RosterChange = Join | Leave | HandOver
-NoTurn = Correction | RosterChange
+NoTurn = Correction | RosterChange | LateCard
 Action = Roll | Ticket | Tile | Finish | Partner | NoTurn

@@ -59,6 +59,7 @@ class FinishEntry(_Entry, frozen=True, tag="finish"):
     pile: Pile
     camel: Camel | None = None
     paper: bool = False
+    no_turn: bool = False
 
 
 class PartnerEntry(_Entry, frozen=True, tag="partner"):
@@ -81,6 +82,7 @@ class CardEntry(Struct, frozen=True, omit_defaults=True):
 class RecountEntry(_Entry, frozen=True, tag="recount"):
     of_leg: Leg
     hands: dict[str, HandEntry]
+    next_player: Name | None = None
 
 
 class MatchEntry(_Entry, frozen=True, tag="match"):

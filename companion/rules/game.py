@@ -13,6 +13,7 @@ from companion.rules.actions import (
     Finish,
     HandOver,
     Join,
+    LateCard,
     Match,
     Partner,
     Recount,
@@ -145,7 +146,7 @@ def apply(game: Game, action: Action) -> Game:
     if isinstance(action, RosterChange):
         return _roster_changed(game, action)
     name = action.player or game.turn
-    if name:
+    if name and not isinstance(action, LateCard):
         game = _pass_turn(game, name)
     match action:
         case Roll():
@@ -351,7 +352,12 @@ def holders_in(game: Game, leg: int) -> tuple[Player, ...] | None:
 def _recount(game: Game, action: Recount) -> Game:
     if (holders := holders_in(game, action.of_leg)) is None:
         raise IllegalAction(26, "illegal.recount_leg", leg=action.of_leg)
-    if action.of_leg > len(game.legs):
+    is_settled = action.of_leg <= len(game.legs)
+    if action.next_player:
+        seat = _seat(game, action.next_player)
+        marker = seat if is_settled else game.starting_seat
+        game = replace(game, seat_to_act=seat, starting_seat=marker)
+    if not is_settled:
         players = hands.dealt(holders, action.hands, game.position, game.may_hold_partners)
         return replace(game, players=players)
     then, position = game.legs[-1], game.legs[-1].position

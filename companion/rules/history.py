@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.messages import Message
-from companion.rules.actions import Action, HandOver, Leave, Match, Recount, RosterChange
+from companion.rules.actions import Action, HandOver, LateCard, Leave, Match, Recount, RosterChange
 from companion.rules.editions import MOST_LEGS, MOST_SKIPPED
 from companion.rules.errors import IllegalAction, Malformed
 from companion.rules.game import Game, apply, end_leg
@@ -169,6 +169,6 @@ def _step(game: Game, action: Action, serial: int | None) -> Step:
 
 def _turn_taken(game: Game, action: Action) -> Game:
     """A flagged action was still somebody's turn at the real table."""
-    if action.player not in game.names or isinstance(action, Recount | RosterChange):
+    if action.player not in game.names or isinstance(action, Recount | RosterChange | LateCard):
         return game
     return replace(game, seat_to_act=game.seat_from(game.names.index(action.player) + 1))

@@ -16,6 +16,7 @@ from companion.rules.actions import (
     Hand,
     HandOver,
     Join,
+    LateCard,
     Leave,
     Match,
     Partner,
@@ -203,7 +204,7 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
         case entries.TileEntry():
             action = Tile(entry.space, entry.effect)
         case entries.FinishEntry():
-            action = Finish(
+            action = (LateCard if entry.no_turn else Finish)(
                 entry.pile,
                 entry.camel and camel(entry.camel),
                 paper=entry.paper and bool(entry.camel),
@@ -213,7 +214,8 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
         case MatchEntry():
             action = _match(entry, game)
         case entries.RecountEntry():
-            action = Recount(entry.of_leg, _hands(entry.hands, game.names))
+            turn = entry.next_player and player_from(entry.next_player, '"next_player"', game.names)
+            action = Recount(entry.of_leg, _hands(entry.hands, game.names), turn)
         case entries.JoinEntry():
             after = None if entry.after is None else player_from(entry.after, '"after"', game.names)
             name = joining_as(entry.player, game.names)
@@ -237,6 +239,7 @@ _ENTRIES: dict[type, type[ActionEntry]] = {
     Ticket: entries.TicketEntry,
     Tile: entries.TileEntry,
     Finish: entries.FinishEntry,
+    LateCard: entries.FinishEntry,
     Partner: entries.PartnerEntry,
     Match: MatchEntry,
     Recount: entries.RecountEntry,
@@ -254,6 +257,8 @@ def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
     written = {name: value for name, value in vars(action).items() if name != "picture"}
     if written.get("hands") is not None:
         written["hands"] = hand_entries(written["hands"])
+    if isinstance(action, LateCard):
+        written["no_turn"] = True
     if isinstance(action, Match):
         position, cards = written.pop("position"), written.pop("cards")
         hidden, lost = written.pop("money_hidden"), written.pop("money_lost")

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Join, Match, Recount, RosterChange
+from companion.rules.actions import Join, LateCard, Match, Recount, RosterChange
 from companion.rules.editions import EDITIONS, HouseRule
 from companion.rules.entries import Camel, EditionNumber, Level, Name, Serial, Space
 from companion.rules.errors import Malformed
@@ -267,7 +267,12 @@ def json_line(value: object) -> str:
 def _format_needed(history: History) -> int:
     """The lowest, so that programs that know only the first can read all that they should."""
     kinds = {type(step.action) for step in history.steps}
-    if kinds.intersection(get_args(RosterChange)) or any(card.void for card in history.game.cards):
+    recounts = (a for a in history.actions if type(a) is Recount) if Recount in kinds else ()
+    if (
+        kinds.intersection((LateCard, *get_args(RosterChange)))
+        or any(card.void for card in history.game.cards)
+        or any(recount.next_player for recount in recounts)
+    ):
         return 3
     matches = (a for a in history.actions if type(a) is Match) if Match in kinds else ()
     return 2 if Recount in kinds or not all(match.is_board_only for match in matches) else 1

@@ -27,7 +27,8 @@ def action_renamed(action: Action, new: Renaming) -> Action:
         case Join():
             return replace(action, after=action.after and new(action.after))
         case Recount():
-            return replace(action, hands=_hands(action.hands, new))
+            turn = action.next_player and new(action.next_player)
+            return replace(action, hands=_hands(action.hands, new), next_player=turn)
         case Match(position, money, hands, cards, starting_marker=marker):
             tiles = tuple(replace(t, owner=t.owner and new(t.owner)) for t in position.tiles)
             return replace(

@@ -9,6 +9,7 @@ from companion.rules.actions import (
     Finish,
     HandOver,
     Join,
+    LateCard,
     Leave,
     Match,
     Partner,
@@ -45,6 +46,8 @@ def deed(action: Action, before: Game) -> Message:
         case Tile():
             side = before.edition.tile_side(action.effect)
             return message("deed.tile", side=side, space=action.space)
+        case LateCard(camel=None):
+            return message("deed.late_card", pile=action.pile)
         case Finish(camel=None):
             return message("deed.card", pile=action.pile)
         case Finish():

@@ -1,7 +1,8 @@
 """What pages ask of the solver apart from the live odds: what-ifs and reviews."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from companion.rules.entries import Camel
 from companion.rules.track import Position
 from companion.running.lanes import Lane
 from companion.running.odds import OddsLoop
@@ -28,7 +29,7 @@ class Analysis:
         if not self._solver.ready.wait(_WAIT_FOR_SOLVER):
             raise Busy("refused.odds_not_ready")
 
-    def what_if(self, position: Position) -> Odds:
+    def what_if(self, position: Position, taken: Mapping[Camel, int]) -> Odds:
         """While a game is on, its settings decide whether details and hints are given."""
         state = self._snapshots.latest.state
         options = state.any_game().record.options if state.racing else None
@@ -38,7 +39,7 @@ class Analysis:
             from companion.solver import report
 
             hints = details and (not options or options.hints)
-            return report.whole_answer(position, details=details, with_hints=hints)
+            return report.whole_answer(position, details=details, with_hints=hints, taken=taken)
 
     def review(self, game: int, abandoned: Callable[[], bool]) -> Review:
         """It stops as soon as it is `abandoned`."""

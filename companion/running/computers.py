@@ -6,15 +6,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from companion.messages import message
 from companion.rules import scoring
 from companion.rules.actions import Action, Roll
-from companion.rules.errors import CamelUpError
+from companion.rules.errors import CamelUpError, IllegalAction
 from companion.rules.history import History
 from companion.rules.knowledge import known_to
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
 from companion.table import commands
 from companion.table.commands import Sender
+from companion.table.errors import Stale
 from companion.table.state import Over, TableState
 
 log = logging.getLogger(__name__)
@@ -58,6 +60,7 @@ class ComputerLoop:
     ) -> None:
         self._table, self._solver_ready, self._shake_demo = table, solver_ready, shake_demo
         self._shaken = (-1, 0.0)  # the game's version, and when
+        self._refused = -1  # the version in which the table was told of a refusal
         self._prepared: tuple[History | None, int] = (None, 0)  # and how many of its steps
 
     def run(self, stop: threading.Event) -> None:
@@ -101,10 +104,21 @@ class ComputerLoop:
                 self._shake_demo()
         return 1
 
-    def _submit(self, command: commands.Command) -> float:
-        with suppress(CamelUpError):  # the table has moved on, or its disk is failing
+    def _submit(self, command: commands.Versioned) -> float:
+        try:
             self._table.submit(command, Sender.COMPUTER)
             return 0
+        except Stale:
+            return 0
+        except CamelUpError as refusal:
+            if isinstance(refusal, IllegalAction) and isinstance(command, commands.ComputerMoves):
+                log.error("the engine chose an illegal move: %s", refusal)
+                return self._submit(commands.ComputerMoves(command.version, None))
+            if self._refused != command.version:
+                self._refused = command.version
+                said = message("notice.computer_refused", reason=refusal.message)
+                with suppress(CamelUpError):
+                    self._table.submit(commands.NotSaved(said), Sender.COMPUTER)
         time.sleep(0.5)
         return 0
 

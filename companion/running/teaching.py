@@ -50,6 +50,7 @@ class Teacher:
 
     def _begin_again(self, edition: int) -> None:
         self._teach_in, self._on_the_table = TeachIn(edition), self._table.state.edition
+        self._begun = False
 
     @property
     def _under_way(self) -> TeachIn:
@@ -71,10 +72,11 @@ class Teacher:
     def _networks(self) -> Networks:
         return Networks()
 
-    def look(self) -> Look:
+    def look(self, resume: bool = False) -> Look:
+        """The page that began a teach-in may `resume` it, if it lapsed while that was hidden."""
         with self._lock:
             image, profile, teach_in = self.image(), self._profile, self._under_way
-            self._table.submit(KeepTeaching(begin=False), Sender.CAMERA)
+            self._table.submit(KeepTeaching(begin=resume and self._begun), Sender.CAMERA)
             dice = self._camera.read_as_in_play(image, teach_in.edition, self._networks)
             outside = not dice and bool(Reader(profile, networks=self._networks).outside(image))
             _, verdict, worse = teach_in.result(profile) if teach_in.done else (None, None, False)
@@ -120,6 +122,7 @@ class Teacher:
     def start(self, edition: int) -> None:
         with self._lock:
             self._begin_again(edition)
+            self._begun = True
             self._table.submit(KeepTeaching(), Sender.CAMERA)
 
     def stop(self) -> None:

@@ -1,12 +1,15 @@
 """The solver's figures put together as answers, for the page and for `camelup odds`."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules import scoring, words
-from companion.rules.game import Game, new_game
+from companion.rules.entries import Camel
+from companion.rules.game import Game
+from companion.rules.scoring import Player
 from companion.rules.track import Position
 from companion.solver import cards, worth
 from companion.solver.answers import ByCamel, Hints, LegChances, MoveWorth, Odds, RaceChances
@@ -69,6 +72,13 @@ def hints(game: Game, name: str, moves: list[worth.Worth]) -> Hints:
     return Hints(name, [move_worth(move, game) for move in moves], [])
 
 
+def _bare_game(position: Position, taken: Mapping[Camel, int]) -> Game:
+    values = position.edition.tickets
+    gone = tuple((camel, printed) for camel, count in taken.items() for printed in values[:count])
+    others = (Player("the others", tickets=gone, away=True),) if gone else ()
+    return Game(position, (Player("a player with no tickets"), *others))
+
+
 def whole_answer(
     given: Game | Position,
     *,
@@ -76,9 +86,10 @@ def whole_answer(
     details: bool = True,
     with_hints: bool = True,
     clues: tuple[cards.Clue, ...] = (),
+    taken: Mapping[Camel, int] | None = None,
 ) -> Odds:
-    """A bare position is valued for a player who holds nothing while every ticket is on offer."""
-    game = given if isinstance(given, Game) else new_game(given, ["a player with no tickets"])
+    """A bare position is valued for a player who holds nothing, with the tickets not `taken`."""
+    game = given if isinstance(given, Game) else _bare_game(given, taken or {})
     position = game.position
     answer = Odds(leg_chances(position), ticket_values(game))
     if details:

@@ -57,6 +57,12 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
     return _confirmed(state, origin)
 
 
+def touch(state: TableState, _command: commands.Touch, origin: Origin) -> TableState:
+    if not state.offers or state.offers[0].deadline is None:
+        return state
+    return playing.question(state, commands.Question(state.offers[0].number), origin)
+
+
 def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableState:
     """Dismiss the offer, or with none waiting, undo."""
     state.expect(command.version)

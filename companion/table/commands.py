@@ -12,6 +12,7 @@ from companion.rules.editions import MOST_PLAYERS, HouseRule
 from companion.rules.entries import ActionEntry, Camel, EditionNumber, Name, Space, Value
 from companion.rules.parsing import wanting, whole
 from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Options, Record
+from companion.table.changes import Intention
 from companion.table.filing import Filing
 from companion.table.people import Person
 from companion.table.sightings import Sighting
@@ -194,6 +195,10 @@ class Press(_Command, frozen=True):
     version: Number | None  # the real button sees no page
 
 
+class Touch(_Command, frozen=True):
+    """The button has gone down. It may become a hold, so no countdown may confirm the roll."""
+
+
 class Hold(_Command, frozen=True):
     version: Number | None
 
@@ -203,7 +208,7 @@ class Tick(_Command, frozen=True):
 
 
 class NotSaved(_Command, frozen=True):
-    """The disk refused a change that has no sender to be told."""
+    """A change was refused that has no sender to be told."""
 
     reason: Message
 
@@ -228,6 +233,12 @@ class Edit(Versioned, frozen=True):
     index: Index
     action: ActionEntry | None = None
     shift: bool = False  # later actions that were in turn stay in turn
+
+
+class Repair(Versioned, frozen=True):
+    """The version is that of its preview."""
+
+    intention: Intention
 
 
 class Reveal(Versioned, frozen=True):

@@ -88,12 +88,13 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
 
 
 def _reassigned(before: History, after: History, index: int) -> int:
-    """How many of the turns after the one at `index` have gone to another player."""
-    count = (
-        min(len(before.steps), len(after.steps)) - index - (len(before.steps) == len(after.steps))
-    )
-    pairs = zip(before.actions[::-1], after.actions[::-1][: max(count, 0)], strict=False)
-    return sum(a.player != b.player and not isinstance(a, NoTurn) for a, b in pairs)
+    """How many turns, besides the one at `index`, have gone to another player."""
+    players = {
+        a.serial: a.player
+        for a in before.actions[index + (len(before.steps) == len(after.steps)) :]
+    }
+    turns = (action for action in after.actions if not isinstance(action, NoTurn))
+    return sum(players.get(action.serial, action.player) != action.player for action in turns)
 
 
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
@@ -108,7 +109,8 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))
-    later = after.steps[index + (len(after.steps) >= len(before.steps)) :]
+    later = [s for s in after.steps[index:] if (s.action.serial or 0) <= before.last_serial]
+    later = later[len(after.steps) == len(before.steps) :]
     if any(isinstance(step.action, Match) for step in later):
         found.append(message("differs.matched_later"))
     elif any(isinstance(step.action, Recount) for step in later):

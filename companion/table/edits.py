@@ -5,7 +5,19 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Action, Finish, Join, Match, NoTurn, Recount, Roll, RosterChange
+from companion.rules.actions import (
+    Action,
+    Correction,
+    Finish,
+    HandOver,
+    Join,
+    LateCard,
+    Match,
+    NoTurn,
+    Recount,
+    Roll,
+    RosterChange,
+)
 from companion.rules.entries import ActionEntry
 from companion.rules.game import holders_in
 from companion.rules.hands import carried_over, hands_of
@@ -52,6 +64,22 @@ def _with_recount_carried(edited: History, place: int, old_step: Step) -> Histor
     return edited.spliced(place, place + 1, [carried])
 
 
+def _with_match_carried(edited: History, place: int, old_step: Step) -> History:
+    """The parts of the board that it did not change follow the correction."""
+    step, match = edited.steps[place], old_step.action
+    assert isinstance(match, Match) and isinstance(step.action, Match)
+    parts = ("stacks", "tiles", *["pyramid"] * (match.hands is None))
+    untouched = {
+        part: getattr(step.before.position, part)
+        for part in parts
+        if getattr(match.position, part) == getattr(old_step.before.position, part)
+    }
+    position = replace(match.position, **untouched)
+    if old_step.is_full_match or position == match.position:
+        return edited
+    return edited.spliced(place, place + 1, [replace(step.action, position=position)])
+
+
 def _check_names(history: History) -> None:
     """Nobody may be named before they have joined, even by a flagged action."""
     known = set(history.start.names)
@@ -64,13 +92,15 @@ def _check_names(history: History) -> None:
 def _rewritten(
     history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
 ) -> History:
-    """With these actions from `index` on. No recount among the later ones undoes the correction."""
+    """With these actions from `index` on. Later corrections keep only what they changed."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
     for from_end in range(len(later), 0, -1):
         old_step = history.steps[-from_end]
-        if isinstance(old_step.action, Recount) and not old_step.problem:
-            edited = _with_recount_carried(edited, len(edited.steps) - from_end, old_step)
+        if isinstance(old_step.action, Correction) and not old_step.problem:
+            is_match = isinstance(old_step.action, Match)
+            carried = _with_match_carried if is_match else _with_recount_carried
+            edited = carried(edited, len(edited.steps) - from_end, old_step)
     return edited.with_actions(map(_pinned, edited.steps))
 
 
@@ -79,6 +109,9 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
     following, computers = True, {*record.options.computers, *record.history.handed_over}
     for step in steps:
         action = _pinned(step)
+        if isinstance(action, LateCard):
+            yield action
+            continue
         has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper
         surely_theirs = action.player in computers or (
             record.options.cards == "phones" and has_colour
@@ -93,28 +126,60 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
 
 
 def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
-    one, other = steps[index - 1].action if index else None, steps[index].action
-    if not isinstance(one, Roll) or not isinstance(other, Roll):
-        return False
-    return (one.camel, one.value) == (other.camel, other.value)
+    near = (step.action for step in steps[max(index - 1, 0) : index + 2])
+    faces = [(action.camel, action.value) for action in near if isinstance(action, Roll)]
+    roll = steps[index].action
+    return isinstance(roll, Roll) and faces.count((roll.camel, roll.value)) > 1
+
+
+def _given_to_a_computer(record: Record, edited: History) -> int | None:
+    """The index of the first finish card that is newly a computer's."""
+    players = {action.serial: action.player for action in record.history.actions}
+    levels: dict[str, int | None] = dict(record.options.computers)
+    for index, action in enumerate(edited.actions):
+        if isinstance(action, HandOver):
+            levels[str(action.player)] = action.level
+        is_new = players.get(action.serial) != action.player
+        if isinstance(action, Finish) and is_new and levels.get(str(action.player)):
+            return index
+    return None
+
+
+def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
+    """Of the later actions, at most the first `shifted` move to other players."""
+    history, op = record.history, request.op
+    steps = history.steps
+    later = steps[index + (op in ("replace", "delete")) :]
+    actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
+    # A roll that was entered twice has put the ends of later legs in the wrong places.
+    if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
+        actions = [replace(action, leg=None) for action in actions]
+    old = _pinned(steps[index]) if op == "replace" else None
+    entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
+    edited = _rewritten(history, index, entered, actions)
+    # A computer would have to invent the colour of a card that it never played.
+    if (card := _given_to_a_computer(record, edited)) is None:
+        return edited
+    if not 0 <= card - index - len(entered) < shifted:
+        raise Refused("refused.computer_plays", player=edited.actions[card].player)
+    return _edited(record, request, index, card - index - len(entered))
+
+
+def _unknown_cards(record: Record, history: History) -> int:
+    cards = history.game.cards
+    return sum(card.player in record.only_computers and not card.camel for card in cards)
 
 
 def edit(record: Record, request: Edit) -> tuple[History, Message]:
     """Insert, replace or delete at `index`, or `reflow`: let legs from there end by their dice."""
-    history, op = record.history, request.op
-    steps = history.steps
+    steps, op = record.history.steps, request.op
     index = between(request.index, '"index"', 0, len(steps) - (op != "insert"))
-    later = steps[index + (op in ("replace", "delete")) :]
-    actions = list(_in_turn(later, record) if request.shift else map(_pinned, later))
-    # A roll that was entered twice has put the ends of later legs in the wrong places.
-    if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
-        actions = [replace(action, leg=None) for action in actions]
+    edited = _edited(record, request, index, len(steps) if request.shift else 0)
+    if _unknown_cards(record, edited) > _unknown_cards(record, record.history):
+        raise Refused("refused.computers_cards")
     if op in ("delete", "reflow"):
         deleted = message("change.deleted", action=told(steps[index]))
-        what = deleted if op == "delete" else message("change.reflowed")
-        return _rewritten(history, index, [], actions), what
-    old = _pinned(steps[index]) if op == "replace" else None
-    edited = _rewritten(history, index, [_entered(request.action, history, old)], actions)
+        return edited, deleted if op == "delete" else message("change.reflowed")
     step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
@@ -122,4 +187,5 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
         return edited, message("change.recounted", leg=step.action.of_leg)
     if isinstance(step.action, Match):
         return edited, message("change.matched")
-    return edited, message("change.corrected" if old else "change.added", action=told(step))
+    added = "change.corrected" if op == "replace" else "change.added"
+    return edited, message(added, action=told(step))

@@ -30,3 +30,18 @@ class Facts(Struct, frozen=True, kw_only=True):
     unseated: dict[str, str] = {}
     setup: Setup | None = None
     usual: Setup | None = None
+    picked: str | None = None
+    held: bool = False
+    joined_late: bool = False
+
+
+# The fields of the state and its phases that a restart forgets, by the reason. It keeps the rest.
+FLEETING = {
+    "the camera sees the dice afresh": (
+        *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
+    ),
+    "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right"),
+    "their clock starts again": ("pressed_at", "due", "backup_wanted", "may_take_back"),
+    "the device asks again": ("caller",),
+    "whoever went home without playing would be dealt in next week": ("arrivals",),
+}

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.table import commands, edits, events, seats
+from companion.rules.history import History
+from companion.table import commands, edits, events, repairs, seats
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
@@ -44,6 +45,13 @@ def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
 
 
 def edit(state: TableState, command: commands.Edit, _: Origin) -> TableState:
-    live = state.playing()
-    history, what = edits.edit(live.record, command)
-    return replace(_mended(state, live.changed(history, what), what, what), to_put_right=())
+    return _corrected(state, *edits.edit(state.playing().record, command))
+
+
+def repair(state: TableState, command: commands.Repair, _: Origin) -> TableState:
+    return _corrected(state, *repairs.repaired(state.playing(), command.intention)[:2])
+
+
+def _corrected(state: TableState, history: History, what: Message) -> TableState:
+    live = state.playing().changed(history, what)
+    return replace(_mended(state, live, what, what), to_put_right=())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import message
 from companion.rules import notation, words
-from companion.rules.actions import Action, Correction, Finish, Roll
+from companion.rules.actions import Action, Correction, Finish, LateCard, Roll
 from companion.rules.entries import RosterEntry
 from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats
@@ -19,16 +19,16 @@ _MOST_IN_VIEW = 6  # dice
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
     live = state.playing()
-    if isinstance(action, Correction):
+    if isinstance(action, Correction | LateCard):
         raise Refused("refused.match_as_turn")
     if action.player in live.record.computers:
-        rolls = isinstance(action, Roll) and state.computer_is in ("rolling", "held")
+        rolls = isinstance(action, Roll) and state.computer_is == "rolling"
         if not rolls or action.player != state.computer:
             raise Refused("refused.computer_plays", player=action.player)
         return action
     if seat and action.player != seat:
         raise Forbidden("refused.own_seat_only", player=seat)
-    if seat and live.game.turn != seat:
+    if seat and seat not in (live.game.turn, state.picked):
         raise Forbidden("refused.not_your_turn", player=live.game.turn)
     if not isinstance(action, Finish):
         return action
@@ -114,7 +114,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     camel = one_of(command.camel or die.camel, '"camel"', game.edition.camels)
     picture = offer.number if command.misread else None
     roll = Roll(camel, command.value or die.value, player=roller, picture=picture)
-    picked = state.racing.picked if state.racing else None
+    picked = state.picked
     live = state.playing().with_picture(offer.number, offer.picture)
     after = played(replace(state, live=live.as_demo() if offer.rendered else live), roll)
     after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
@@ -144,6 +144,6 @@ def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableSta
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
     # A player who was picked for this roll has still to make it.
-    picked = state.racing and (state.racing.picked or (offer.roller if offer.named else None))
+    picked = state.picked or (offer.roller if offer.named else None)
     dismissed = state.with_race(offers=state.offers[1:], picked=picked)
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

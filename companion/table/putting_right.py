@@ -85,6 +85,10 @@ def to_put_right(before: Record, after: Record) -> tuple[Message, ...]:
     """Nothing for a correction, which is made to match the table."""
     shorter, longer = sorted((before.history, after.history), key=lambda one: len(one.steps))
     is_turn = longer.actions[:-1] == shorter.actions and longer.steps != shorter.steps
+    if is_turn and after.options.way == "cardboard" and shorter.game.names != longer.game.names:
+        code, money = "undo.pays" if shorter is after.history else "undo.gets", longer.game.money
+        guests = money.keys() - set(shorter.game.names)
+        return tuple(message(code, player=name, amount=money[name]) for name in guests)
     if not is_turn or isinstance(longer.actions[-1], NoTurn) or after.options.way == "virtual":
         return ()
     old, new = before.history.game, after.history.game

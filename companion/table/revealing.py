@@ -74,6 +74,10 @@ def reveal(state: TableState, command: commands.Reveal, origin: Origin) -> Table
     if old.camel is None:
         count = max(live.record.turned or 0, command.card + 1)
         turned = _with_turned(turned, count, origin.now + _pause(state))
+    for was, now in zip(game.cards, history.game.cards, strict=True):
+        if was.camel and not now.camel:
+            said = message("notice.card_again", player=was.player, pile=was.pile, camel=camel)
+            turned = turned.saying(said)
     if old.player in live.record.only_computers:
         turned = turned.saying(message("notice.card_guessed", player=old.player))
     return _announced(state, turned)

@@ -63,7 +63,10 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     if history.game.turn != live.game.turn:
         changed = changed.announcing(events.TurnPassed(str(history.game.turn)))
     if isinstance(action, Join):
-        changed = seats.given_to_arrival(changed, name)
+        changed = seats.given_to_arrival(changed, name, is_new=name not in live.game.names)
+    if name not in live.game.names and live.record.options.way == "cardboard":
+        amount = history.game.money[name]
+        what = message("notice.first_money", joined=what, player=name, amount=amount)
     return remembering(changed).saying(what)
 
 

@@ -67,12 +67,16 @@ def take(state: TableState, command: commands.TakeSeat, origin: Origin) -> Table
     return _with_seated(replace(state, unseated=unseated, arrivals=arrivals), seated, name, "taken")
 
 
-def given_to_arrival(state: TableState, name: str) -> TableState:
+def given_to_arrival(state: TableState, name: str, is_new: bool) -> TableState:
+    """A new seat has no secrets, so the host needs no warning."""
     phone = state.arrivals.get(name)
     state = replace(state, arrivals={n: p for n, p in state.arrivals.items() if n != name})
     if not phone or name in state.seated or state.seat_of(phone):
         return state
-    return _with_seated(state, {**state.seated, name: phone}, name, "taken")
+    seated = {**state.seated, name: phone}
+    if is_new:
+        return replace(state, seats={**state.seats, state.any_game().id: seated})
+    return _with_seated(state, seated, name, "taken")
 
 
 def _without(state: TableState, name: str, how: _How) -> TableState:

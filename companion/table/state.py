@@ -111,7 +111,6 @@ class TableState:
     unseated: Mapping[str, str] = field(default_factory=dict)  # a digest, and the seat it lost
     register: Register = field(default_factory=Register)
     usual: Setup | None = None  # what New game begins with
-    # Not stored, or whoever went home without playing would be dealt in next week.
     arrivals: Mapping[str, str] = field(default_factory=dict)  # a name, and the phone that waits
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
     teaching: Teaching | None = None
@@ -127,7 +126,12 @@ class TableState:
 
     @classmethod
     def restored(cls, facts: Facts, live: LiveGame | None, version: int) -> "TableState":
-        behind = Idle() if not live else Over() if live.game.over else Racing()
+        race = Racing(
+            picked=facts.picked,
+            computer_is="held" if facts.held else "pausing",
+            joined_late=facts.joined_late,
+        )
+        behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
         kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
         phase = SettingUp(facts.setup, behind) if facts.setup else behind
         return cls(phase, live, version, demo=Demo.of(live), **kept)
@@ -135,6 +139,11 @@ class TableState:
     @property
     def facts(self) -> Facts:
         kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
+        match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
+            case Racing(picked=picked, computer_is=computer_is, joined_late=late):
+                kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
+            case Over(held=held):
+                kept["held"] = held
         return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
 
     def filing(self, *filings: Filing) -> "TableState":
@@ -163,6 +172,10 @@ class TableState:
         return self.racing.offers if self.racing else ()
 
     @property
+    def picked(self) -> str | None:
+        return self.racing.picked if self.racing else None
+
+    @property
     def look_wanted(self) -> int | None:
         return self.racing.look_wanted if self.racing else None
 
@@ -173,8 +186,8 @@ class TableState:
     @property
     def acting(self) -> str | None:
         """The player who was picked, or else the one whose roll waits, or else the one in turn."""
-        if self.racing and self.racing.picked:
-            return self.racing.picked
+        if self.picked:
+            return self.picked
         return self.offers[0].roller if self.offers else self.game.turn if self.game else None
 
     @property

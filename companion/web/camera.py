@@ -51,6 +51,10 @@ class Restart(Struct):
     edition: EditionNumber
 
 
+class LookAt(Struct):
+    resume: bool = False
+
+
 class Keep(Struct):
     even_if_worse: bool = False
 
@@ -124,7 +128,7 @@ def refocus() -> Response:
 @needs(Use.CAMERA)
 def look() -> Response:
     with limits.turn("pictures"):
-        return answer(look_view(parts().teacher.look()))
+        return answer(look_view(parts().teacher.look(body(LookAt).resume)))
 
 
 @routes.post("/teach/area")

@@ -1,15 +1,19 @@
 """Routes of the table's page: setting up, playing and mending."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
 from companion.rules import notation
-from companion.rules.entries import Name
-from companion.rules.knowledge import known_if, known_to
+from companion.rules.entries import Camel, Name
+from companion.rules.knowledge import known_to
+from companion.rules.parsing import whole
 from companion.table import commands, edits
+from companion.table.changes import Intention
 from companion.table.commands import Command
+from companion.table.repairs import Repaired, repaired
 from companion.web import limits, stream
 from companion.web.context import (
     action_body,
@@ -22,6 +26,7 @@ from companion.web.context import (
     state_answer,
     submit,
 )
+from companion.web.views.draft import draft_view
 from companion.web.views.game import payouts_view
 from companion.web.views.past import log_view, preview_view
 
@@ -47,6 +52,7 @@ COMMANDS: dict[str, type[Command]] = {
     "/undo": commands.Undo,
     "/redo": commands.Redo,
     "/edit": commands.Edit,
+    "/repair": commands.Repair,
     "/seats/turn-away": commands.TurnAway,
     "/seats/free": commands.FreeSeat,
     "/seats/seen": commands.AcknowledgeSeats,
@@ -55,6 +61,10 @@ COMMANDS: dict[str, type[Command]] = {
 
 class DemoGame(Struct):
     players: list[Name]
+
+
+class Taken(Struct):
+    taken: dict[Camel, Annotated[int, whole(0, 4)]] = {}  # how many tickets of each colour
 
 
 def _submitting(kind: type[Command]) -> Callable[[], Response]:
@@ -123,9 +133,29 @@ def preview() -> Response:
         table.expect(edit.version)
         record = table.any_game().record
         corrected, what = edits.edit(record, edit)
-        return answer(preview_view(known_to(record), known_if(record, corrected), what, edit.index))
+        return answer(preview_view(record, Repaired(corrected, what, edit.index), table.version))
+
+
+@routes.post("/repair/draft")
+@needs(commands.Repair)
+def repair_draft() -> Response:
+    intention = body(Intention)
+    with limits.turn("past"):
+        table = snapshot().state
+        return answer(draft_view(table.playing(), intention, table.version))
+
+
+@routes.post("/repair/preview")
+@needs(commands.Repair)
+def repair_preview() -> Response:
+    intention = body(Intention)
+    with limits.turn("past"):
+        table = snapshot().state
+        live = table.playing()
+        return answer(preview_view(live.record, repaired(live, intention), table.version))
 
 
 @routes.post("/what-if")
 def what_if() -> Response:
-    return answer(parts().analysis.what_if(notation.parse_position(json_body())))
+    position = notation.parse_position(json_body())
+    return answer(parts().analysis.what_if(position, body(Taken).taken))

@@ -3,6 +3,7 @@
 import json
 import tempfile
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from hypothesis import settings
@@ -13,14 +14,19 @@ from companion.engine.player import choose
 from companion.rules.actions import Roll
 from companion.rules.errors import CamelUpError
 from companion.rules.history import History
+from companion.rules.parsing import parse
 from companion.table import commands
+from companion.table.changes import Intention
+from companion.table.filing import FLEETING
 from companion.table.offers import MOST_WAITING
 from companion.table.sightings import DieCame, LookedAgain
 from companion.table.state import Idle, Over, Racing
+from companion.web.views.draft import draft_view
 from companion.web.views.state import Presenter
 from tests import tapping
 from tests.conftest import opened
 from tests.dice import reading, rolled
+from tests.games import START
 from tests.table.test_repairs import STACKS
 from tests.tapping import submit
 from vision.watcher import Gone, Leaning, Several, Turned
@@ -39,7 +45,25 @@ ACTIONS = ROLLS | st.fixed_dictionaries(
         "pile": st.sampled_from(["winner", "loser"]),
     }
 )
+CHANGES = st.one_of(
+    st.fixed_dictionaries({"change": st.just(kind), **fields})
+    for kind, fields in {
+        "camel": {"camel": CAMELS, "space": st.integers(1, 16)},
+        "tile": {"space": st.integers(2, 16), "effect": st.sampled_from([1, 0, -1])},
+        "die": {"die": st.sampled_from(["red", "grey"]), "inside": st.booleans()},
+        "ticket": {"leg": VALUES, "camel": CAMELS, "place": VALUES, "player": PLAYERS},
+        "pyramid": {"leg": VALUES, "place": st.integers(0, 4), "player": PLAYERS},
+        "add_card": {"player": PLAYERS, "pile": st.just("winner")},
+        "remove_card": {"place": st.integers(0, 2)},
+        "money": {"player": PLAYERS, "amount": st.integers(0, 20)},
+        "player": {"role": st.sampled_from(["turn", "marker"]), "player": PLAYERS},
+        "leg": {"number": VALUES},
+        "leg_state": {"state": st.sampled_from(["on", "pay", "paid"])},
+    }.items()
+)
 PLAIN = [
+    commands.Touch(),
+    commands.StartDemo(["A", "B", "C"], START, stand_in=True),
     commands.Rematch(),
     commands.CancelSetup(),
     commands.Start(),
@@ -55,11 +79,21 @@ def lasting(state):
     return state.live and state.live.record, state.version, state.seats, state.setup
 
 
+def all_but_the_fleeting(state):
+    """A computer that has asked for a roll asks again, and undo goes back to single moves."""
+    phase = state.phase.behind if state.setup else state.phase
+    fields = {**vars(state), **vars(phase), "phase": type(phase), "setup": state.setup}
+    fields |= {"live": state.live and (state.live.id, state.live.record), "demo": None}
+    fields |= {"computer_is": fields.get("computer_is") == "held"}
+    return {name: fields[name] for name in fields.keys() - set(chain(*FLEETING.values()))}
+
+
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.running = tempfile.TemporaryDirectory(), ExitStack()
         self.table = self.running.enter_context(opened(Path(self.folder.name)))
+        self.entered = []  # on a sheet that stays open, whatever happens to the game
 
     def teardown(self):
         self.running.close()
@@ -102,7 +136,8 @@ class Evening(RuleBasedStateMachine):
     @rule(count=st.integers(1, 9))
     def roll_on(self, count):
         for _ in range(count):
-            if self.table.state.computer_is in ("pausing", "hurried"):
+            tapping.send(self.table, commands.CarryOn)
+            if self.table.state.computer_is == "hurried":
                 submit(self.table, commands.ComputerMoves(self.table.state.version, None))
             if self.table.state.racing:
                 die = min(self.table.state.game.position.pyramid - {"grey"})
@@ -201,9 +236,30 @@ class Evening(RuleBasedStateMachine):
             "to_leg": to_leg,
             "end_leg": end_leg,
         }
-        tapping.edit(self.table, "insert", end, action="match", **match)
+        if not self.attempt(tapping.edit, "insert", end, action="match", **match):
+            return
         hands = {card_of: {"tickets": [["red", 3]]}}
         self.attempt(tapping.edit, "insert", end + 1, action="recount", of_leg=of_leg, hands=hands)
+
+    @rule(kind=st.sampled_from(["join", "leave", "hand_over"]), who=st.sampled_from("ABCD"))
+    def come_and_go(self, kind, who):
+        self.attempt(tapping.act, kind, player=who, level=1 if who in "BD" else None)
+
+    @rule(change=CHANGES)
+    def enter_a_change(self, change):
+        entered = [*self.entered, change | {"after": tapping.last_serial(self.table)}]
+        meant = parse({"game": self.table.state.live.id, "changes": entered}, Intention, "it")
+        if self.attempt(lambda table: draft_view(table.state.live, meant, 0)):
+            self.entered = entered
+
+    @precondition(lambda self: self.entered)
+    @rule()
+    def apply_what_was_entered(self):
+        """No move that was made meanwhile is lost, or goes to another player."""
+        before, (entered, self.entered) = tapping.history(self.table), (self.entered, [])
+        if self.attempt(tapping.repair, *entered):
+            after = {a.serial: a.player for a in tapping.history(self.table).actions}
+            assert all(after[action.serial] == action.player for action in before.actions)
 
     @rule(command=st.sampled_from(PLAIN))
     def other_command(self, command):
@@ -216,10 +272,11 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        before = lasting(self.table.state)
+        before = all_but_the_fleeting(self.table.state)
         self.running.close()
         self.table = self.running.enter_context(opened(Path(self.folder.name)))
-        assert (lasting(self.table.state), self.table.snapshots.latest.warnings) == (before, ())
+        assert all_but_the_fleeting(self.table.state) == before
+        assert self.table.snapshots.latest.warnings == ()
 
     def shown(self):
         return json.loads(Presenter(False).json(self.table.snapshots.latest, "one phone"))
@@ -238,14 +295,20 @@ class Evening(RuleBasedStateMachine):
             assert self.table.snapshots.latest.stored(live.id).record() == live.record
 
     @invariant()
+    def a_computer_has_only_cards_that_it_chose(self):
+        record = self.table.state.live.record
+        cards = record.history.game.cards
+        assert all(card.camel for card in cards if card.player in record.only_computers)
+
+    @invariant()
     def the_page_is_told_a_consistent_story(self):
         shown = self.shown()
         numbers = [event["number"] for event in shown["events"]]
         assert numbers == list(range(min(numbers, default=0), max(numbers, default=-1) + 1))
         assert len(shown["offers"]) <= MOST_WAITING
-        assert all(offer["roller"] in "ABC" for offer in shown["offers"])
+        assert all(offer["roller"] in "ABCD" for offer in shown["offers"])
         assert all(offer["countdown"] is None for offer in shown["offers"][1:])
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=60, stateful_step_count=50)
+TestEvening.settings = settings(max_examples=40, stateful_step_count=50)

@@ -4,14 +4,14 @@ from itertools import product
 import pytest
 
 from companion.engine import player
-from companion.rules.actions import Finish, Roll
+from companion.rules.actions import Finish, Roll, Ticket
 from companion.rules.history import History
 from companion.rules.record import Options, Record
 from companion.running import computers, odds
 from companion.table import commands
 from tests.games import game_at
 from tests.running import running, wait_for
-from tests.tapping import act, history, put_on_table, send, start_game, submit, undo
+from tests.tapping import act, history, notice, put_on_table, send, start_game, submit, undo
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(computers, "PAUSES", (0, 0, 0))
 
 
-def test_a_computer_plays_and_does_so_again_after_an_undo_or_a_restart(tmp_path):
+def test_after_an_undo_a_computer_waits_to_be_asked_even_through_a_restart(tmp_path):
     with running(tmp_path) as service:
         table = service.table
         start_game(table, computers={"A": 3})
@@ -32,8 +32,26 @@ def test_a_computer_plays_and_does_so_again_after_an_undo_or_a_restart(tmp_path)
         assert table.state.computer_is == "held"
     with running(tmp_path) as service:
         table = service.table
+        assert table.state.computer_is == "held"
+        send(table, commands.CarryOn)
         wait_for(table, lambda: table.state.game.turn == "B")
         assert history(table).actions == (move,)
+
+
+def test_a_computer_whose_move_is_refused_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.table.live_game.MOST_ACTIONS", 0)
+    monkeypatch.setattr(player, "choose", lambda *_: Ticket("red"))
+    with running(tmp_path) as service:
+        start_game(table := service.table, computers={"A": 3})
+        wait_for(table, lambda: table.state.notice)
+        assert notice(table).startswith("The computer cannot play: ")
+
+
+def test_a_computer_that_chooses_an_illegal_move_rolls_instead(tmp_path, monkeypatch):
+    monkeypatch.setattr(player, "choose", lambda *_: Ticket("black"))
+    with running(tmp_path) as service:
+        start_game(table := service.table, computers={"A": 3})
+        wait_for(table, lambda: table.state.computer_is == "rolling")
 
 
 def test_its_secret_card_outlasts_a_restart(tmp_path):

@@ -48,6 +48,7 @@ def calling(serve, visit, players="ABC", voices=VOICES, locale="en", **options):
     """The caller is chosen on New game, as a host would."""
     service = serve()
     player = visit(service, script=recorder(voices), locale=locale)
+    player.press("start.more")
     player.page.get_by_label(player.words["caller.choose"]).click()
     wait_for(service.table, lambda: service.table.state.caller)
     start_game(service.table, players, **options)
@@ -219,9 +220,9 @@ def test_of_two_tabs_only_the_newer_speaks(serve, visit):
 def test_it_names_the_die_that_still_waits_and_then_the_next_player(serve, visit):
     player, _ = calling(serve, visit)
     see(player.table, rolled("green", 2), rolled("red", 1))
-    hears(player, "Red one.")
+    expect(player.page.locator(".offer")).to_contain_text("red 1")
     confirm(player.table)
-    assert queue(player)[-1] == "Red one."
+    assert (queue(player)[-1], said(player).count("Red one.")) == ("Red one.", 1)
     player.tap("Not a roll")
     hears(player, "Dismissed red 1. Nothing was recorded.")
     assert re.fullmatch(any_of("call.next", player="B"), queue(player)[-1])

@@ -88,7 +88,7 @@ def test_the_switch_changes_one_device_and_is_remembered(serve, visit):
     expect(player.page.locator("html")).to_have_attribute("lang", "fr")
     expect(other.page.locator(".door")).to_have_text("Something's wrong")
     television = visit(service, "tv?language=es")
-    expect(television.page.locator(".join h2")).to_have_text(catalogue("es")["tv.join"])
+    expect(television.page.locator("h1")).to_have_text("Juega A")
 
 
 def test_a_refusal_is_in_the_devices_language(serve, visit):

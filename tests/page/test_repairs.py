@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from companion.rules.actions import Roll, Tile
 from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, confirm, history, roll, see
+from tests.tapping import act, confirm, finish_race, history, roll, see
 
 MOST_TAPS = 6
 
@@ -112,7 +112,7 @@ def test_the_match_survives_a_stray_tap_and_an_action_and_a_moved_tile_keeps_its
 def test_a_die_seen_twice_asks_for_the_missing_one(player):
     roll(player.table, "blue 1", "red 1", "green 1", "yellow 1")
     see(player.table, rolled("blue", 3))
-    player.tap("Add a missed roll")
+    player.tap("Sort it out")
     for name in ("Just now", "purple die", "purple 1", "Apply"):
         player.tap_in_sheet(name)
     expect(player.page.locator(".players h2")).to_have_text("Leg 1 pays")
@@ -145,3 +145,64 @@ def test_tickets_that_are_being_entered_survive_a_roll_and_going_back(player):
     player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
     first = player.table.state.game.player("A")
     assert (first.tickets, first.pyramid_tickets) == ((("blue", 5),), 1)
+
+
+def test_a_turn_repair_is_previewed_afresh_when_someone_moves(player):
+    for camel in ("red", "red"):
+        act(player.table, "ticket", camel=camel)
+    for name in ("Something's wrong", "entered twice", "B takes the red 3"):
+        player.tap(name)
+    player.sees(".differences")
+    roll(player.table, "blue 1")
+    player.tap_in_sheet("Apply")
+    expect(player.page.locator(".differences")).to_contain_text("One later turn")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert turns(player) == ["A red", "B blue"]
+
+
+def test_a_draft_outlasts_a_reload_and_a_typed_balance_takes_in_a_payout(player):
+    page = player.page
+    for name in ("Something's wrong", "Set everything"):
+        player.tap(name)
+    page.get_by_role("spinbutton", name="A").fill("14")
+    player.sees("text=Start again")
+    roll(player.table, "green 3", "red 1", "blue 1", "purple 1", "black 1")
+    page.reload()
+    for name in ("Something's wrong", "Set everything"):
+        player.tap(name)
+    expect(page.get_by_role("spinbutton", name="A")).to_have_value("16")
+    player.tap_in_sheet("Preview")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert player.money() == {"A": 16, "B": 5, "C": 4}
+
+
+def test_a_card_that_was_never_tapped_is_entered_after_the_race(player):
+    act(player.table, "finish", pile="winner")
+    finish_race(player.table)
+    before = history(player.table).game
+    repair(player, "finish card was never", "B Winner card", "Before")
+    game = history(player.table).game
+    assert ([card.player for card in game.cards], game.legs) == (["B", "A"], before.legs)
+
+
+def test_a_die_seen_twice_may_be_blamed_on_an_earlier_wrong_colour(player):
+    roll(player.table, "blue 1")
+    see(player.table, rolled("blue", 3))
+    for name in ("Sort it out", "was another colour", "purple die", "purple 1", "Apply"):
+        player.tap(name)
+    expect(player.page.locator("[role=dialog]")).to_have_count(0)
+    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
+    assert turns(player) == ["A purple", "B blue"]
+
+
+def test_every_turn_is_listed_and_a_long_preview_opens_at_its_top(player):
+    player.page.set_viewport_size({"width": 1024, "height": 420})
+    for _ in range(6):
+        roll(player.table, "blue 1", "red 1", "green 1", "yellow 1", "purple 1")
+    for name in ("Something's wrong", "entered twice"):
+        player.tap(name)
+    expect(player.page.locator(".turns li")).to_have_count(30)
+    player.page.locator(".turns button").last.click()
+    player.sees(".differences")
+    box = player.page.locator(".dialog")
+    assert box.evaluate("e => [e.scrollHeight > e.clientHeight, e.scrollTop]") == [True, 0]

@@ -109,7 +109,8 @@ def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(se
     player, page, _ = playing(serve, visit)
     see(player.table, rolled("blue", 2))
     expect(page.locator(".offer")).to_be_visible()
-    page.locator("[data-player=C] .person").click()
+    page.locator("[data-player=C] .named").click()
+    player.tap_in_sheet("Yes, C plays now")
     expect(page.locator("h1")).to_have_text("C, out of turn")
     player.tap("Take the red 5 ticket")
     player.tap_in_sheet("Yes, confirm it")
@@ -135,10 +136,14 @@ def test_the_space_bar_is_the_button_even_with_a_ticket_in_focus(serve, visit):
     expect(page.locator(".message")).to_contain_text("Undone: B rolls blue 2")
 
 
-def test_out_of_turn_costs_one_tap_and_marks_the_skipped(serve, visit):
-    player, page, _ = playing(serve, visit)
-    page.locator("[data-player=B] .person").click()
-    player.take_turn(Ticket("red"))
+def test_out_of_turn_is_asked_about_reaches_the_phone_and_marks_the_skipped(serve, visit):
+    player, page, service = playing(serve, visit)
+    phone = visit(service, "seat", (390, 760))
+    phone.tap("B", exact=True)
+    page.locator("[data-player=B] .named").click()
+    player.tap_in_sheet("Yes, B plays now")
+    expect(phone.page.locator("h1")).to_have_text("Your turn")
+    phone.take_turn(Ticket("red"))
     expect(page.locator("[data-player=A]")).to_contain_text("skipped")
     expect(page.locator("h1")).to_have_text("C to play")
 
@@ -345,4 +350,4 @@ def test_a_phone_says_why_it_cannot_do_something(serve, visit):
     phone.tap("Take the red")
     expect(phone.page.locator(".message.bad")).to_contain_text("Sort it out on the tablet")
     submit(player.table, Rematch())
-    expect(phone.page.locator("h1")).to_have_text("The next game is being set up")
+    expect(phone.page.locator("h1")).to_have_text("Welcome, B")

@@ -90,6 +90,10 @@ def test_it_asks_for_a_roll_which_any_phone_may_answer(table):
     confirm(table, "c")
     assert table.state.game.player("B").pyramid_tickets == 1
     undo(table)
+    with pytest.raises(Refused, match="B is a computer"):  # it has not asked for this one
+        act(table, "roll", "c", camel="blue", value=3)
+    send(table, commands.CarryOn)
+    computer(table)
     act(table, "roll", "c", camel="blue", value=3)
     assert history(table).actions[-1].player == "B"
 

@@ -109,9 +109,10 @@ def test_once_the_race_is_on_a_new_name_needs_the_tables_tap(app, client, table)
     assert tap(phone, table, "/api/seat/actions", action="join", player="Dee").status_code == 403
     assert (table.state.game.names, state(client)["arrivals"]) == (tuple("ABC"), ["Dee"])
     tap(client, table, action="join", player="Dee", after="A")
-    assert notice(table) == "Dee joins the game."
+    assert (notice(table), table.state.seat_notices) == ("Dee joins the game. Give Dee £3.", ())
     assert tap(phone, table, "/api/seat/actions", action="leave", player="A").status_code == 403
     undo(table)
+    assert state(client)["put_right"] == ["Dee gives £3 to the bank."]
     assert "seat" not in phone.get("/api/seat/state").json
     redo(table)
     assert phone.get("/api/seat/state").json["seat"]["name"] == "Dee"
@@ -226,3 +227,14 @@ def test_a_game_under_way_is_joined_with_the_camels_where_they_stand(client, tab
         0,
         True,
     )
+
+
+def test_a_phone_is_told_when_another_takes_its_name_for_the_next_game(app, client, table):
+    start_game(table)
+    old, new = app.test_client(), app.test_client()
+    old.post("/api/seat/take", json={"name": "A"})
+    finish_race(table)
+    client.post("/api/setup/rematch")
+    new.post("/api/seat/arrive", json={"name": "A"})
+    told = old.get("/api/seat/state").json
+    assert (told.get("arrived_as"), told["lost_seat"]) == (None, "A")

@@ -96,6 +96,7 @@ def test_nothing_that_others_can_see_depends_on_a_secret_colour(app, client, tab
             )
         seen.append(post(client, table, "/api/edit/preview", op="delete", index=1).json)
         assert [preview.get("error") for preview in seen[-3:]] == [None] * 3
+        seen[-3:] = [preview | {"version": 0} for preview in seen[-3:]]
         return seen, a.get("/api/seat/state").json["seat"]
 
     (blue, own_blue), (purple, own_purple) = seen_with("blue"), seen_with("purple")

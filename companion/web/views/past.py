@@ -8,8 +8,10 @@ from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
 from companion.rules.hands import hands_of
 from companion.rules.history import History
-from companion.rules.knowledge import Known
+from companion.rules.knowledge import Known, known_if, known_to
+from companion.rules.record import Record
 from companion.table import differences
+from companion.table.repairs import Repaired
 from companion.web.views.board import Board, board_fields
 
 
@@ -43,6 +45,7 @@ class Log(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
+    version: int
     message: Message
     before: Board
     after: Board
@@ -91,12 +94,14 @@ def flagged_entries(known: Known) -> list[LogEntry]:
     return [_entry(known.history, index) for index in known.history.to_repair]
 
 
-def preview_view(known: Known, corrected: Known, what: Message, index: int) -> Preview:
+def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
+    known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
     shown = known.money_shown and corrected.money_shown
-    found = differences.differences(before, edited, index, shown)
+    found = differences.differences(before, edited, repair.first, shown)
     return Preview(
-        message=what,
+        version=version,
+        message=repair.what,
         before=Board(**board_fields(before.game, shown)),
         after=Board(**board_fields(edited.game, shown)),
         change=differences.money_changes(before, edited, shown),

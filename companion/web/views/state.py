@@ -232,7 +232,9 @@ def _seat(snapshot: Snapshot, phone: str | None) -> SeatView | None:
     return SeatView(
         name=name,
         **vars(knowledge.own(record, name)),
-        may_act=not game.over and game.turn == name and name not in record.computers,
+        may_act=not game.over
+        and (state.picked or game.turn) == name
+        and name not in record.computers,
         may_undo=bool(state.racing and state.racing.may_take_back == name),
         holds_cards=record.options.cards == "phones" and name not in record.on_paper,
         may_confirm=bool(state.offers) and state.offers[0].roller in (name, state.computer),
@@ -325,7 +327,8 @@ class Presenter:
             snapshot.state.setup
             and (kept := snapshot.state.seat_of(phone)) in snapshot.state.setup.names
         ):
-            return msgspec.json.encode(shown.plain | {"arrived_as": kept})
+            key = "lost_seat" if kept in snapshot.state.arrivals else "arrived_as"
+            return msgspec.json.encode(shown.plain | {key: kept})
         if lost := snapshot.state.unseated.get(phone or ""):
             return msgspec.json.encode(shown.plain | {"lost_seat": lost})
         return shown.text

@@ -90,8 +90,8 @@ function linesOf(event, scene) {
     case "game_began":
       return [!event.resumed && t("call.off")];
     case "roll_offered": {
-      const offer = now.offers.find(({ number }) => number === event.offer);
-      return offer ? readingLines(offer) : [];
+      const [offer] = now.offers; // one that queues is called when its time comes
+      return offer?.number === event.offer ? readingLines(offer) : [];
     }
     case "rolled": {
       const [offer] = before.offers;
@@ -141,7 +141,7 @@ export function playLines(events, scene) {
   const player = now.phase === "racing" && (start >= 0 || picked || movedUp) && now.acting;
   const isPerson = player && !isComputer(player, scene.game.options);
   if (!waiting) return spoken([...lines, isPerson && t("call.next", { player })]);
-  const isNew = events.some((event) => event.type === "roll_offered");
+  const isNew = events.some((e) => e.type === "roll_offered" && e.offer === waiting.number);
   return spoken([...lines, ...(movedUp && !isNew ? readingLines(waiting) : [])]);
 }
 

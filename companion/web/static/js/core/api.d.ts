@@ -31,6 +31,7 @@ export interface Posts {
   "/api/undo": { body: Undo; answer: StateView };
   "/api/redo": { body: Redo; answer: StateView };
   "/api/edit": { body: Edit; answer: StateView };
+  "/api/repair": { body: Repair; answer: StateView };
   "/api/seats/turn-away": { body: TurnAway; answer: StateView };
   "/api/seats/free": { body: FreeSeat; answer: StateView };
   "/api/seats/seen": { body: AcknowledgeSeats; answer: StateView };
@@ -39,7 +40,8 @@ export interface Posts {
   "/api/camera/pause": { body: Pause; answer: StateView };
   "/api/camera/refocus": { body: Record<string, never>; answer: Record<string, never> };
   "/api/camera/shake": { body: Record<string, never>; answer: StateView };
-  "/api/edit/preview": { body: Edit; answer: Preview };
+  "/api/repair/draft": { body: Intention; answer: DraftView };
+  "/api/repair/preview": { body: Intention; answer: Preview };
   "/api/games": { body: Blob; answer: Imported };
   [path: `/api/games/${number}/restore`]: { body: Record<string, never>; answer: Record<string, never> };
   [path: `/api/games/${number}/resume`]: { body: Record<string, never>; answer: StateView };
@@ -61,12 +63,12 @@ export interface Posts {
   "/api/teach/area": { body: MarkArea; answer: Record<string, never> };
   "/api/teach/keep": { body: Keep; answer: Record<string, never> };
   "/api/teach/lay-out": { body: Record<string, never>; answer: Record<string, never> };
-  "/api/teach/look": { body: Record<string, never>; answer: LookView };
+  "/api/teach/look": { body: LookAt; answer: LookView };
   "/api/teach/restart": { body: Restart; answer: Record<string, never> };
   "/api/teach/stop": { body: Record<string, never>; answer: StateView };
   "/api/teach/swap": { body: Swap; answer: Record<string, never> };
   "/api/teach/take": { body: Record<string, never>; answer: Record<string, never> };
-  "/api/what-if": { body: PositionEntry; answer: Odds };
+  "/api/what-if": { body: (PositionEntry) & (Taken); answer: Odds };
 }
 
 export interface Deletes {
@@ -84,6 +86,13 @@ export interface AccountView {
 }
 
 export interface AcknowledgeSeats {
+}
+
+export interface AddCard {
+  change: "add_card";
+  player: string;
+  pile: string;
+  after?: number | null;
 }
 
 export interface Advice {
@@ -241,6 +250,14 @@ export interface Corrected {
   number: number;
 }
 
+export interface DealView {
+  leg: number;
+  settled: boolean;
+  tickets: Record<string, Array<string | null>>;
+  pyramid: Array<string | null>;
+  partners: Record<string, string>;
+}
+
 export interface Decision {
   step: number;
   leg: number;
@@ -266,6 +283,23 @@ export interface DieInView {
 
 export interface Dismiss {
   offer: number;
+}
+
+export interface DraftView {
+  version: number;
+  after: number | null;
+  stacks: Record<string, Array<string>>;
+  tiles: Record<string, number>;
+  tile_owners: Record<string, string>;
+  pyramid: Array<string>;
+  deals: Array<DealView>;
+  cards: Array<LyingCard>;
+  money: Record<string, number>;
+  leg: number;
+  leg_state: "on" | "paid" | "pay";
+  turn: string | null;
+  marker: string | null;
+  vouched: boolean;
 }
 
 export interface Edit {
@@ -316,6 +350,7 @@ export interface FinishEntry {
   pile: string;
   camel?: string | null;
   paper?: boolean;
+  no_turn?: boolean;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
@@ -402,6 +437,23 @@ export interface Games {
   fairness: Array<Fairness>;
 }
 
+export interface GivePyramidTicket {
+  change: "pyramid";
+  leg: number;
+  place: number;
+  player?: string | null;
+  after?: number | null;
+}
+
+export interface GiveTicket {
+  change: "ticket";
+  leg: number;
+  camel: string;
+  place: number;
+  player?: string | null;
+  after?: number | null;
+}
+
 export interface HandEntry {
   tickets?: Array<[string, number]>;
   pyramid_tickets?: number;
@@ -441,6 +493,12 @@ export interface Imported {
   updated: number;
   differing: number;
   binned: number;
+}
+
+export interface Intention {
+  game: number;
+  turn?: TurnRepair | null;
+  changes?: Array<PutCamel | PutTile | OwnTile | PutDie | GiveTicket | GivePyramidTicket | Pair | AddCard | RemoveCard | SetMoney | SetPlayer | SetLeg | SetLegState | Vouch>;
 }
 
 export interface Invitation {
@@ -543,6 +601,10 @@ export interface LogEntry {
   picture: number | null;
 }
 
+export interface LookAt {
+  resume?: boolean;
+}
+
 export interface LookView {
   edition: number;
   taught: boolean;
@@ -561,6 +623,11 @@ export interface LookView {
 export interface LookWanted {
   type: "look_wanted";
   number: number;
+}
+
+export interface LyingCard {
+  player: string;
+  pile: string;
 }
 
 export interface MarkArea {
@@ -670,6 +737,21 @@ export interface Options {
   way: "cardboard" | "pieces" | "race" | "virtual";
 }
 
+export interface OwnTile {
+  change: "owner";
+  space: number;
+  player: string;
+  after?: number | null;
+}
+
+export interface Pair {
+  change: "partner";
+  leg: number;
+  player: string;
+  other?: string | null;
+  after?: number | null;
+}
+
 export interface Part {
   name: string;
 }
@@ -755,9 +837,9 @@ export interface PlayerView {
 export interface PositionEntry {
   edition: number;
   stacks: Record<string, Array<string>>;
-  tiles?: Record<string, -1 | 1>;
-  pyramid?: Array<string> | null;
-  house_rules?: Array<string>;
+  tiles: Record<string, -1 | 1>;
+  pyramid: Array<string> | null;
+  house_rules: Array<string>;
 }
 
 export interface Press {
@@ -765,6 +847,7 @@ export interface Press {
 }
 
 export interface Preview {
+  version: number;
   message: Message;
   before: Board;
   after: Board;
@@ -772,6 +855,27 @@ export interface Preview {
   difference_messages: Array<Message>;
   turn: string | null;
   flagged: Array<LogEntry>;
+}
+
+export interface PutCamel {
+  change: "camel";
+  camel: string;
+  space: number;
+  after?: number | null;
+}
+
+export interface PutDie {
+  change: "die";
+  die: string;
+  inside: boolean;
+  after?: number | null;
+}
+
+export interface PutTile {
+  change: "tile";
+  space: number;
+  effect: number;
+  after?: number | null;
 }
 
 export interface Puzzle {
@@ -804,6 +908,7 @@ export interface RecountEntry {
   action: "recount";
   of_leg: number;
   hands: Record<string, HandEntry>;
+  next_player?: string | null;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
@@ -820,9 +925,20 @@ export interface Refusal {
   rule?: number;
 }
 
+export interface RemoveCard {
+  change: "remove_card";
+  place: number;
+  after?: number | null;
+}
+
 export interface Rename {
   name: string;
   to: string;
+}
+
+export interface Repair {
+  version: number;
+  intention: Intention;
 }
 
 export interface Replay {
@@ -901,6 +1017,32 @@ export interface SeatView {
   may_undo: boolean;
   holds_cards: boolean;
   hints: Hints | null;
+}
+
+export interface SetLeg {
+  change: "leg";
+  number: number;
+  after?: number | null;
+}
+
+export interface SetLegState {
+  change: "leg_state";
+  state: "on" | "paid" | "pay";
+  after?: number | null;
+}
+
+export interface SetMoney {
+  change: "money";
+  player: string;
+  amount: number;
+  after?: number | null;
+}
+
+export interface SetPlayer {
+  change: "player";
+  role: "marker" | "turn";
+  player: string;
+  after?: number | null;
 }
 
 export interface SetUp {
@@ -1033,6 +1175,10 @@ export interface TakeSeat {
   name: string;
 }
 
+export interface Taken {
+  taken: Record<string, number>;
+}
+
 export interface TicketEntry {
   action: "ticket";
   camel: string;
@@ -1088,6 +1234,14 @@ export interface TurnPassed {
   number: number;
 }
 
+export interface TurnRepair {
+  op: "delete" | "insert" | "reflow" | "replace";
+  turn?: number | null;
+  action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry | null;
+  player?: string | null;
+  shift?: boolean;
+}
+
 export interface TurningPoint {
   step: number;
   leg: number;
@@ -1115,4 +1269,10 @@ export interface UsualView {
 
 export interface Versioned {
   version: number;
+}
+
+export interface Vouch {
+  change: "vouch";
+  on: boolean;
+  after?: number | null;
 }

@@ -1,6 +1,7 @@
 // Modal dialogs. Safari has had an element for them only since 15.4, so these are made of divs.
 
 import { draw, h } from "./dom.js";
+import { clearOfFinger } from "./taps.js";
 
 /** @typedef {{id: string, cancel: () => unknown, opener: Element | null}} Layer */
 
@@ -12,7 +13,10 @@ let layers = [];
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const topmost = () => layers[layers.length - 1];
 
-export const dialogIsOpen = () => layers.length > 0;
+const dialogIsOpen = () => layers.length > 0;
+
+/** The dialog that has the keyboard, if any. */
+export const topDialog = () => (dialogIsOpen() ? element(topmost().id) : null);
 
 function coverTheRest() {
   for (const id of ["app", "sheet", "pin"]) {
@@ -25,20 +29,26 @@ function coverTheRest() {
  * Opens the dialog, or draws it afresh. Its heading must have the id `${id}-title`.
  * @param {"sheet" | "pin"} id
  * @param {unknown} content
- * @param {{cancel: () => unknown, wide?: boolean, sticky?: boolean}} options a `sticky` one
- *   holds work, so a stray tap beside it does not close it
+ * @param {{cancel: () => unknown, wide?: boolean, sticky?: boolean, brief?: boolean}} options a `sticky` one
+ *   holds work, so a stray tap beside it does not close it; a `brief` one expects a quick tap
  */
-export function showDialog(id, content, { cancel, wide, sticky }) {
+export function showDialog(id, content, { cancel, wide, sticky, brief }) {
   /** @param {Event} event */
   const onclick = ({ target, currentTarget }) => target === currentTarget && !sticky && cancel();
   const props = { role: "dialog", "aria-modal": true, "aria-labelledby": `${id}-title` };
   const dialog = h(".dialog", { ...props, class: wide && "wide", tabindex: 0 }, content);
+  const before = element(id).querySelector(".dialog > *");
   draw(element(id), h(".backdrop", { onclick }, dialog));
+  const box = /** @type {HTMLElement} */ (element(id).querySelector(".dialog"));
+  if (box.firstElementChild !== before) {
+    box.scrollTop = 0;
+    if (brief) clearOfFinger(box);
+    else box.style.top = "";
+  }
   if (layers.some((layer) => layer.id === id)) return;
   layers.push({ id, cancel, opener: document.activeElement });
   coverTheRest();
-  const first =
-    element(id).querySelector("[type=password]") ?? element(id).querySelector(".dialog");
+  const first = element(id).querySelector("[type=password]") ?? box;
   /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
 }
 

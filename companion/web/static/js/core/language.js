@@ -5,6 +5,8 @@
 /** @typedef {string | string[] | Record<string, string>} Entry */
 
 const PARAMETER = /\{(\w+)(?::([\w:]+))?\}/;
+// Letters that are written from the right, and the controls of direction.
+const TURNS_TEXT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 export const language = {
   code: "en",
@@ -83,8 +85,14 @@ export function dated(time) {
   return date.toLocaleString(language.locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** Keeps a name's own direction from spreading to the words around it. @param {string} text */
+function isolated(text) {
+  if (!TURNS_TEXT.test(text)) return text;
+  return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
+}
+
 /** @param {string[]} items */
-export const listed = (items) => lists.format(items);
+export const listed = (items) => lists.format(items.map(isolated));
 
 /** One of the game's words, such as a colour. @param {string} group @param {unknown} name */
 export const term = (group, name) =>
@@ -111,7 +119,7 @@ function worded(value, styles) {
   if (value?.code) return say(value);
   if (style === "money") return pounds(value);
   if (style) return term(style, value);
-  return typeof value === "number" ? number(value) : `${value}`;
+  return typeof value === "number" ? number(value) : isolated(`${value}`);
 }
 
 /** @param {string} code @param {Params} params */

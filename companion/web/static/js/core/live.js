@@ -17,6 +17,8 @@ export const live = {
   /** @type {string | null} */
   error: null,
   seenVersion: -1,
+  /** The version before this one, and when it went, on the clock that events have. */
+  replaced: { version: -1, at: 0 },
 };
 let errorTimer = 0;
 
@@ -66,12 +68,20 @@ export function accept(next) {
   if (!old) live.seenVersion = next.version;
   else if (old.version !== next.version) {
     live.error = null;
+    live.replaced = { version: old.version, at: performance.now() };
     setTimeout(() => {
       live.seenVersion = next.version;
       redraw();
     }, REACTION);
   }
   redraw();
+}
+
+/** A busy page may come to a tap only after the game that it was aimed at has gone. */
+export function versionSeen() {
+  const { type, timeStamp = 0 } = window.event ?? {};
+  const { version, at } = live.replaced;
+  return type === "click" && timeStamp < at ? version : live.seenVersion;
 }
 
 export function goStale() {

@@ -2,7 +2,7 @@
 // finds the server busy waits. `get` and `post` reject with a Failure; the rest show it, and give null.
 
 import { say } from "./language.js";
-import { accept, complain, goStale, live } from "./live.js";
+import { accept, complain, goStale, live, versionSeen } from "./live.js";
 import { askForPin } from "./pin.js";
 
 /** @import { Deletes, Gets, Posts, Refusal } from "./api.js" */
@@ -11,7 +11,7 @@ import { askForPin } from "./pin.js";
 
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
-const ONLY_ASKING = ["/api/what-if", "/api/teach/look"];
+const ONLY_ASKING = ["/api/what-if", "/api/teach/look", "/api/repair/draft"];
 /** @type {Failure} */
 export const NO_ANSWER = { code: "offline", message: { code: "page.no_answer", params: {} } };
 
@@ -114,7 +114,7 @@ export const send = (path, body) => post(path, body).catch(shown);
  * @param {Unversioned<Posts[Path]["body"]>} body
  */
 export const sendAsSeen = (path, body) =>
-  send(path, /** @type {Posts[Path]["body"]} */ ({ version: live.seenVersion, ...body }));
+  send(path, /** @type {Posts[Path]["body"]} */ ({ version: versionSeen(), ...body }));
 
 /** @param {keyof Deletes} path @returns {Promise<object | null>} */
 export const remove = (path) => answerTo(path, { method: "DELETE" }).catch(shown);

@@ -11,6 +11,7 @@ const CONTROLS = "button, a, label, input[type=checkbox], .backdrop";
  * @property {Element} control
  * @property {[number, number] | null} spot null for a key
  * @property {boolean} passesOn
+ * @property {number} at when the finger made it, however late a busy page has come to it
  */
 
 /** @type {Tap | null} */
@@ -19,7 +20,7 @@ let timer = 0;
 
 /** @param {MouseEvent} event @param {Element | null} control */
 function isRepeat(event, control) {
-  if (!last) return false;
+  if (!last || event.timeStamp - last.at > GUARDED) return false;
   const same = control === last.control && !control?.matches(".backdrop");
   if (!last.spot || event.detail === 0) return same;
   const [x, y] = last.spot;
@@ -28,15 +29,28 @@ function isRepeat(event, control) {
   return Math.max(Math.abs(event.clientX - x), Math.abs(event.clientY - y)) <= REACH;
 }
 
-function release() {
-  last = null;
-  document.documentElement.classList.remove("tapped");
+const release = () => document.documentElement.classList.remove("tapped");
+
+/** Moves a dialog that has just opened from under the finger, if there is room. @param {HTMLElement} dialog */
+export function clearOfFinger(dialog) {
+  dialog.style.top = "";
+  if (!last?.spot || performance.now() - last.at > GUARDED) return;
+  const [{ top, bottom, left, right }, [x, y]] = [dialog.getBoundingClientRect(), last.spot];
+  if (x < left || x > right || y < top - REACH || y > bottom + REACH) return;
+  const [up, down] = [y - REACH - bottom, y + REACH - top];
+  if (top + up >= 0) dialog.style.top = `${up}px`;
+  else if (bottom + down <= innerHeight) dialog.style.top = `${down}px`;
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
-  if (last?.passesOn && last.control.contains(target) && target.tagName === "INPUT") {
+  if (
+    last?.passesOn &&
+    event.timeStamp - last.at <= GUARDED &&
+    last.control.contains(target) &&
+    target.tagName === "INPUT"
+  ) {
     last.passesOn = false; // a label hands its click on to its input, once
     return;
   }
@@ -51,7 +65,7 @@ function onClick(event) {
   if (!control || inDialog || typing || control.matches(HARMLESS)) return;
   const { clientX: x, clientY: y } = event;
   const passesOn = control.tagName === "LABEL";
-  last = { control, spot: event.detail ? [x, y] : null, passesOn };
+  last = { control, spot: event.detail ? [x, y] : null, passesOn, at: event.timeStamp };
   const root = document.documentElement;
   root.style.cssText = `--tap-x: ${x}px; --tap-y: ${y}px`;
   root.classList.toggle("tapped", event.detail > 0);

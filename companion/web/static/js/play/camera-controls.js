@@ -13,7 +13,7 @@ export function cameraControls(mayShake) {
   const { demo, health, computer_is } = state();
   const { kind, ok, message, paused } = health.camera;
   if (kind === "demo") {
-    const shakesItself = hasNoTable() && computer_is && computer_is !== "held";
+    const shakesItself = hasNoTable() && computer_is;
     return (
       mayShake &&
       !shakesItself &&

@@ -1,7 +1,7 @@
 // What a screen can do on a turn. The table and a phone each bring their own, and share the rest.
 
 import { game, state } from "../core/live.js";
-import { send, sendAsSeen } from "../core/requests.js";
+import { post, sendAsSeen } from "../core/requests.js";
 
 /** @import { Face, OfferView, Posts, StateView } from "../core/api.js" */
 /** @import { Unversioned } from "../core/requests.js" */
@@ -21,7 +21,7 @@ import { send, sendAsSeen } from "../core/requests.js";
 export const actor = ({ player }) => game().players.find(({ name }) => name === player()) ?? null;
 
 /** A computer's roll is anybody's to make, once it has asked for it. */
-export const isTimeToRoll = () => ["rolling", "held", null].includes(state().computer_is);
+export const isTimeToRoll = () => ["rolling", null].includes(state().computer_is);
 
 /** @param {Controls} controls */
 export const mayRoll = (controls) => (state().computer_is ? isTimeToRoll() : controls.mayAct());
@@ -34,8 +34,10 @@ export const mayRoll = (controls) => (state().computer_is ? isTimeToRoll() : con
 export const confirmOffer = ({ base }, offer, changes) =>
   sendAsSeen(`${base}/offer/confirm`, { offer: offer.number, ...changes });
 
-/** Keeps a countdown from confirming the offer while someone is dealing with it. @param {Controls} controls */
+/** Keeps a countdown from confirming the offer while someone is dealing with it. @param {Pick<Controls, "base">} controls */
 export function questionOffer({ base }) {
   const [offer] = state().offers;
-  if (offer?.countdown != null) send(`${base}/offer/question`, { offer: offer.number });
+  // If the roll has been dealt with meanwhile, there is nothing to complain of.
+  if (offer?.countdown != null)
+    post(`${base}/offer/question`, { offer: offer.number }).catch(() => {});
 }

@@ -35,7 +35,7 @@ function inTurn({ settlement }) {
 export function headline(game, acting) {
   const name = !game.over && acting;
   if (!name) return h("h1.turn", h("span.words", t(game.over ? "turn.over" : "turn.roll")));
-  const own = state().seat?.name === name;
+  const own = state().seat?.name === name && !state().computer_is;
   const theirs = name === game.turn ? inTurn(game) : "turn.out_of_turn";
   const code = own ? "turn.yours" : theirs;
   const words = banner(code, { player: h("span.who", name) });
@@ -45,6 +45,10 @@ export function headline(game, acting) {
 /** @param {GameView} game */
 const houseRulesSign = ({ house_rules: rules }) =>
   rules.length > 0 && figure("span.leg.house", houseRulesInWords(rules), t("start.house_rules"));
+
+const demoSign = () =>
+  state().health.camera.kind === "demo" &&
+  figure("span.leg.demo", t("explain.demo"), t("table.demo"));
 
 /**
  * With the leg in its sky, and any caption on the side where the camels stand lower.
@@ -61,7 +65,7 @@ export function liveTrack(game, caption) {
   const sky = h(
     ".sky",
     { class: space > 8 && "mirrored" },
-    h(".signs", leg, houseRulesSign(game)),
+    h(".signs", leg, houseRulesSign(game), demoSign()),
     caption,
   );
   return track(game.edition, game, { sky });

@@ -115,8 +115,8 @@ function chooseOtherRoll(controls, offer, next) {
  * @param {string} die
  */
 export function chooseValue(controls, die) {
-  if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
   questionOffer(controls);
+  if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
   return chooseFace(die, (face) => {
     const [offer] = state().offers;
     closeSheet();

@@ -163,7 +163,10 @@ export async function openPayouts(above) {
       ),
     ];
   };
-  openSheet(t("payouts.open"), content, { wide: true, follow });
+  openSheet(t("payouts.open"), () => h(".stack", { "data-play-goes-on": true }, content()), {
+    wide: true,
+    follow,
+  });
 }
 
 /** @param {GameView} shown @param {() => unknown} [above] */

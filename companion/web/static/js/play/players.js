@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { pounds, t } from "../core/language.js";
 import { keepsScore, state } from "../core/live.js";
 import { symbol } from "../widgets/art/symbols.js";
-import { figure } from "../widgets/explain.js";
+import { figure, figureAt } from "../widgets/explain.js";
 import { computerTag, named, seatClass, ticketChip, token } from "../widgets/pieces.js";
 import { bank, payoutsButton } from "./payouts.js";
 
@@ -69,7 +69,9 @@ export function playerRow(game, player, { acting, pick, brief }) {
   const { name } = player;
   const account = justPaid(game)?.accounts[name];
   const paid = account && bank(game, account);
-  const onclick = pick && !game.over && !player.away ? () => pick(name) : null;
+  /** @param {Event} event */
+  const picked = (event) => figureAt(event) || pick?.(name);
+  const onclick = pick && !game.over && !player.away ? picked : null;
   const below = [
     paid && figure(`span.bank.${paid.kind}`, paid.meaning, paid.words),
     holdings(player, { cards: !paid && !brief }),

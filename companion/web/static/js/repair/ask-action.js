@@ -6,8 +6,8 @@ import { game } from "../core/live.js";
 import { badge, dieButton, dieFace, faceName, tileName } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 
-/** @import { Edit, Face } from "../core/api.js" */
-/** @typedef {NonNullable<Edit["action"]>} Action */
+/** @import { Face, TurnRepair } from "../core/api.js" */
+/** @typedef {NonNullable<TurnRepair["action"]>} Action */
 
 /**
  * @param {string} label

@@ -4,22 +4,32 @@ import { h } from "../core/dom.js";
 import { say, t } from "../core/language.js";
 import { load } from "../core/requests.js";
 import { openSheet } from "../widgets/sheet.js";
-import { addTurn, changeAction, changePlayer, isTurn, rollPicture } from "./turn-repairs.js";
+import {
+  addTurn,
+  changeAction,
+  changePlayer,
+  gapBefore,
+  isTurn,
+  proposeTurn,
+  rollPicture,
+  serialOf,
+} from "./turn-repairs.js";
 
 /** @import { LogEntry } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
+/** @import { Gap } from "./turn-repairs.js" */
 
 /**
  * @param {Propose} propose
  * @param {LogEntry} entry
- * @param {number} version
+ * @param {Gap} gap before it
  */
-function row(propose, entry, version) {
-  const { index, problem_message: problem, short_leg, lacks_money, leg, to_repair, turn } = entry;
+function row(propose, entry, gap) {
+  const { problem_message: problem, short_leg, lacks_money, leg, to_repair, turn } = entry;
   const words = say(entry.message);
   const back = () => openLog(propose);
   /** @param {"delete" | "reflow"} op */
-  const proposing = (op) => () => propose({ edit: () => ({ op, index, version }), back });
+  const proposing = (op) => () => proposeTurn(propose, { op, turn: serialOf(entry) }, back);
   /**
    * @param {string} verb
    * @param {() => unknown} onclick
@@ -38,11 +48,9 @@ function row(propose, entry, version) {
         lacks_money && to_repair && h("small", t("repair.lacks_money")),
       ),
       rollPicture(entry),
-      isTurn(entry) &&
-        turn &&
-        button(t("repair.who"), () => changePlayer(propose, entry, version, back)),
-      isTurn(entry) && button(t("repair.edit"), () => changeAction(propose, entry, version, back)),
-      button(t("repair.add_before"), () => addTurn(propose, entry, version, back)),
+      isTurn(entry) && turn && button(t("repair.who"), () => changePlayer(propose, entry, back)),
+      isTurn(entry) && button(t("repair.edit"), () => changeAction(propose, entry, back)),
+      button(t("repair.add_before"), () => addTurn(propose, gap, back)),
       button(t("page.delete"), proposing("delete")),
     ),
     short_leg &&
@@ -50,11 +58,7 @@ function row(propose, entry, version) {
       h(
         "li.row.flagged",
         h("span.grow", t("repair.ended_short", { leg: short_leg })),
-        h(
-          "button",
-          { onclick: () => addTurn(propose, entry, version, back, true) },
-          t("repair.add_die"),
-        ),
+        h("button", { onclick: () => addTurn(propose, gap, back, true) }, t("repair.add_die")),
         h("button", { onclick: proposing("reflow") }, t("repair.not_ended")),
       ),
   ];
@@ -64,7 +68,7 @@ function row(propose, entry, version) {
 export async function openLog(propose) {
   const found = await load("/api/log");
   if (!found) return;
-  const rows = found.log.map((entry) => row(propose, entry, found.version)).reverse();
+  const rows = found.log.map((entry) => row(propose, entry, gapBefore(found.log, entry))).reverse();
   const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
   openSheet(t("repair.every_turn"), content, { wide: true });
   document.querySelector(".log .flagged")?.scrollIntoView(false);

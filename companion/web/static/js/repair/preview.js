@@ -6,7 +6,7 @@ import { complain } from "../core/live.js";
 import { post, send } from "../core/requests.js";
 import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
 
-/** @import { Edit, LogEntry, Refusal } from "../core/api.js" */
+/** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
@@ -16,7 +16,7 @@ function trouble({ message: action, problem_message: problem, short_leg: leg }) 
 
 /**
  * @typedef {object} Proposal
- * @property {() => Edit | Promise<Edit>} edit asked again if the game moves on meanwhile
+ * @property {() => Intention} intention
  * @property {() => unknown} back
  * @property {() => unknown} [applied]
  */
@@ -25,36 +25,30 @@ function trouble({ message: action, problem_message: problem, short_leg: leg }) 
 
 /**
  * @param {Proposal} proposal
- * @param {() => unknown} showFlagged
- * @param {Edit} edit as it was previewed
- */
-async function apply(proposal, showFlagged, edit) {
-  try {
-    const after = await post("/api/edit", edit);
-    proposal.applied?.();
-    if (after.game?.flagged.length) await showFlagged();
-    else closeSheet();
-  } catch (failure) {
-    const { code, message } = /** @type {Refusal} */ (failure);
-    const renewable = code === "stale" && (await proposal.edit()).version !== edit.version;
-    if (renewable) await preview(proposal, showFlagged, edit.shift);
-    if (code !== "repeat") complain(renewable ? t("repair.moved_on") : say(message));
-  }
-}
-
-/**
- * @param {Proposal} proposal
  * @param {() => unknown} showFlagged is called if, once applied, it leaves more to put right
- * @param {boolean} [shift] in place of the edit's own
+ * @param {boolean} [shift] in place of the turn's own
  */
 export async function preview(proposal, showFlagged, shift) {
-  const edit = { ...(await proposal.edit()), ...(shift === undefined ? {} : { shift }) };
-  const found = await send("/api/edit/preview", edit);
-  if (!found) return;
+  const { turn, ...meant } = proposal.intention();
+  const intention = { ...meant, turn: turn && { ...turn, shift: shift ?? turn.shift } };
+  const found = await send("/api/repair/preview", intention);
+  if (!found) return false;
+  const { version } = found;
+  async function apply() {
+    try {
+      const after = await post("/api/repair", { version, intention });
+      proposal.applied?.();
+      if (after.game?.flagged.length) await showFlagged();
+      else closeSheet();
+    } catch (failure) {
+      const { code, message } = /** @type {Refusal} */ (failure);
+      if (code === "stale") {
+        if (await preview(proposal, showFlagged, shift)) complain(t("repair.moved_on"));
+      } else if (code !== "repeat") complain(say(message));
+    }
+  }
   const moved = found.difference_messages.some(({ code }) => code === "differs.turns");
-  const mayChoose = moved || shift !== undefined;
-  /** @param {boolean} on */
-  const choose = (on) => preview(proposal, showFlagged, on);
+  const choose = (/** @type {boolean} */ on) => preview(proposal, showFlagged, on);
   const content = () => [
     h("p.move", capital(say(found.message))),
     h(
@@ -62,12 +56,13 @@ export async function preview(proposal, showFlagged, shift) {
       found.difference_messages.map((said) => h("li", say(said))),
     ),
     found.flagged.map((entry) => h("p.trouble", trouble(entry))),
-    mayChoose && tick(t("repair.shift"), edit.shift, choose),
+    (moved || shift !== undefined) && tick(t("repair.shift"), intention.turn?.shift, choose),
     h(
-      ".row.fill",
-      h("button.primary", { onclick: () => apply(proposal, showFlagged, edit) }, t("repair.apply")),
+      ".row.fill.footer",
+      h("button.primary", { onclick: apply }, t("repair.apply")),
       h("button", { onclick: proposal.back }, t("page.back")),
     ),
   ];
   openSheet(t("repair.preview_title"), content, { sticky: true });
+  return true;
 }

@@ -8,7 +8,14 @@ import { openLog } from "./log.js";
 import { matchSheet } from "./match.js";
 import { preview } from "./preview.js";
 import { recountSheet } from "./recount.js";
-import { changeAction, changePlayer, deleteTurn, missedTurn, pickTurn } from "./turn-repairs.js";
+import {
+  changeAction,
+  changePlayer,
+  deleteTurn,
+  missedCard,
+  missedTurn,
+  pickTurn,
+} from "./turn-repairs.js";
 
 /** @import { Propose } from "./preview.js" */
 /** @import { Mend } from "./turn-repairs.js" */
@@ -46,6 +53,7 @@ export function gameRepairs() {
         answer(t("door.what"), t("door.what_example"), onTurn(t("door.which_turn"), changeAction)),
       ],
       scored && answer(t("door.tickets"), t("door.tickets_example"), openRecount),
+      scored && answer(t("door.card"), t("door.card_example"), () => missedCard(propose, open)),
       !over && answer(t("door.match"), t("door.match_example"), openMatch),
       actions > 0 && h("button.quiet", { onclick: showLog }, t("door.log")),
     );

@@ -1,22 +1,32 @@
 // Putting one turn right: one that was missed, entered twice, or entered wrongly.
 
 import { h } from "../core/dom.js";
-import { say, t } from "../core/language.js";
-import { game } from "../core/live.js";
+import { say, t, term } from "../core/language.js";
+import { game, state } from "../core/live.js";
 import { load } from "../core/requests.js";
+import { named } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
-/** @import { LogEntry } from "../core/api.js" */
-/** @import { Proposal, Propose } from "./preview.js" */
+/** @import { LogEntry, TurnRepair } from "../core/api.js" */
+/** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
-/** @typedef {(propose: Propose, entry: LogEntry, version: number, back: Back) => void} Mend */
-
-const LAST_TURNS = 24;
+/** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
+/** @typedef {{follows: number | null, turn: string | null}} Gap */
 
 /** @param {LogEntry} entry */
 export const isTurn = ({ action }) =>
   ["roll", "ticket", "tile", "finish", "partner"].includes(action.action);
+
+/** @param {LogEntry | undefined} entry */
+export const serialOf = (entry) => entry?.action.serial ?? null;
+
+/** @param {LogEntry[]} log @param {LogEntry} entry @returns {Gap} */
+export const gapBefore = (log, { index, turn }) => ({ follows: serialOf(log[index - 1]), turn });
+
+/** @param {Propose} propose @param {TurnRepair} turn @param {Back} back */
+export const proposeTurn = (propose, turn, back) =>
+  propose({ intention: () => ({ game: Number(state().game_id), turn }), back });
 
 /** @param {Event} event */
 const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidden", "");
@@ -24,7 +34,12 @@ const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidde
 /** The camera's picture of a roll, if there is one and this device may see it. @param {LogEntry} entry */
 export const rollPicture = ({ picture: number }) =>
   number !== null &&
-  h("img.thumb", { src: `/api/roll/${number}.jpg`, alt: t("offer.picture"), onerror: hide });
+  h("img.thumb", {
+    loading: "lazy",
+    src: `/api/roll/${number}.jpg`,
+    alt: t("offer.picture"),
+    onerror: hide,
+  });
 
 /**
  * @param {string} title
@@ -34,13 +49,17 @@ export const rollPicture = ({ picture: number }) =>
  */
 function list(title, rows, back, above) {
   const shown = rows.length ? h("ol.turns", rows) : h("p", t("repair.nothing_yet"));
-  openSheet(title, () => [above, shown, h("button", { onclick: back }, t("page.back"))]);
+  const footer = h(".row.fill.footer", h("button", { onclick: back }, t("page.back")));
+  openSheet(title, () => [above, shown, footer]);
 }
 
+/** @param {() => unknown} onclick @param {unknown[]} words */
+const choice = (onclick, ...words) => h("li", h("button", { onclick }, words));
+
 /**
- * Lists the last turns, newest first.
+ * Lists the turns, newest first.
  * @param {string} title
- * @param {(entry: LogEntry, version: number, back: Back) => unknown} chosen
+ * @param {(entry: LogEntry, back: Back) => unknown} chosen
  * @param {Back} back
  */
 export async function pickTurn(title, chosen, back) {
@@ -48,79 +67,119 @@ export async function pickTurn(title, chosen, back) {
   if (!found) return;
   const again = () => pickTurn(title, chosen, back);
   /** @param {LogEntry} entry */
-  const row = (entry) => {
-    const onclick = () => chosen(entry, found.version, again);
-    const leg = h("span.tag", t("table.leg", { leg: entry.leg }));
-    return h(
-      "li",
-      h("button", { onclick }, leg, h("span.grow", say(entry.message)), rollPicture(entry)),
+  const row = (entry) =>
+    choice(
+      () => chosen(entry, again),
+      h("span.tag", t("table.leg", { leg: entry.leg })),
+      h("span.grow", say(entry.message)),
+      rollPicture(entry),
     );
-  };
-  list(title, found.log.filter(isTurn).slice(-LAST_TURNS).reverse().map(row), back);
+  list(title, found.log.filter(isTurn).reverse().map(row), back);
 }
 
 /**
  * @param {Propose} propose
- * @param {{index: number, turn: string | null}} place
- * @param {number} version
+ * @param {Gap} gap
  * @param {Back} back
  * @param {boolean} [onlyRolls]
  */
-export function addTurn(propose, { index, turn }, version, back, onlyRolls) {
+export function addTurn(propose, { follows, turn }, back, onlyRolls) {
   askAction(
     turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
     (action, again) =>
-      propose({ edit: () => ({ op: "insert", index, version, action, shift: true }), back: again }),
+      proposeTurn(propose, { op: "insert", turn: follows, action, shift: true }, again),
     { back, onlyRolls },
   );
 }
 
+/** @param {Propose} propose @param {LogEntry[]} log @param {string} die @param {Back} back */
+function earlierRollOf(propose, log, die, back) {
+  const faces = game().edition.faces[die];
+  const [earlier] = log
+    .filter(
+      ({ action }) => action.action === "roll" && faces.some((face) => face.camel === action.camel),
+    )
+    .slice(-1);
+  const onclick = () => changeAction(propose, earlier, back);
+  return [
+    h("p", t("repair.seen_twice", { die })),
+    earlier && h("button", { onclick }, t("repair.other_colour", { action: earlier.message })),
+  ];
+}
+
 /**
  * @param {Propose} propose
  * @param {Back} back
- * @param {string} [seenTwice] a die that has come again, which shows that a roll was missed
+ * @param {string} [seenTwice] a die that has come again, so that a roll was missed or misread
  */
 export async function missedTurn(propose, back, seenTwice) {
-  const found = await load("/api/log");
-  if (!found) return;
+  const { log } = (await load("/api/log")) ?? {};
+  if (!log) return;
   const again = () => missedTurn(propose, back, seenTwice);
-  /**
-   * @param {{index: number, turn: string | null}} place
-   * @param {string} when
-   */
-  const gap = (place, when) => {
-    const onclick = () => addTurn(propose, place, found.version, again, !!seenTwice);
-    const whose = place.turn && h("span.tag", t("repair.turn_of", { player: place.turn }));
-    return h("li", h("button", { onclick }, h("span.grow", when), whose));
-  };
-  const now = { index: found.log.length, turn: game().turn };
-  const earlier = found.log.slice(-LAST_TURNS).reverse();
-  const rows = [
-    !game().over && gap(now, t("repair.just_now")),
-    ...earlier.map((entry) => gap(entry, t("repair.before", { action: entry.message }))),
-  ];
-  list(
-    t("repair.when"),
-    rows,
-    back,
-    seenTwice && h("p", t("repair.seen_twice", { die: seenTwice })),
+  /** @param {Gap} gap @param {string} when */
+  const row = (gap, when) =>
+    choice(
+      () => addTurn(propose, gap, again, !!seenTwice),
+      h("span.grow", when),
+      gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
+    );
+  const now = { follows: serialOf(log[log.length - 1]), turn: game().turn };
+  const earlier = log.map((one) =>
+    row(gapBefore(log, one), t("repair.before", { action: one.message })),
   );
+  const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
+  list(t("repair.when"), rows, back, seenTwice && earlierRollOf(propose, log, seenTwice, again));
+}
+
+/** @param {Propose} propose @param {Back} back */
+export function missedCard(propose, back) {
+  const again = () => missedCard(propose, back);
+  /** @param {string} player @param {string} pile */
+  async function place(player, pile) {
+    const { log } = (await load("/api/log")) ?? {};
+    if (!log) return;
+    const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
+    const here = others.length ? () => place(player, pile) : again;
+    /** @param {number | null} turn */
+    const after = (turn) => () =>
+      proposeTurn(
+        propose,
+        { op: "insert", turn, action: { action: "finish", player, pile, no_turn: true } },
+        here,
+      );
+    const last = after(serialOf(log[log.length - 1]));
+    if (!others.length) return last();
+    const earlier = others.map((one) =>
+      choice(after(gapBefore(log, one).follows), t("repair.before", { action: one.message })),
+    );
+    list(
+      t("repair.card_where"),
+      [choice(last, t("repair.card_last")), ...earlier.reverse()],
+      again,
+    );
+  }
+  const { players, piles, options } = game();
+  const people = players.filter(({ name }) => !Object.keys(options.computers).includes(name));
+  const rows = people.flatMap(({ name }) =>
+    Object.keys(piles).map((pile) =>
+      choice(() => place(name, pile), h("span.grow", named(name)), term("card", pile)),
+    ),
+  );
+  list(t("repair.whose_card"), rows, back);
 }
 
 /** @type {Mend} */
-export const deleteTurn = (propose, { index }, version, back) =>
-  propose({ edit: () => ({ op: "delete", index, version, shift: true }), back });
+export const deleteTurn = (propose, entry, back) =>
+  proposeTurn(propose, { op: "delete", turn: serialOf(entry), shift: true }, back);
 
 /** @type {Mend} */
-export function changePlayer(propose, entry, version, back) {
-  const again = () => changePlayer(propose, entry, version, back);
+export function changePlayer(propose, entry, back) {
+  const again = () => changePlayer(propose, entry, back);
   /** @param {string} player */
   const button = (player) => {
-    const { index } = entry;
-    const action = { ...entry.action, player };
-    /** @type {Proposal["edit"]} */
-    const edit = () => ({ op: "replace", index, version, action, shift: true });
-    return h("button", { onclick: () => propose({ edit, back: again }) }, player);
+    const onclick = () =>
+      proposeTurn(propose, { op: "replace", turn: serialOf(entry), player, shift: true }, again);
+    return h("button", { onclick }, player);
   };
   const others = game().players.filter(({ name }) => name !== entry.action.player);
   openSheet(t("repair.who_was_it"), () => [
@@ -134,19 +193,12 @@ export function changePlayer(propose, entry, version, back) {
 }
 
 /** @type {Mend} */
-export function changeAction(propose, entry, version, back) {
-  const { index } = entry;
+export function changeAction(propose, entry, back) {
+  const instead = h("p", t("repair.instead_of", { action: entry.message }));
   askAction(
     t("repair.what_really"),
     (action, again) =>
-      propose({ edit: () => ({ op: "replace", index, version, action }), back: again }),
-    {
-      back,
-      above: h(
-        ".row.instead",
-        rollPicture(entry),
-        h("p", t("repair.instead_of", { action: entry.message })),
-      ),
-    },
+      proposeTurn(propose, { op: "replace", turn: serialOf(entry), action }, again),
+    { back, above: h(".row.instead", rollPicture(entry), instead) },
   );
 }

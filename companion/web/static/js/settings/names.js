@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { state } from "../core/live.js";
 import { get, load, send } from "../core/requests.js";
 import { lookToken } from "../widgets/pieces.js";
 import { confirmSheet, openSheet } from "../widgets/sheet.js";
@@ -31,7 +32,8 @@ export function nameMender(name, done) {
       (one) =>
         one.name !== name && [one.name, ...one.spellings].map(folded).includes(folded(typed)),
     );
-    if (!other) return rename();
+    const seated = state().game?.players.filter((one) => [name, other?.name].includes(one.name));
+    if (!other || seated?.length === 2) return rename(); // which is then refused, with the reason
     const params = { player: name, other: other.name };
     return confirmSheet(
       t("people.merge_title", params),

@@ -6,104 +6,46 @@ import { range } from "../core/range.js";
 import { badge, dieButton, tileName } from "./pieces.js";
 import { select } from "./sheet.js";
 
-/** @import { Board, EditionView } from "../core/api.js" */
-/**
- * A board, with the camel or the side of a tile that is in the hand. So that a moved tile keeps
- * its owner, it remembers the owner of one just `lifted`, and the space of one just `guessed`.
- * @typedef {Pick<Board, "stacks" | "tiles" | "tile_owners" | "pyramid">
- *   & {holding: string | number, lifted?: string, guessed?: string}} Arrangement
- */
-
-/**
- * @param {EditionView} edition
- * @param {Pick<Board, "stacks" | "pyramid"> & Partial<Board>} board
- * @returns {Arrangement}
- */
-export const arrangement = (edition, { stacks, tiles = {}, tile_owners = {}, pyramid }) => ({
-  ...JSON.parse(JSON.stringify({ stacks, tiles, tile_owners, pyramid })),
-  holding: edition.racers[0],
-});
-
-/**
- * @param {Arrangement} board
- * @param {string} space
- * @param {number} effect
- * @param {string[]} names
- */
-function putTile(board, space, effect, names) {
-  const { tiles, tile_owners: owners, guessed } = board;
-  if (tiles[space] === effect) {
-    const laidFirst = guessed !== undefined && guessed !== space && guessed in tiles;
-    if (laidFirst) owners[guessed] = owners[space];
-    board.lifted = laidFirst || guessed === space ? undefined : owners[space];
-    board.guessed = undefined;
-    delete tiles[space];
-    delete owners[space];
-    return;
-  }
-  const isNew = !(space in tiles);
-  tiles[space] = effect;
-  const owner = board.lifted ?? names.find((name) => !Object.values(owners).includes(name));
-  if (!isNew || !names.length) return;
-  owners[space] = owner ?? names[0];
-  board.guessed = board.lifted ? undefined : space;
-  board.lifted = undefined;
-}
-
-/**
- * @param {Arrangement} board
- * @param {string} space
- * @param {string[]} names
- */
-function put(board, space, names) {
-  const { holding, stacks } = board;
-  if (typeof holding === "number") return putTile(board, space, holding, names);
-  for (const key of Object.keys(stacks)) stacks[key] = stacks[key].filter((c) => c !== holding);
-  stacks[space] = [...(stacks[space] ?? []), holding];
-}
+/** @import { Board, EditionView, OwnTile, PutCamel, PutDie, PutTile } from "../core/api.js" */
+/** @typedef {Pick<Board, "stacks" | "tiles" | "tile_owners" | "pyramid">} Arrangement */
+/** @typedef {PutCamel | PutTile | PutDie | OwnTile} BoardChange */
 
 /**
  * @param {EditionView} edition
  * @param {Arrangement} board
- * @param {() => unknown} changed is called after each change
+ * @param {{holding: string | number}} hand the camel or the side of a tile that has been picked up
+ * @param {(change: BoardChange) => unknown} change
  * @param {string[]} names of the tiles' possible owners, if they have owners
  */
-export function arranger(edition, board, changed, names = []) {
-  /** @param {() => unknown} edit */
-  const change = (edit) =>
-    changing(() => {
-      edit();
-      changed();
-    });
+export function arranger(edition, board, hand, change, names = []) {
   /** @param {string | number} holding @param {unknown} looks */
   const piece = (holding, looks) => {
-    const onclick = changing(() => Object.assign(board, { holding }));
-    return h("button.plain", { "aria-pressed": board.holding === holding, onclick }, looks);
+    const onclick = changing(() => Object.assign(hand, { holding }));
+    return h("button.plain", { "aria-pressed": hand.holding === holding, onclick }, looks);
   };
   /** @param {number} effect */
   const tile = (effect) =>
     piece(effect, h(`span.badge.${effect > 0 ? "cheer" : "boo"}`, tileName(edition, effect)));
+  /** @param {number} space */
+  function put(space) {
+    const { holding } = hand;
+    if (typeof holding === "string") return change({ change: "camel", camel: holding, space });
+    return change({ change: "tile", space, effect: board.tiles[space] === holding ? 0 : holding });
+  }
   /** @param {number} n */
-  const space = (n) => {
-    const onclick = change(() => put(board, String(n), names));
-    return h("button", { onclick, "aria-label": t("ask.space", { space: n }) }, n);
-  };
+  const space = (n) =>
+    h("button", { onclick: () => put(n), "aria-label": t("ask.space", { space: n }) }, n);
   /** @param {string} name */
   const die = (name) => {
     const inside = board.pyramid.includes(name);
-    const pyramid = inside ? board.pyramid.filter((d) => d !== name) : [...board.pyramid, name];
-    const onclick = change(() => Object.assign(board, { pyramid }));
+    const onclick = () => change({ change: "die", die: name, inside: !inside });
     const props = { class: !inside && "out", role: "switch", "aria-checked": inside, onclick };
     return dieButton(name, props);
   };
   /** @param {string} at */
   const owner = (at) => {
-    /** @param {string} name */
-    const set = (name) => {
-      board.tile_owners[at] = name;
-      board.guessed = undefined;
-      changed();
-    };
+    /** @param {string} player */
+    const set = (player) => change({ change: "owner", space: Number(at), player });
     const choices = names.map((name) => [name, name]);
     return select(t("arrange.owner", { space: at }), choices, board.tile_owners[at], set);
   };

@@ -65,12 +65,18 @@ export function drawTip() {
   bubble.style.cssText = `left: ${Math.max(left, MARGIN)}px; top: ${top}px`;
 }
 
+/** @param {Event} event */
+export function figureAt(event) {
+  const target = /** @type {Element} */ (event.target);
+  return target.isConnected ? target.closest("[data-explain]") : null;
+}
+
 export function listenForFigures() {
   addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (explaining) return;
-    const found = target.isConnected ? target.closest("[data-explain]") : null;
-    const button = /** @type {HTMLElement | null} */ (target.closest("button, a"));
+    const found = figureAt(event);
+    const button = /** @type {HTMLElement | null} */ (target.closest("button:not(.person), a"));
     explain(button && (button !== found || button.onclick) ? null : found);
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && setExplaining(false));

@@ -39,10 +39,10 @@ export function drawSheet() {
       h("button.quiet.close", { onclick: closeSheet, "aria-label": t("page.close") }, "✕")),
     live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
     content());
-  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky });
+  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky, brief: open.version !== null });
 }
 
-export function confirmSheet(title, words, verb, action) {
+export function confirmSheet(title, words, verb, action, options = {}) {
   const go = () => {
     closeSheet();
     action();
@@ -50,7 +50,7 @@ export function confirmSheet(title, words, verb, action) {
   openSheet(title, () => [
     h("p", words),
     h(".row", h("button.primary", { onclick: go }, verb), h("button", { onclick: closeSheet }, t("page.cancel"))),
-  ]);
+  ], options);
 }
 
 /** A row of buttons of which one is chosen. `choices` holds [value, label] pairs. */

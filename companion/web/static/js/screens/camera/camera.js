@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { sentence, t } from "../../core/language.js";
-import { NO_ANSWER, post, remove } from "../../core/requests.js";
+import { get, NO_ANSWER, post, remove } from "../../core/requests.js";
 import { unlockButton } from "../../settings/lock.js";
 import { pageHeader, saveReport } from "../../settings/table-menu.js";
 import { confirmSheet } from "../../widgets/sheet.js";
@@ -14,6 +14,9 @@ import { teachIn } from "./teach-in.js";
 /** @import { Opener } from "../../core/screen.js" */
 
 const BETWEEN_LOOKS = 350; // ms
+const PATIENCE = 5000; // ms
+/** @type {Failure} */
+const LOCKED = { code: "pin", message: { code: "refused.pin", params: {} } };
 
 /** @param {number} number */
 function corrections(number) {
@@ -39,24 +42,31 @@ export function openCamera(left) {
   /** @type {{seen?: LookView, failure?: Partial<Failure>}} */
   let last = {};
   let picture = "";
+  let hasAsked = false; // the first look asks for the PIN; later ones wait for Unlock
 
   async function lookOnce() {
-    const seen = await post("/api/teach/look", {});
-    const next = URL.createObjectURL(await (await fetch("/api/camera.jpg")).blob());
-    URL.revokeObjectURL(picture);
-    picture = next;
+    if (hasAsked && (await get("/api/lock")).locked) return { failure: LOCKED };
+    hasAsked = true;
+    const seen = await post("/api/teach/look", { resume: teaching.begunHere() });
+    const answer = await fetch("/api/camera.jpg").catch(() => null);
+    if (answer?.ok) {
+      const next = URL.createObjectURL(await answer.blob());
+      URL.revokeObjectURL(picture);
+      picture = next;
+    }
     return { seen };
   }
 
-  /** Until the page is left, or needs the PIN. */
+  /** Until the page is left. No request that hangs can stop it. */
   async function keepLooking() {
+    const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
     while (!left.aborted) {
       if (!document.hidden) {
-        last = await lookOnce().catch((failure) => ({ failure }));
+        const looked = lookOnce().catch((failure) => ({ failure }));
+        last = (await Promise.race([looked, pause(PATIENCE)])) ?? last;
         redraw();
-        if (last.failure?.code === "pin") return;
       }
-      await new Promise((resume) => setTimeout(resume, BETWEEN_LOOKS));
+      await pause(BETWEEN_LOOKS);
     }
   }
 
@@ -70,12 +80,11 @@ export function openCamera(left) {
         "main.page.columns.camera",
         { key: "camera" },
         problem &&
-          h(
-            ".row",
-            h("p.problem.grow", problem),
-            failure.code === "pin" && unlockButton(keepLooking),
-          ),
-        seen && [view(seen, picture), h(".stack", teaching(seen), corrections(seen.corrections))],
+          h(".row", h("p.problem.grow", problem), failure.code === "pin" && unlockButton(redraw)),
+        seen && [
+          view(seen, picture),
+          h(".stack", teaching.elements(seen), corrections(seen.corrections)),
+        ],
       ),
     ];
   }

@@ -63,7 +63,7 @@ function inProgress(seen, begin, shots) {
   );
 }
 
-/** Gives the function that draws it. @param {AbortSignal} left stops one that was begun here */
+/** @param {AbortSignal} left stops one that was begun here */
 export function teachIn(left) {
   let begunHere = false;
   /** The first of two colours that were mixed up. @type {string | null} */
@@ -101,8 +101,7 @@ export function teachIn(left) {
   }
 
   /** @param {LookView} seen */
-  return (seen) =>
-    state().teaching || seen.step
-      ? inProgress(seen, begin, shots(seen.shots))
-      : offered(seen, begin);
+  const elements = (seen) =>
+    state().teaching ? inProgress(seen, begin, shots(seen.shots)) : offered(seen, begin);
+  return { elements, begunHere: () => begunHere };
 }

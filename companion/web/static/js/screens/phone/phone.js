@@ -45,7 +45,7 @@ const PEEK = 4000; // ms for which played cards show; a neighbour could read the
 /** @type {Controls} */
 const CONTROLS = {
   base: "/api/seat",
-  player: () => game().turn,
+  player: () => state().picked ?? game().turn,
   mayAct: () => !!state().seat?.may_act,
   mayConfirm: () => !!state().seat?.may_confirm,
   cards: () => (state().seat?.holds_cards && state().seat?.cards_in_hand) || null,
@@ -74,7 +74,8 @@ function openMenu() {
 
 /** @param {GameView} game */
 function turn(game) {
-  const { offers, odds } = state();
+  const { offers, odds, seat } = state();
+  const isAway = game.players.some(({ name, away }) => away && name === seat?.name);
   const [offer] = offers;
   /** @param {string} name */
   const column = (name) =>
@@ -90,6 +91,7 @@ function turn(game) {
       offer
         ? offerCard([offer], { buttons: offerButtons(CONTROLS, offer) })
         : [
+            isAway && h("p.trouble", t("seat.away")),
             news(game, { prompt: computerTurn(game), waiting: !CONTROLS.mayAct() }),
             hintLine(CONTROLS, { withReason: true }),
           ],

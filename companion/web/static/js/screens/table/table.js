@@ -5,6 +5,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { game, keepsScore, shownGame, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
+import { questionOffer } from "../../play/controls.js";
 import { headline, liveTrack } from "../../play/headline.js";
 import { helpButton } from "../../play/help.js";
 import { hintsButton, hintsFor } from "../../play/hints.js";
@@ -14,6 +15,7 @@ import { gameRepairs } from "../../repair/repairs.js";
 import { menuButton } from "../../settings/table-menu.js";
 import { icon } from "../../widgets/art/symbols.js";
 import { results } from "../../widgets/podium.js";
+import { confirmSheet } from "../../widgets/sheet.js";
 import { bets } from "./bets.js";
 import { correctCard, tableFinale } from "./finale.js";
 import { stage, waitingRolls } from "./stage.js";
@@ -22,6 +24,23 @@ import { stage, waitingRolls } from "./stage.js";
 /** @import { Opener } from "../../core/screen.js" */
 /** @import { Controls } from "../../play/controls.js" */
 /** @import { Repairs } from "../../repair/repairs.js" */
+
+/** @param {Controls} controls @param {() => unknown} next */
+const disputing = (controls, next) => () => {
+  questionOffer(controls);
+  next();
+};
+
+/** Giving the turn back to whoever has it needs no question. @param {string} player */
+function letAct(player) {
+  const { turn, options } = game();
+  const go = () => sendAsSeen("/api/acting", { player });
+  if (player === turn || Object.keys(options.computers).includes(player)) return go();
+  const words = t("ask.passed_over", { player: turn });
+  return confirmSheet(t("ask.out_of_turn", { player }), words, t("ask.let_play", { player }), go, {
+    ofTurn: true,
+  });
+}
 
 /** @param {GameView} game @param {Controls} controls @param {Repairs} repairs */
 function header(game, controls, repairs) {
@@ -38,7 +57,7 @@ function header(game, controls, repairs) {
   return h(
     "header.top.at-table",
     headline(game, controls.player()),
-    h("button.door", { onclick: repairs.open }, t("door.open")),
+    h("button.door", { onclick: disputing(controls, repairs.open) }, t("door.open")),
     !over && (forAll || hintsFor(controls)) && hintsButton(controls),
     tool("undo", state().can_undo, t("table.undo")),
     tool("redo", state().can_redo, t("table.redo")),
@@ -51,7 +70,7 @@ function header(game, controls, repairs) {
 function panels(game, controls, repairs) {
   const players = playersPanel(game, {
     acting: controls.player(),
-    pick: (player) => sendAsSeen("/api/acting", { player }),
+    pick: (player) => disputing(controls, () => letAct(player))(),
     showLog: repairs.showLog,
     abovePayouts: () => state().offers.length > 0 && h(".meanwhile", waitingRolls(controls)),
   });

@@ -4,49 +4,81 @@ import { h, redraw } from "../../core/dom.js";
 import { sentence, t } from "../../core/language.js";
 import { state } from "../../core/live.js";
 import { post } from "../../core/requests.js";
+import { sessionValue } from "../../core/session.js";
 import { editionPicker } from "../../settings/options.js";
 import { pageHeader } from "../../settings/table-menu.js";
-import { arrangement, arranger } from "../../widgets/arrange.js";
+import { arranger } from "../../widgets/arrange.js";
 import { oddsPicture } from "../../widgets/odds-picture.js";
 import { track } from "../../widgets/track.js";
 
 /** @import { Message, Odds, PositionEntry } from "../../core/api.js" */
 /** @import { Failure } from "../../core/requests.js" */
 /** @import { Opener } from "../../core/screen.js" */
-/** @import { Arrangement } from "../../widgets/arrange.js" */
+/** @import { Arrangement, BoardChange } from "../../widgets/arrange.js" */
+/**
+ * @typedef {object} Trial
+ * @property {number | null} game the one on the table when it was begun
+ * @property {number} number the edition's
+ * @property {Arrangement} board
+ * @property {string[]} houseRules
+ * @property {Record<string, number>} taken how many tickets of each colour
+ */
 
-const KEY = "camelup what-if";
+/** @type {ReturnType<typeof sessionValue<Trial>>} */
+const kept = sessionValue("what-if");
 
-/** @typedef {{number: number, board: Arrangement, houseRules: string[]}} Trial */
-
-/** @param {number} number the edition's @returns {Trial} */
+/** @param {number} number @returns {Trial} */
 function opening(number) {
-  const edition = state().editions[number - 1];
-  const [a, b, c, d, e] = edition.racers;
-  const stacks = { 1: [a, b], 2: [c, d], 3: [e], 15: edition.crazy };
-  return { number, board: arrangement(edition, { stacks, pyramid: edition.dice }), houseRules: [] };
+  const { racers, crazy, dice } = state().editions[number - 1];
+  const [a, b, c, d, e] = racers;
+  const stacks = { 1: [a, b], 2: [c, d], 3: [e], 15: crazy };
+  const board = { stacks, tiles: {}, tile_owners: {}, pyramid: dice };
+  return { game: state().game_id, number, board, houseRules: [], taken: {} };
 }
 
-/** @returns {Trial} */
-function firstTrial() {
-  const kept = history.state?.[KEY]; // only after a reload, or on coming back to this very visit
-  if (kept?.format === 1) return kept;
-  const { game } = state();
-  // The live position is a starting point only where the table has chosen to see its odds.
-  if (!game || game.over || game.options.odds !== "shown")
-    return opening(game?.edition.number ?? 2);
-  const board = arrangement(game.edition, { ...game, tile_owners: {} });
-  return { number: game.edition.number, board, houseRules: game.house_rules };
+/** Only where the table has chosen to see its odds. @returns {Trial | null} */
+function livePosition() {
+  const { game, game_id: id } = state();
+  if (!game || game.over || game.options.odds !== "shown") return null;
+  const { edition, stacks, tiles, pyramid, tickets } = game;
+  const taken = edition.racers.map((one) => [one, edition.tickets.length - tickets[one].length]);
+  return {
+    game: id,
+    number: edition.number,
+    board: { stacks, tiles, tile_owners: {}, pyramid },
+    houseRules: game.house_rules,
+    taken: Object.fromEntries(taken),
+  };
+}
+
+/** @param {Arrangement} board @param {BoardChange} made @returns {Arrangement} */
+function changed(board, made) {
+  if (made.change === "die") {
+    const others = board.pyramid.filter((die) => die !== made.die);
+    return { ...board, pyramid: made.inside ? [...others, made.die] : others };
+  }
+  if (made.change === "tile") {
+    const tiles = Object.entries({ ...board.tiles, [made.space]: made.effect });
+    return { ...board, tiles: Object.fromEntries(tiles.filter(([, effect]) => effect)) };
+  }
+  if (made.change !== "camel") return board;
+  const stacks = Object.fromEntries(
+    Object.entries(board.stacks).map(([space, on]) => [space, on.filter((c) => c !== made.camel)]),
+  );
+  return {
+    ...board,
+    stacks: { ...stacks, [made.space]: [...(stacks[made.space] ?? []), made.camel] },
+  };
 }
 
 /** @param {Trial} trial @returns {Promise<{odds?: Odds, problem?: Message}>} */
-function solved({ number, board, houseRules }) {
+function solved({ number, board, houseRules, taken }) {
   const position = /** @type {PositionEntry} */ ({
     ...board,
     edition: number,
     house_rules: houseRules,
   });
-  return post("/api/what-if", position).then(
+  return post("/api/what-if", { ...position, taken }).then(
     (odds) => ({ odds }),
     (/** @type {Failure} */ { message }) => ({ problem: message }),
   );
@@ -54,7 +86,11 @@ function solved({ number, board, houseRules }) {
 
 /** @type {Opener} */
 export function openWhatIf() {
-  let trial = firstTrial();
+  const old = kept.read();
+  const fresh = livePosition() ?? opening(state().game?.edition.number ?? 2);
+  let trial = old?.game === state().game_id ? old : fresh;
+  /** @type {{holding: string | number}} */
+  const hand = { holding: "blue" };
   /** @type {Awaited<ReturnType<typeof solved>>} */
   let answer = {};
   let asking = false;
@@ -63,7 +99,6 @@ export function openWhatIf() {
   /** One request at a time; an answer for a board that has changed since is not shown. */
   async function solve() {
     changes += 1;
-    history.replaceState({ [KEY]: { format: 1, ...trial } }, "");
     answer = {};
     if (asking) return;
     asking = true;
@@ -76,15 +111,27 @@ export function openWhatIf() {
     redraw();
   }
 
+  /** Until it is changed, each visit begins with the live position. @param {Trial} next */
+  function go(next, isOwn = true) {
+    trial = next;
+    kept.write(isOwn ? next : null);
+    solve();
+    redraw();
+  }
+
+  /** @param {BoardChange} made */
+  const change = (made) => go({ ...trial, board: changed(trial.board, made) });
+
   /** @param {number} number */
   function beginAgain(number) {
-    trial = opening(number);
-    solve();
+    hand.holding = "blue";
+    go(opening(number));
   }
 
   function elements() {
     const edition = state().editions[trial.number - 1];
     const { odds = {}, problem } = answer;
+    const onTable = livePosition();
     const shown = problem ? h("p.problem", sentence(problem)) : oddsPicture(edition, odds);
     return [
       pageHeader(t("what_if.title")),
@@ -92,9 +139,10 @@ export function openWhatIf() {
         "main.page.stack.what-if",
         { key: "what-if" },
         track(edition, trial.board),
-        h("section.panel.stack", arranger(edition, trial.board, solve)),
+        h("section.panel.stack", arranger(edition, trial.board, hand, change)),
         h("section.panel.stack.answer", { "aria-live": "polite" }, shown),
         editionPicker(t("what_if.again"), trial.number, beginAgain),
+        onTable && h("button", { onclick: () => go(onTable, false) }, t("what_if.live")),
       ),
     ];
   }

@@ -1,0 +1,191 @@
+"""Applying what a person meant to the game as it is by then.
+
+A change describes the real table at the moment it was entered. So it goes into the game at that
+moment, and moves that were made since are played on top of it.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import structs
+
+from companion.messages import Message, message
+from companion.rules import notation
+from companion.rules.actions import Finish, Hand, Match, RosterChange, Tile
+from companion.rules.entries import CardEntry, FinishEntry, MatchEntry, RecountEntry
+from companion.rules.errors import CamelUpError
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.record import Record
+from companion.table import edits
+from companion.table.changes import OF_ONE_LEG, Change, Intention, SetMoney, TurnRepair
+from companion.table.commands import Edit
+from companion.table.draft import Draft
+from companion.table.errors import Refused
+from companion.table.live_game import LiveGame
+
+
+class Repaired(NamedTuple):
+    history: History
+    what: Message
+    first: int  # the index of the first action that it touched
+
+
+def _place_after(history: History, serial: int | None) -> int:
+    """If that action has been undone since, the one before it will do."""
+    serials = [action.serial or 0 for action in history.actions]
+    if serial in serials:
+        return serials.index(serial) + 1
+    return max((n for n, other in enumerate(serials, 1) if other < (serial or 0)), default=0)
+
+
+def _game_at(history: History, place: int) -> Game:
+    return history.steps[place - 1].after if place else history.start
+
+
+def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
+    history, action = record.history, turn.action
+    index = _place_after(history, turn.turn) - (turn.op != "insert")
+    if turn.op != "insert" and (index < 0 or history.actions[index].serial != turn.turn):
+        raise Refused("refused.turn_gone")
+    if turn.op == "replace" and turn.player:
+        action = structs.replace(notation.entry_of(history.actions[index]), player=turn.player)
+    while isinstance(action, FinishEntry) and action.no_turn and _game_at(history, index).over:
+        index -= 1
+    return Repaired(*edits.edit(record, Edit(0, turn.op, index, action, turn.shift)), index)
+
+
+def _turns_held(hands: Sequence[Hand]) -> int:
+    partners = sum(bool(hand.partner) for hand in hands)
+    return sum(len(hand.tickets) + hand.pyramid_tickets for hand in hands) + partners // 2
+
+
+def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:
+    """Who follows a leg's turns, if tickets show that there were more or fewer than were tapped."""
+    game, held = draft.game, _turns_held(draft.hands(leg))
+    steps = [step for step in history.steps if step.before.leg == leg]
+    is_plain = not any(isinstance(step.action, Match | RosterChange) for step in steps)
+    if game.over or not is_plain or (held == _turns_held(Draft.of(game).hands(leg)) and not marker):
+        return None
+    then = steps[-1].before if steps and leg < game.leg else game
+    name = marker or then.names[then.starting_seat]
+    others = sum(type(step.action) in (Tile, Finish) for step in steps)
+    for _ in range(held + others):
+        name = then.after_player(name)
+    return name
+
+
+def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
+    """With only what was touched, or None if that is no more than a recount can say."""
+    game, was = draft.game, Draft.of(draft.game)
+    everything = draft.vouched or (bool(draft.money) and len(draft.money) == len(game.names))
+    new_leg = draft.leg != game.leg or draft.leg_state != "on"
+    stacks = {space: stack for space, stack in draft.stacks.items() if stack}
+    board = (stacks, draft.tiles, draft.owners) != (was.stacks, was.tiles, was.owners)
+    dice, cards = draft.pyramid != was.pyramid, draft.cards != was.cards
+    marker = draft.roles.get("marker") or (turn or game.turn if draft.leg_state == "paid" else None)
+    if not (everything or new_leg or board or dice or cards or draft.money or marker):
+        return None
+    face_down = [CardEntry(player, pile) for player, pile in draft.cards]  # type: ignore[arg-type]
+    hands = notation.hand_entries(draft.hands(game.leg))
+    return MatchEntry(
+        stacks,  # type: ignore[arg-type]
+        draft.tiles,  # type: ignore[arg-type]
+        dict(draft.owners),
+        sorted(draft.pyramid),  # type: ignore[arg-type]
+        (game.money if draft.vouched else {}) | draft.money,
+        hands if everything or new_leg or dice else None,
+        face_down if everything or cards else None,
+        draft.to_leg,
+        marker,
+        draft.leg_state == "pay",
+        player=turn,
+    )
+
+
+def _edits(history: History, place: int, draft: Draft) -> Iterator[Edit]:
+    """Each is to be made in turn, and moves the later ones along by one."""
+    game, was, earlier = (
+        draft.game,
+        Draft.of(draft.game),
+        replace(history, steps=history.steps[:place]),
+    )
+    paid, marker, turn = len(game.legs), None, draft.roles.get("turn")
+    if draft.hands(paid) != was.hands(paid):
+        settled = max((n for n, s in enumerate(earlier.steps, 1) if s.ends_leg), default=place)
+        marker = _next_by_count(earlier, draft, paid, None)
+        marker = (turn or marker) if settled == place and not game.over else marker
+        hands = notation.hand_entries(draft.hands(paid))
+        yield Edit(0, "insert", settled, RecountEntry(paid, hands, marker))
+        turn = None if turn == marker and settled == place else turn
+        place += 1
+    if game.over:
+        return
+    is_dealt = draft.hands(game.leg) != was.hands(game.leg)
+    if is_dealt and draft.leg == game.leg:
+        turn = turn or _next_by_count(earlier, draft, game.leg, marker)
+    match = _match(draft, turn)
+    if (is_dealt or (turn and not match)) and not (match and match.hands is not None):
+        hands = notation.hand_entries(draft.hands(game.leg))
+        yield Edit(0, "insert", place, RecountEntry(game.leg, hands, turn))
+        place += 1
+    if match:
+        yield Edit(0, "insert", place, match)
+
+
+def _entered(record: Record, place: int, made: Sequence[Change]) -> tuple[Record, list[Message]]:
+    history, said = record.history, []
+    for edit in list(_edits(history, place, Draft.of(_game_at(history, place), made))):
+        history, what = edits.edit(replace(record, history=history), edit)
+        said.append(what)
+    return replace(record, history=history), said
+
+
+class Progress(NamedTuple):
+    record: Record  # with the changes that were made before its last moves
+    said: list[Message]
+    rest: list[Change]  # which describe the table as it is now
+
+
+def so_far(live: LiveGame, intention: Intention) -> Progress:
+    """Changes that cannot stand where they were entered, half made as they may be, move on."""
+    if intention.game != live.id:
+        raise Refused("refused.stale", change=message("change.another_game"))
+    record, said, rest = live.record, list[Message](), list[Change]()
+    steps = live.history.steps
+    places = {c.after: _place_after(live.history, c.after) for c in intention.changes}
+    moments = [
+        (place, list(made)) for place, made in groupby(intention.changes, lambda c: places[c.after])
+    ]
+    for n, (place, made) in enumerate(moments):
+        rest += made
+        if place == len(steps):
+            continue
+        at = len(record.history.steps) - (len(steps) - place)
+        for part in (rest, [change for change in rest if isinstance(change, SetMoney)]):
+            with suppress(CamelUpError):
+                edited, words = _entered(record, at, part)
+                if len(edited.history.to_repair) <= len(record.history.to_repair):
+                    record, said, rest = edited, said + words, [c for c in rest if c not in part]
+                    break
+        following = moments[n + 1][0] if n + 1 < len(moments) else len(steps)
+        if _game_at(live.history, following).leg != _game_at(live.history, place).leg:
+            rest = [change for change in rest if not isinstance(change, OF_ONE_LEG)]
+    return Progress(record, said, rest)
+
+
+def repaired(live: LiveGame, intention: Intention) -> Repaired:
+    record, said, rest = so_far(live, intention)
+    if intention.turn:
+        return _turn_repaired(live.record, intention.turn)
+    record, last = _entered(record, len(record.history.steps), rest)
+    if not (said := said + last):
+        raise Refused("refused.nothing_changed")
+    history = record.history
+    first = next(
+        n for n, a in enumerate(history.actions) if (a.serial or 0) > live.history.last_serial
+    )
+    return Repaired(history, said[0] if len(said) == 1 else message("change.matched"), first)

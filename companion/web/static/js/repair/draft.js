@@ -1,0 +1,64 @@
+// What someone has entered on a sheet and not applied. The server says what the table then is.
+
+import { redraw } from "../core/dom.js";
+import { state } from "../core/live.js";
+import { send } from "../core/requests.js";
+import { sessionValue } from "../core/session.js";
+
+/** @import { DraftView, Intention } from "../core/api.js" */
+/** @typedef {NonNullable<Intention["changes"]>[number]} Change */
+/** @typedef {ReturnType<typeof sheetDraft>} Draft */
+
+const KEPT_FOR = 10 * 60 * 1000; // ms after its sheet was last shown
+
+/** For the game on the table. @param {string} name */
+export function sheetDraft(name) {
+  const game = Number(state().game_id);
+  /** @type {ReturnType<typeof sessionValue<{game: number, shownAt: number, changes: Change[]}>>} */
+  const kept = sessionValue(name);
+  /** @type {Change[]} */
+  let changes = [];
+  /** @type {DraftView | null} */
+  let view = null;
+  let asked = { count: 0, version: -1 };
+
+  const keep = () => kept.write({ game, shownAt: Date.now(), changes });
+
+  /** A change that the server refuses is dropped, so that the rest can go on. */
+  async function show(/** @type {Change[]} */ wanted) {
+    const [before, count] = [changes, asked.count + 1];
+    [changes, asked] = [wanted, { count, version: state().version }];
+    const found = await send("/api/repair/draft", { game, changes });
+    if (count !== asked.count) return true;
+    if (found) view = found;
+    else changes = before;
+    keep();
+    redraw();
+    return !!found;
+  }
+
+  return {
+    view: () => /** @type {DraftView} */ (view),
+    changes: () => changes,
+    intention: () => ({ game, changes }),
+    /** Resolves to whether there is a view. */
+    async open() {
+      const old = kept.read();
+      const isFresh = old?.game === game && Date.now() - old.shownAt < KEPT_FOR;
+      changes = [];
+      return (await show(isFresh ? old.changes : [])) && !!view;
+    },
+    /** @param {Change} change @param {(old: Change) => boolean} [replaces] */
+    add: (change, replaces = () => false) =>
+      show([...changes.filter((old) => !replaces(old)), { ...change, after: view?.after }]),
+    startAgain: () => show([]),
+    applied() {
+      changes = [];
+      keep();
+    },
+    follow() {
+      if (asked.version !== state().version) show(changes);
+      keep();
+    },
+  };
+}

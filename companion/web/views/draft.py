@@ -1,0 +1,80 @@
+"""The table as a repair in the making would leave it."""
+
+from msgspec import Struct
+
+from companion.rules.actions import Match
+from companion.rules.knowledge import known_if
+from companion.table import repairs
+from companion.table.changes import Intention, LegState, SetMoney
+from companion.table.draft import Draft
+from companion.table.live_game import LiveGame
+
+
+class DealView(Struct, frozen=True):
+    leg: int
+    settled: bool
+    tickets: dict[str, list[str | None]]  # their holders, by camel, from the top
+    pyramid: list[str | None]
+    partners: dict[str, str]
+
+
+class LyingCard(Struct, frozen=True):
+    player: str
+    pile: str
+
+
+class DraftView(Struct, frozen=True):
+    version: int
+    after: int | None  # for the next change
+    stacks: dict[int, list[str]]
+    tiles: dict[int, int]
+    tile_owners: dict[int, str]
+    pyramid: list[str]
+    deals: list[DealView]  # the likeliest first
+    cards: list[LyingCard]
+    money: dict[str, int]  # while it is hidden, only that which was typed in
+    leg: int
+    leg_state: LegState
+    turn: str | None
+    marker: str | None
+    vouched: bool
+
+
+def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
+    record, _, rest = repairs.so_far(live, intention)
+    known = known_if(live.record, record.history)
+    game, steps = known.history.game, live.history.steps
+    draft = Draft.of(game, rest)
+    deals = [
+        DealView(
+            leg,
+            leg <= len(game.legs),
+            deal.tickets,
+            [deal.pyramid.get(place) for place in range(draft.dice_out(leg))],
+            deal.partners,
+        )
+        for leg, deal in draft.deals.items()
+    ]
+    # Whoever typed a balance in can work it out from then on.
+    own = (a for a in known.history.actions if (a.serial or 0) > live.history.last_serial)
+    told = {name for action in own if isinstance(action, Match) for name, _ in action.money}
+    told &= {change.player for change in intention.changes if isinstance(change, SetMoney)}
+    money = {n: m for n, m in game.money.items() if live.record.money_shown or n in told}
+    turn = draft.roles.get("turn", game.turn)
+    marker = turn if draft.leg_state == "paid" else game.turn and game.names[game.starting_seat]
+    return DraftView(
+        version=version,
+        after=steps[-1].action.serial if steps else None,
+        stacks=draft.stacks,
+        tiles=draft.tiles,
+        tile_owners=draft.owners,
+        pyramid=[die for die in game.edition.dice if die in draft.pyramid],
+        deals=deals[::-1] if live.history.leg_just_ended else deals,
+        cards=[LyingCard(*card) for card in draft.cards],
+        money=money | draft.money,
+        leg=draft.leg,
+        leg_state=draft.leg_state,
+        turn=turn,
+        marker=draft.roles.get("marker", marker),
+        vouched=draft.vouched,
+    )

@@ -1,0 +1,167 @@
+"""Nothing is recorded that nobody meant, and no screen goes dead."""
+
+import pytest
+from gpiozero import Device
+from playwright.sync_api import expect
+
+from companion.table import watching
+from tests.dice import rolled
+from tests.page.player import playing
+from tests.running import wait_for
+from tests.tapping import act, history, roll, see, start_game
+from vision.cameras.demo import DemoCamera
+
+STALL = """addEventListener("click", () => setTimeout(() => {
+  for (const until = performance.now() + 700; performance.now() < until; );
+}), { once: true })"""
+LEG = ("green 3", "red 1", "blue 1", "purple 1", "black 1")
+
+
+def middle(page, name):
+    box = page.get_by_role("button", name=name).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_at(page, spot, when):
+    """The finger's own time, which a stalled page cannot change."""
+    device = page.context.new_cdp_session(page)
+    for kind in ("mousePressed", "mouseReleased"):
+        where = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
+        device.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": when, **where})
+
+
+@pytest.mark.parametrize(
+    ("first", "name"), [(None, "Take the red"), ("green die", "green 2"), ("Booing", "Space 9")]
+)
+def test_a_double_tap_is_one_move_on_a_stalled_page(serve, visit, first, name):
+    player, page, _ = playing(serve, visit)
+    if first:
+        player.tap(first)
+        page.wait_for_timeout(700)
+    spot, now = middle(page, name), page.evaluate("Date.now() / 1000")
+    page.evaluate(STALL)
+    player.changing_the_game(lambda: tap_at(page, spot, now))
+    page.wait_for_timeout(300)
+    tap_at(page, spot, now + 0.25)
+    page.wait_for_timeout(300)
+    assert (len(history(player.table).steps), page.locator("[role=dialog]").count()) == (1, 0)
+    expect(page.locator(".message.bad")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (1024, 768)])
+@pytest.mark.parametrize("die", ["blue", "red", "purple"])
+def test_a_dies_faces_open_clear_of_the_finger(serve, visit, size, die):
+    player, page, _ = playing(serve, visit)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.mouse.click(*(spot := middle(page, f"{die} die")))
+    box = page.locator(".dialog").bounding_box()
+    beside = not box["x"] <= spot[0] <= box["x"] + box["width"]
+    assert beside or not box["y"] - 29 < spot[1] < box["y"] + box["height"] + 29
+    player.changing_the_game(lambda: page.mouse.click(*middle(page, f"{die} 1")))
+
+
+def test_a_figure_in_a_players_row_only_explains(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, *LEG)
+    page.locator("[data-player=B] .bank").click()
+    player.sees(".tip")
+    assert (player.table.state.picked, page.locator("[role=dialog]").count()) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    "dispute",
+    [
+        lambda player: Device.pin_factory.pin(17).drive_low(),
+        lambda player: player.page.keyboard.down("Space"),
+        lambda player: player.tap("red die"),
+        lambda player: player.tap("Something's wrong"),
+    ],
+    ids=["button", "space bar", "die that is out", "door"],
+)
+def test_any_sign_of_dispute_stops_the_countdown(serve, visit, dispute, monkeypatch):
+    monkeypatch.setattr("companion.table.button.COUNTDOWN", 600)
+    player, _, _ = playing(serve, visit, auto_confirm=True)
+    roll(table := player.table, "red 1")
+    see(table, rolled("blue", 2))
+    player.sees(".countdown")
+    dispute(player)
+    wait_for(table, lambda: table.state.offers[0].deadline is None, 10)
+
+
+def test_the_space_bar_works_under_the_payouts(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, *LEG)
+    player.tap("Payouts")
+    see(player.table, rolled("blue", 2))
+    player.changing_the_game(lambda: page.keyboard.press("Space"))
+    assert len(history(player.table).steps) == 6
+
+
+def test_a_held_space_bar_types_nothing_into_the_pin(serve, visit):
+    start_game((service := serve(host_pin="1234")).table)
+    roll(service.table, "red 1")
+    page = visit(service).page
+    page.keyboard.down("Space")
+    expect(page.locator("[type=password]")).to_be_focused()
+    page.keyboard.down("Space")
+    expect(page.locator("[type=password]")).to_have_value("")
+
+
+def test_a_teach_in_goes_on_when_its_hidden_page_comes_back(serve, visit, monkeypatch):
+    monkeypatch.setattr(watching, "TEACHING_LAPSES", 1)
+    player = visit(serve(DemoCamera(seed=3)), "#camera")
+    page, table = player.page, player.table
+    player.tap("Start the teach-in")
+    wait_for(table, lambda: table.state.teaching)
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    wait_for(table, lambda: not table.state.teaching)
+    monkeypatch.undo()
+    page.evaluate("delete document.hidden")
+    wait_for(table, lambda: table.state.teaching, 10)
+    player.tap("Stop")
+    page.wait_for_timeout(800)
+    assert not table.state.teaching
+
+
+def test_the_camera_page_outlasts_a_failed_picture_and_follows_the_lock(serve, visit):
+    player = visit(serve(DemoCamera(seed=3), host_pin="1234"), "#camera")
+    page = player.page
+    page.route("**/api/camera.jpg", lambda route: route.abort(), times=1)
+
+    def unlock():
+        page.locator("[type=password]").fill("1234")
+        page.keyboard.press("Enter")
+        player.sees(".view img[src^=blob]")
+
+    unlock()
+    player.tap("Menu")
+    player.tap("Lock", exact=True)
+    expect(page.locator(".view")).to_have_count(0)
+    player.tap("Unlock")
+    unlock()
+
+
+def test_a_name_cannot_turn_the_sentence_around_it(serve, visit):
+    player, page, _ = playing(serve, visit, ["\u202eAna", "B", "C"])
+    act(player.table, "ticket", camel="red")
+    expect(page.locator(".last .move")).to_have_text("\u2068Ana\u2069 takes the red 5 ticket")
+
+
+def test_the_what_if_board_is_kept_and_knows_which_tickets_are_gone(serve, visit):
+    player, page, _ = playing(serve, visit, odds="shown", hints=True)
+    act(player.table, "ticket", camel="purple")
+    player.caught_up()
+    for name in ("Menu", "What-if board"):
+        player.tap(name)
+    with page.expect_response(lambda r: "what-if" in r.url and '"9"' in r.request.post_data) as got:
+        player.tap("Space 9")
+    assert list(got.value.json()["tickets"]["purple"]) == ["3", "2"]
+    for name in ("Menu", "Past games", "Menu", "What-if board"):
+        player.tap(name)
+    expect(page.get_by_role("img", name="space 9")).to_be_visible()
+
+
+def test_the_demo_says_so(serve, visit):
+    player = visit(serve(DemoCamera(seed=3)))
+    player.tap("Try a game against the computer")
+    expect(player.page.locator(".leg.demo")).to_have_text("Demo")

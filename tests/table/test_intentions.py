@@ -1,0 +1,178 @@
+"""A repair holds only what the person changed, and meets the game as it is by then."""
+
+import pytest
+
+from companion.rules.errors import CamelUpError
+from companion.rules.parsing import parse
+from companion.rules.record import parse_record, record_lines
+from companion.table import commands
+from companion.table.changes import Intention
+from companion.web.views.draft import draft_view
+from tests.tapping import (
+    PureTable,
+    act,
+    choose,
+    edit,
+    finish_race,
+    history,
+    last_serial,
+    notice,
+    repair,
+    roll,
+    send,
+    start_game,
+    undo,
+)
+
+LEG = ("green 3", "red 1", "blue 1", "purple 1", "black 1")  # green wins it, and purple is second
+
+
+@pytest.fixture
+def table():
+    start_game(table := PureTable())
+    return table
+
+
+def change(table, kind, **fields):
+    return {"change": kind, "after": last_serial(table), **fields}
+
+
+def ticket(table, leg, camel, player, place=0):
+    return change(table, "ticket", leg=leg, camel=camel, place=place, player=player)
+
+
+def draft(table, *changes):
+    meant = parse({"game": table.state.live.id, "changes": list(changes)}, Intention, "it")
+    return draft_view(table.state.live, meant, 0)
+
+
+def test_a_turn_is_found_wherever_other_repairs_have_moved_it(table):
+    roll(table, "blue 1", "red 1")
+    meant = {"op": "delete", "turn": last_serial(table)}
+    edit(table, "insert", 0, True, action="ticket", camel="red")
+    repair(table, turn=meant)
+    assert [action.camel for action in history(table).actions] == ["red", "blue"]
+    with pytest.raises(CamelUpError, match="undone or removed"):
+        repair(table, turn=meant)
+
+
+def test_both_legs_tickets_are_put_right_and_undone_together(table):
+    roll(table, *LEG)
+    before = history(table)
+    repair(table, ticket(table, 1, "green", "C"), ticket(table, 2, "red", "A"))
+    game = table.state.game
+    assert (game.money["C"], game.player("A").tickets) == (9, (("red", 5),))
+    undo(table)
+    assert history(table) == before
+
+
+@pytest.mark.parametrize(("tickets", "starter"), [(1, "A"), (2, "B"), (3, "C")])
+def test_a_table_that_taps_only_its_rolls_is_told_the_right_starter(table, tickets, starter):
+    roll(table, *LEG)
+    repair(table, *(ticket(table, 1, "green", "A", place) for place in range(tickets)))
+    game = table.state.game
+    assert (game.turn, game.names[game.starting_seat]) == (starter, starter)
+    record = table.state.live.record
+    assert parse_record("\n".join(record_lines(record))).history == record.history
+
+
+def test_going_back_on_a_paid_leg_keeps_the_leg_and_the_tickets(table):
+    entered = [change(table, "leg", number=4), ticket(table, 1, "red", "B")]
+    paid, on = (change(table, "leg_state", state=state) for state in ("paid", "on"))
+    assert (draft(table, *entered, paid).leg, draft(table, *entered, paid, on).leg) == (5, 4)
+    repair(table, *entered, paid, on)
+    assert (table.state.game.leg, table.state.game.player("B").tickets) == (4, (("red", 5),))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_typed_balance_takes_in_what_is_paid_afterwards(table, hidden):
+    choose(table, hide_money=hidden)
+    typed = change(table, "money", player="A", amount=14)
+    roll(table, *LEG)
+    assert draft(table, typed).money == {"A": 16} | ({} if hidden else {"B": 5, "C": 4})
+    repair(table, typed)
+    assert table.state.game.money == {"A": 16, "B": 5, "C": 4}
+
+
+def test_a_camel_that_was_put_right_moves_on_with_a_later_roll(table):
+    moved = change(table, "camel", camel="red", space=9)
+    roll(table, "red 2")
+    repair(table, moved)
+    assert table.state.game.position.unit("red")[0] == 11
+
+
+def test_a_roll_that_is_both_entered_and_tapped_counts_once(table):
+    entered = [
+        change(table, "die", die="green", inside=False),
+        change(table, "camel", camel="green", space=5),
+        change(table, "pyramid", leg=1, place=0, player="A"),
+    ]
+    roll(table, "green 3")
+    with pytest.raises(CamelUpError, match="nothing has been changed"):
+        repair(table, *entered)
+
+
+def test_moving_a_camel_freezes_neither_money_nor_tickets_nor_tiles(table):
+    act(table, "ticket", camel="blue")
+    roll(table, *LEG)
+    act(table, "tile", space=8, effect=1)
+    repair(table, change(table, "camel", camel="red", space=12))
+    edit(table, "replace", 0, action="ticket", camel="green")
+    edit(table, "replace", 6, action="tile", space=9, effect=1)
+    game = table.state.game
+    assert (game.money["A"], game.position.tiles[0].space) == (9, 9)
+    assert game.position.unit("red")[0] == 12
+
+
+def test_only_vouching_for_everything_clears_a_flag(table):
+    roll(table, *LEG, "red 1")
+    edit(table, "delete", 0)
+    repair(table, change(table, "camel", camel="red", space=12))
+    assert history(table).provisional
+    repair(table, change(table, "vouch", on=True))
+    assert not history(table).provisional
+
+
+def test_a_card_that_was_never_tapped_takes_no_turn(table):
+    finish_race(table)
+    before = history(table)
+    card = {"action": "finish", "player": "B", "pile": "winner", "no_turn": True}
+    repair(table, turn={"op": "insert", "turn": last_serial(table), "action": card})
+    send(table, commands.Reveal, card=0, camel=before.game.position.ranking[0])
+    assert table.state.game.money == before.game.money | {"B": before.game.money["B"] + 8}
+    record = table.state.live.record
+    assert parse_record("\n".join(record_lines(record))).history == record.history
+
+
+def test_no_repair_gives_a_computer_a_card():
+    start_game(table := PureTable(), computers={"C": 1})
+    roll(table, "red 1")
+    act(table, "finish", pile="winner")
+    edit(table, "insert", 0, True, action="ticket", camel="red")
+    assert [action.player for action in history(table).actions] == ["A", "B", "B"]
+    with pytest.raises(CamelUpError, match="C is a computer"):
+        repair(table, turn={"op": "replace", "turn": last_serial(table), "player": "C"})
+    with pytest.raises(CamelUpError, match="only the cards that it played"):
+        repair(table, change(table, "add_card", player="C", pile="loser"))
+
+
+@pytest.mark.parametrize("copy", [4, 5])
+def test_either_copy_of_a_doubled_fifth_die_can_be_removed(table, copy):
+    roll(table, *LEG, "black 1")
+    edit(table, "delete", copy, True)
+    assert (history(table).provisional, table.state.game.position.dice_out) == (False, 0)
+
+
+def test_a_card_that_is_turned_face_down_again_is_announced(table):
+    for pile in ("winner", "loser"):
+        act(table, "finish", pile=pile, player="A")
+    finish_race(table)
+    for card, camel in ((0, "red"), (1, "blue"), (0, "blue")):
+        send(table, commands.Reveal, card=card, camel=camel)
+    assert "other card on the loser pile is face down again" in notice(table)
+
+
+def test_a_ticket_goes_back_on_its_stack_and_the_turn_with_it(table):
+    act(table, "ticket", camel="red")
+    repair(table, ticket(table, 1, "red", None))
+    assert (table.state.game.tickets_left("red"), table.state.game.turn) == ((5, 3, 2, 2), "A")
