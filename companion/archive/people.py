@@ -1,6 +1,6 @@
 """The people of the past games: under their present names, and how to mend those."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -28,6 +28,13 @@ def with_names_now(game: Summary, register: Register) -> Summary:
         people={now.get(name, name): identity for name, identity in game.people.items()},
         left=[now[name] for name in game.left],
     )
+
+
+def all_with_names_now(games: Sequence[Summary], register: Register) -> list[Summary]:
+    """A group has many games and few names, of which few have changed."""
+    seats = {(name, game.people.get(name, "")) for game in games for name in game.players}
+    changed = {name for name, who in seats if register.in_game(name, {name: who}).name != name}
+    return [g if changed.isdisjoint(g.players) else with_names_now(g, register) for g in games]
 
 
 def _people(game: Summary, register: Register) -> list[Person]:

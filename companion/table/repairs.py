@@ -177,6 +177,13 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
     return Progress(record, said, rest)
 
 
+def next_player(record: Record, rest: Sequence[Change]) -> str | None:
+    """As these changes would leave it, if they can stand yet."""
+    with suppress(CamelUpError):
+        record, _ = _entered(record, len(record.history.steps), rest)
+    return record.history.game.turn
+
+
 def repaired(live: LiveGame, intention: Intention) -> Repaired:
     record, said, rest = so_far(live, intention)
     if intention.turn:

@@ -69,7 +69,9 @@ def test_both_legs_tickets_are_put_right_and_undone_together(table):
 @pytest.mark.parametrize(("tickets", "starter"), [(1, "A"), (2, "B"), (3, "C")])
 def test_a_table_that_taps_only_its_rolls_is_told_the_right_starter(table, tickets, starter):
     roll(table, *LEG)
-    repair(table, *(ticket(table, 1, "green", "A", place) for place in range(tickets)))
+    entered = [ticket(table, 1, "green", "A", place) for place in range(tickets)]
+    assert draft(table, *entered).turn == starter
+    repair(table, *entered)
     game = table.state.game
     assert (game.turn, game.names[game.starting_seat]) == (starter, starter)
     record = table.state.live.record

@@ -60,7 +60,7 @@ def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
     told = {name for action in own if isinstance(action, Match) for name, _ in action.money}
     told &= {change.player for change in intention.changes if isinstance(change, SetMoney)}
     money = {n: m for n, m in game.money.items() if live.record.money_shown or n in told}
-    turn = draft.roles.get("turn", game.turn)
+    turn = draft.roles.get("turn") or repairs.next_player(record, rest)
     marker = turn if draft.leg_state == "paid" else game.turn and game.names[game.starting_seat]
     return DraftView(
         version=version,

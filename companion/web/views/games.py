@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.archive.people import with_names_now
+from companion.archive.people import all_with_names_now, with_names_now
 from companion.archive.standings import Fairness, Standing, fairness, leaderboard
 from companion.running.snapshots import Snapshot
 from companion.storage.games import Summary
@@ -37,7 +37,7 @@ def newest_first(snapshot: Snapshot) -> list[Summary]:
 
 
 def games_view(snapshot: Snapshot, skip: int) -> Games:
-    games = [with_names_now(game, snapshot.state.register) for game in newest_first(snapshot)]
+    games = all_with_names_now(newest_first(snapshot), snapshot.state.register)
     real = [game for game in games if not game.demo]
     return Games(games[skip : skip + _PAGE], len(games), leaderboard(real), fairness(real))
 
