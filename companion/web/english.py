@@ -33,7 +33,7 @@ KEYS: dict[str, dict[str, Callable[[Any], object]]] = {
     "Decision": {"words": _SAID, "instead": _of("instead_message")},
     "Fairness": {"verdict": _SAID},
     "Frame": {"words": _SAID},
-    "GameView": {"due": _of("due_messages")},
+    "GameView": {"due": _of("due_messages"), "stake": _of("stake_message")},
     "Hints": {"assumptions": lambda _: ODDS_ASSUME},
     "Imported": {"warnings": _of("warning_messages")},
     "LastAction": {"words": _SAID, "move": _of("move_messages")},

@@ -12,8 +12,9 @@ from companion.rules.game import Game, is_legal, tile_spaces
 from companion.rules.knowledge import Known
 from companion.rules.record import Options, Way
 from companion.rules.scoring import Account, Line, Player
+from companion.rules.stakes import Outcome
 from companion.rules.standings import Finisher, standings
-from companion.web.views import news
+from companion.web.views import news, stakes
 from companion.web.views.board import Board, EditionView, board_fields, edition_view
 from companion.web.views.news import Chore, LastAction
 from companion.web.views.past import LogEntry, flagged_entries
@@ -97,6 +98,8 @@ class GameView(Board, frozen=True):
     chores: list[Chore]  # for the computers' moves since a person's, or since a roll
     before_chores: LastAction | None  # that roll or move
     due_messages: list[Message]  # fees and pyramid tickets from before the computers' moves
+    stake_message: Message | None
+    last_roll: tuple[Outcome, ...]
     hand: list[str] | None  # the cards of a lone player, who plays them on the table's page
     settlement: SettlementView | None
     scored: bool
@@ -212,6 +215,8 @@ def game_view(known: Known) -> GameView:
         chores=chores,
         before_chores=news.last_action(known, recent[: -len(chores)]),
         due_messages=news.still_due(known, recent),
+        stake_message=stakes.stake_message(known),
+        last_roll=stakes.last_roll(known),
         hand=known.lone_hand,
         settlement=_settlement(known, len(game.legs), _fees(known)) if just_paid else None,
         scored=game.scored,

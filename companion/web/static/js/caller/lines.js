@@ -1,6 +1,6 @@
 // What the caller says about each event. Events hold no secret, so neither do these lines.
 
-import { capital, percent, sentence, t, term } from "../core/language.js";
+import { capital, percent, say, sentence, t, term } from "../core/language.js";
 import { hasNoTable, usesCoins } from "../core/live.js";
 import { isComputer, sideOf } from "../widgets/pieces.js";
 import { cardOutcome } from "../widgets/podium.js";
@@ -140,7 +140,11 @@ export function playLines(events, scene) {
   const picked = now.picked !== null && now.picked !== before.picked;
   const player = now.phase === "racing" && (start >= 0 || picked || movedUp) && now.acting;
   const isPerson = player && !isComputer(player, scene.game.options);
-  if (!waiting) return spoken([...lines, isPerson && t("call.next", { player })]);
+  const [was, stake] = [before.game, scene.game].map(
+    (one) => one?.stake_message && say(one.stake_message),
+  );
+  const isFresh = start >= 0 && stake !== was && !now.put_right_messages;
+  if (!waiting) return spoken([...lines, isFresh && stake, isPerson && t("call.next", { player })]);
   const isNew = events.some((e) => e.type === "roll_offered" && e.offer === waiting.number);
   return spoken([...lines, ...(movedUp && !isNew ? readingLines(waiting) : [])]);
 }

@@ -422,6 +422,8 @@ export interface GameView {
   chores: Array<Chore>;
   before_chores: LastAction | null;
   due_messages: Array<Message>;
+  stake_message: Message | null;
+  last_roll: Array<Outcome>;
   hand: Array<string> | null;
   settlement: SettlementView | null;
   scored: boolean;
@@ -735,6 +737,13 @@ export interface Options {
   hints_for: string | null;
   computers: Record<string, number>;
   way: "cardboard" | "pieces" | "race" | "virtual";
+}
+
+export interface Outcome {
+  camel: string;
+  value: number;
+  leader: string;
+  ends_race: boolean;
 }
 
 export interface OwnTile {

@@ -5,6 +5,7 @@ import { capital, colour, say, sentence, t, term } from "../core/language.js";
 import { hasNoTable, keepsScore, state } from "../core/live.js";
 import { badge, dieFace, faceName, token } from "../widgets/pieces.js";
 import { chores } from "./computers.js";
+import { stakeLine } from "./stakes.js";
 
 /** @import { GameView } from "../core/api.js" */
 
@@ -67,10 +68,10 @@ function opening(game, waiting) {
 
 /**
  * @param {GameView} game
- * @param {{prompt?: unknown, room?: number, waiting?: boolean}} layout what comes first, and the
+ * @param {{prompt?: unknown, room?: number, waiting?: boolean, withStake?: boolean}} layout what comes first, and the
  *   lines left for chores
  */
-export function news(game, { prompt, room, waiting = false }) {
+export function news(game, { prompt, room, waiting = false, withStake = true }) {
   const atATable = !hasNoTable();
   if (state().put_right_messages) {
     const told = game.last && lastMove({ ...game, last: { ...game.last, move_messages: [] } });
@@ -89,6 +90,7 @@ export function news(game, { prompt, room, waiting = false }) {
       due,
       settled(game, atATable),
     ],
+    withStake && !hasChores && stakeLine(game),
     atATable && state().tidying && !game.settlement && h("p.trouble", t("stage.tidying")),
   );
 }

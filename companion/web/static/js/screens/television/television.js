@@ -2,7 +2,7 @@
 
 import { captions } from "../../caller/captions.js";
 import { h } from "../../core/dom.js";
-import { say, sentence, t, term } from "../../core/language.js";
+import { capital, say, sentence, t, term } from "../../core/language.js";
 import { keepsScore, shownGame, state } from "../../core/live.js";
 import { finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
 import { headline, liveTrack, winnersHeadline } from "../../play/headline.js";
@@ -11,8 +11,10 @@ import { chanceBars, chanceHeads } from "../../play/odds.js";
 import { offerCard } from "../../play/offer.js";
 import { pilesPanel } from "../../play/piles.js";
 import { justPaid, playerRow, playersTitle, provisional } from "../../play/players.js";
+import { lastRoll, stakeLine } from "../../play/stakes.js";
 import { invitation, qrCode } from "../../settings/joining.js";
 import { camel } from "../../widgets/art/camel.js";
+import { symbol } from "../../widgets/art/symbols.js";
 import { isOfSeats } from "../../widgets/banners.js";
 import { houseRulesInWords, named } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
@@ -69,6 +71,28 @@ function camels(game, odds) {
   );
 }
 
+/** The dice in the pyramid, what hangs on them, and the two piles. @param {GameView} game */
+function inPlay(game) {
+  const { pyramid, piles, cards } = game;
+  const dice = pyramid.map((die) =>
+    h(`span.die.${die}`, { role: "img", "aria-label": t("moves.die", { die }) }, symbol(die)),
+  );
+  /** @param {string} pile */
+  const lying = (pile) =>
+    h(
+      "span.row.tight",
+      symbol("card"),
+      term("card", pile),
+      h("b.count", cards.filter((card) => card.pile === pile).length),
+    );
+  return h(
+    "section.panel.in-play",
+    lastRoll(game) || h(".inside", dice),
+    stakeLine(game) ?? h("p.stake.faint", capital(t("stage.pyramid", { count: game.rolls_left }))),
+    keepsScore(game) && h(".lying", Object.keys(piles).map(lying)),
+  );
+}
+
 /** @param {GameView} game */
 function ending(game) {
   if (game.scored) return [finalePanel([raceResult(game)]), results(game, { scrolls: false })];
@@ -83,7 +107,10 @@ function panels(game) {
   const told =
     notice && !isOfSeats(notice)
       ? [h("p.move.trouble", sentence(notice.message)), takingBack()]
-      : news({ ...game, chores: game.chores.slice(-CHORES_SHOWN) }, { room: CHORES_SHOWN });
+      : news(
+          { ...game, chores: game.chores.slice(-CHORES_SHOWN) },
+          { room: CHORES_SHOWN, withStake: false },
+        );
   return [
     h(
       "section.panel.stage",
@@ -141,8 +168,9 @@ function screen(game, address) {
     ),
     h(
       "main.tv",
-      { key: "race", "data-live": true, class: game.over && "over" },
+      { key: "race", "data-live": true, class: game.over ? "over" : "racing" },
       liveTrack(game, captions()),
+      !game.over && inPlay(game),
       h(".panels", panels(game)),
     ),
   ];
