@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.actions import Match, NoTurn, Recount
@@ -20,9 +21,28 @@ def earnings(history: History) -> Counter[str]:
     return earned
 
 
+def _last_set(history: History) -> dict[str, int]:
+    """For each balance that has been set by hand, the index of the last match to do so."""
+    matches = ((n, s.action) for n, s in enumerate(history.steps) if not s.problem)
+    return {name: n for n, a in matches if isinstance(a, Match) for name, _ in a.money}
+
+
+def typed_in(before: History, after: History) -> dict[str, int]:
+    """The balances that follow from this correction's own figures, and so are no secret from it."""
+    serials = {name: after.actions[n].serial or 0 for name, n in _last_set(after).items()}
+    return {n: after.game.money[n] for n, serial in serials.items() if serial > before.last_serial}
+
+
 def money_changes(before: History, after: History, money_shown: bool) -> dict[str, int]:
     old, new = (h.game.money if money_shown else earnings(h) for h in (before, after))
-    return {n: new[n] - old[n] for n in before.game.names if n in after.game.names}
+    changes = {n: new[n] - old[n] for n in before.game.names if n in after.game.names}
+    was_set, is_set = ({} if money_shown else _last_set(h) for h in (before, after))
+    for name in changes.keys() & was_set.keys() & is_set.keys():
+        then = replace(before, steps=before.steps[: was_set[name] + 1])
+        now = replace(after, steps=after.steps[: is_set[name] + 1])
+        if then.steps[-1].action.serial == now.steps[-1].action.serial:  # it overrides all before
+            changes[name] -= earnings(now)[name] - earnings(then)[name]
+    return changes
 
 
 def _holdings(game: Game, player: Player) -> list[Message]:
@@ -71,8 +91,11 @@ def _of_board(old: Game, new: Game) -> Iterator[Message]:
 
 
 def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Message]:
+    typed = {} if money_shown else typed_in(before, after)
     for name, change in money_changes(before, after, money_shown).items():
-        if change and money_shown:
+        if name in typed:
+            yield message("differs.typed_money", player=name, amount=typed[name])
+        elif change and money_shown:
             old, new = before.game.money[name], after.game.money[name]
             yield message("differs.money", player=name, new=new, old=old)
         elif change:
@@ -83,7 +106,7 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
             [a.money for a in h.actions if isinstance(a, Match) and a.money]
             for h in (before, after)
         )
-        if len(old_sums) != len(new_sums):
+        if len(old_sums) != len(new_sums) and not typed:
             yield message("differs.hidden_money")
 
 

@@ -81,11 +81,8 @@ class Draft:
             [(card.player, card.pile) for card in game.cards],
             {tile.space: tile.owner for tile in position.tiles if tile.owner},
         )
-        # Only the last answer counts, so going back on "we have paid it" loses nothing.
-        states = [n for n, change in enumerate(made) if isinstance(change, changes.SetLegState)]
-        for n, change in enumerate(made):
-            if n not in states[:-1]:
-                draft._take(change)
+        for change in made:
+            draft._take(change)
         return draft
 
     @property

@@ -7,7 +7,6 @@ moment, and moves that were made since are played on top of it.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
@@ -17,15 +16,15 @@ from companion.rules import notation
 from companion.rules.actions import Finish, Hand, Match, RosterChange, Tile
 from companion.rules.entries import CardEntry, FinishEntry, MatchEntry, RecountEntry
 from companion.rules.errors import CamelUpError
-from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.record import Record
 from companion.table import edits
-from companion.table.changes import OF_ONE_LEG, Change, Intention, SetMoney, TurnRepair
+from companion.table.changes import OF_ONE_LEG, Change, Intention, SetMoney, TurnRepair, Vouch
 from companion.table.commands import Edit
 from companion.table.draft import Draft
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
+from companion.table.moments import game_at, moments
 
 
 class Repaired(NamedTuple):
@@ -42,10 +41,6 @@ def _place_after(history: History, serial: int | None) -> int:
     return max((n for n, other in enumerate(serials, 1) if other < (serial or 0)), default=0)
 
 
-def _game_at(history: History, place: int) -> Game:
-    return history.steps[place - 1].after if place else history.start
-
-
 def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     history, action = record.history, turn.action
     index = _place_after(history, turn.turn) - (turn.op != "insert")
@@ -53,7 +48,7 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
         raise Refused("refused.turn_gone")
     if turn.op == "replace" and turn.player:
         action = structs.replace(notation.entry_of(history.actions[index]), player=turn.player)
-    while isinstance(action, FinishEntry) and action.no_turn and _game_at(history, index).over:
+    while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
     return Repaired(*edits.edit(record, Edit(0, turn.op, index, action, turn.shift)), index)
 
@@ -138,7 +133,7 @@ def _edits(history: History, place: int, draft: Draft) -> Iterator[Edit]:
 
 def _entered(record: Record, place: int, made: Sequence[Change]) -> tuple[Record, list[Message]]:
     history, said = record.history, []
-    for edit in list(_edits(history, place, Draft.of(_game_at(history, place), made))):
+    for edit in list(_edits(history, place, Draft.of(game_at(history, place), made))):
         history, what = edits.edit(replace(record, history=history), edit)
         said.append(what)
     return replace(record, history=history), said
@@ -156,11 +151,10 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
         raise Refused("refused.stale", change=message("change.another_game"))
     record, said, rest = live.record, list[Message](), list[Change]()
     steps = live.history.steps
-    places = {c.after: _place_after(live.history, c.after) for c in intention.changes}
-    moments = [
-        (place, list(made)) for place, made in groupby(intention.changes, lambda c: places[c.after])
-    ]
-    for n, (place, made) in enumerate(moments):
+    may_vouch = record.money_shown  # or it would copy the hidden balances
+    meant = [change for change in intention.changes if may_vouch or not isinstance(change, Vouch)]
+    entered = moments(live.history, meant)
+    for n, (place, made) in enumerate(entered):
         rest += made
         if place == len(steps):
             continue
@@ -171,8 +165,8 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
                 if len(edited.history.to_repair) <= len(record.history.to_repair):
                     record, said, rest = edited, said + words, [c for c in rest if c not in part]
                     break
-        following = moments[n + 1][0] if n + 1 < len(moments) else len(steps)
-        if _game_at(live.history, following).leg != _game_at(live.history, place).leg:
+        following = entered[n + 1][0] if n + 1 < len(entered) else len(steps)
+        if game_at(live.history, following).leg != game_at(live.history, place).leg:
             rest = [change for change in rest if not isinstance(change, OF_ONE_LEG)]
     return Progress(record, said, rest)
 

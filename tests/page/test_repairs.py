@@ -206,3 +206,13 @@ def test_every_turn_is_listed_and_a_long_preview_opens_at_its_top(player):
     player.sees(".differences")
     box = player.page.locator(".dialog")
     assert box.evaluate("e => [e.scrollHeight > e.clientHeight, e.scrollTop]") == [True, 0]
+
+
+def test_a_balance_that_is_typed_and_erased_is_left_alone(player):
+    for name in ("Something's wrong", "Set everything", "Space 6"):
+        player.tap(name)
+    for typed in ("14", "1", ""):
+        player.page.get_by_role("spinbutton", name="A").fill(typed)
+    player.tap_in_sheet("Preview")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert player.table.state.game.money["A"] == 3

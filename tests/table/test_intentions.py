@@ -2,12 +2,15 @@
 
 import pytest
 
+from companion.messages import english
 from companion.rules.errors import CamelUpError
 from companion.rules.parsing import parse
 from companion.rules.record import parse_record, record_lines
 from companion.table import commands
 from companion.table.changes import Intention
+from companion.table.repairs import repaired
 from companion.web.views.draft import draft_view
+from companion.web.views.past import preview_view
 from tests.tapping import (
     PureTable,
     act,
@@ -178,3 +181,61 @@ def test_a_ticket_goes_back_on_its_stack_and_the_turn_with_it(table):
     act(table, "ticket", camel="red")
     repair(table, ticket(table, 1, "red", None))
     assert (table.state.game.tickets_left("red"), table.state.game.turn) == ((5, 3, 2, 2), "A")
+
+
+def previewed(table, *changes):
+    live = table.state.live
+    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
+    view = preview_view(live.record, repaired(live, meant), 0)
+    return [english(said) for said in view.difference_messages]
+
+
+def test_a_typed_balance_is_not_paid_again_by_what_mends_the_past(table):
+    choose(table, hide_money=True)
+    roll(table, *LEG)
+    typed = change(table, "money", player="A", amount=10)
+    undo(table)
+    roll(table, "black 2")
+    repair(table, ticket(table, 1, "green", "A"))
+    assert "A will have £10." in previewed(table, typed)
+    repair(table, typed)
+    assert table.state.game.money["A"] == 10
+
+
+def test_the_preview_promises_nothing_that_a_typed_balance_overrides(table):
+    choose(table, hide_money=True)
+    roll(table, *LEG)
+    repair(table, change(table, "money", player="A", amount=6))
+    said = previewed(table, ticket(table, 1, "green", "A"), ticket(table, 1, "green", "B", 1))
+    assert [line for line in said if "earned" in line] == ["B has earned £3 more."]
+
+
+def test_no_draft_shows_a_hidden_balance_that_someone_else_typed(table):
+    choose(table, hide_money=True)
+    early = change(table, "money", player="A", amount=0)
+    roll(table, "red 1")
+    repair(table, change(table, "money", player="A", amount=77))
+    probe = (early, change(table, "vouch", on=True), change(table, "camel", camel="red", space=9))
+    assert (draft(table, *probe).money, "77" in str(previewed(table, *probe))) == ({}, False)
+
+
+def test_a_paid_leg_can_be_gone_back_on_after_a_move(table):
+    act(table, "ticket", camel="green")
+    paid = change(table, "leg_state", state="paid")
+    roll(table, "red 1")
+    assert (draft(table, paid).leg_state, draft(table, paid).of_leg) == ("paid", 1)
+    on = change(table, "leg_state", state="on")
+    repair(table, paid, on, change(table, "camel", camel="blue", space=9))
+    assert (table.state.game.leg, table.state.game.player("A").tickets) == (1, (("green", 5),))
+
+
+def test_a_leg_that_the_game_has_ended_meanwhile_is_not_ended_or_paid_twice(table):
+    roll(table, *LEG[:4])
+    entered = [
+        change(table, "leg_state", state="paid"),
+        change(table, "money", player="A", amount=9),
+    ]
+    roll(table, LEG[4])
+    repair(table, *entered)
+    game = table.state.game
+    assert (game.leg, game.position.dice_out, game.money) == (2, 0, {"A": 9, "B": 5, "C": 4})

@@ -22,6 +22,11 @@ CARD = {"action": "finish", "pile": "loser", "camel": "blue"}
 # Routes that change nothing, though they are no GET.
 QUESTIONS = [
     (
+        "/api/repair/draft",
+        {"game": 1, "changes": [{"change": "money", "player": "A", "amount": 1}]},
+    ),
+    ("/api/repair/preview", {"game": 1, "changes": [{"change": "remove_card", "place": 0}]}),
+    (
         "/api/edit/preview",
         {"op": "insert", "index": 5, "action": {"action": "roll", "camel": "blue", "value": 3}},
     ),

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from companion.rules.actions import Match
 from companion.rules.knowledge import known_if
 from companion.table import repairs
-from companion.table.changes import Intention, LegState, SetMoney
+from companion.table.changes import Intention, LegState, SetLegState
+from companion.table.differences import typed_in
 from companion.table.draft import Draft
 from companion.table.live_game import LiveGame
+from companion.table.moments import moments
 
 
 class DealView(Struct, frozen=True):
@@ -35,6 +36,7 @@ class DraftView(Struct, frozen=True):
     money: dict[str, int]  # while it is hidden, only that which was typed in
     leg: int
     leg_state: LegState
+    of_leg: int  # the one that is said to go on or to be over
     turn: str | None
     marker: str | None
     vouched: bool
@@ -55,11 +57,9 @@ def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
         )
         for leg, deal in draft.deals.items()
     ]
-    # Whoever typed a balance in can work it out from then on.
-    own = (a for a in known.history.actions if (a.serial or 0) > live.history.last_serial)
-    told = {name for action in own if isinstance(action, Match) for name, _ in action.money}
-    told &= {change.player for change in intention.changes if isinstance(change, SetMoney)}
-    money = {n: m for n, m in game.money.items() if live.record.money_shown or n in told}
+    money = game.money if live.record.money_shown else typed_in(live.history, known.history)
+    placed = (change for _, made in moments(live.history, intention.changes) for change in made)
+    leg_state: LegState = next((one.state for one in placed if isinstance(one, SetLegState)), "on")
     turn = draft.roles.get("turn") or repairs.next_player(record, rest)
     marker = turn if draft.leg_state == "paid" else game.turn and game.names[game.starting_seat]
     return DraftView(
@@ -73,7 +73,8 @@ def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
         cards=[LyingCard(*card) for card in draft.cards],
         money=money | draft.money,
         leg=draft.leg,
-        leg_state=draft.leg_state,
+        leg_state=leg_state,
+        of_leg=draft.leg - (leg_state != "on" and draft.leg_state != "pay"),
         turn=turn,
         marker=draft.roles.get("marker", marker),
         vouched=draft.vouched,

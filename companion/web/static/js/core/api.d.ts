@@ -297,6 +297,7 @@ export interface DraftView {
   money: Record<string, number>;
   leg: number;
   leg_state: "on" | "paid" | "pay";
+  of_leg: number;
   turn: string | null;
   marker: string | null;
   vouched: boolean;

@@ -51,6 +51,8 @@ export function sheetDraft(name) {
     /** @param {Change} change @param {(old: Change) => boolean} [replaces] */
     add: (change, replaces = () => false) =>
       show([...changes.filter((old) => !replaces(old)), { ...change, after: view?.after }]),
+    /** @param {(old: Change) => boolean} isGone */
+    remove: (isGone) => show(changes.filter((old) => !isGone(old))),
     startAgain: () => show([]),
     applied() {
       changes = [];

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { game } from "../core/live.js";
+import { game, state } from "../core/live.js";
 import { range } from "../core/range.js";
 import { arranger } from "../widgets/arrange.js";
 import { openSheet, pick, select, tick } from "../widgets/sheet.js";
@@ -14,7 +14,7 @@ import { dealer, draftButtons, roleField } from "./hands.js";
 /** @import { Change, Draft } from "./draft.js" */
 /** @import { Dealing } from "./hands.js" */
 /** @import { Propose } from "./preview.js" */
-/** @typedef {Dealing & {holding: string | number, typing: [string, string] | null}} Hand what this visit has picked up */
+/** @typedef {Dealing & {holding: string | number, typing: {player: string, value: string, version: number} | null}} Hand what this visit has picked up */
 
 /** @param {Draft} draft @param {string} pile @param {string} player whose card a tap adds */
 function pileOfCards(draft, pile, player) {
@@ -34,12 +34,15 @@ function balanceField(draft, hand, player) {
   function oninput({ target }) {
     const { value } = /** @type {HTMLInputElement} */ (target);
     const isTheirs = (/** @type {Change} */ old) => old.change === "money" && old.player === player;
-    hand.typing = [player, value];
+    hand.typing = { player, value, version: state().version };
     if (value) draft.add({ change: "money", player, amount: Number(value) }, isTheirs);
+    else draft.remove(isTheirs);
   }
   const onblur = () => Object.assign(hand, { typing: null });
   const known = new Map(Object.entries(draft.view().money)).get(player);
-  const value = hand.typing?.[0] === player ? hand.typing[1] : (known ?? "");
+  const { typing } = hand;
+  const isTyping = typing?.player === player && typing.version === state().version;
+  const value = isTyping ? typing.value : (known ?? "");
   const field = h("input", { type: "number", inputmode: "numeric", value, oninput, onblur });
   return h("label.field", t("match.money", { player }), field);
 }
@@ -65,14 +68,14 @@ function playersPart(draft, hand) {
 
 /** @param {Draft} draft */
 function legPart(draft) {
-  const { leg, leg_state: chosen } = draft.view();
+  const { leg, leg_state: chosen, of_leg: ofLeg } = draft.view();
   const states = [
     ["on", t("match.goes_on")],
     ["pay", t("match.pay")],
     ["paid", t("match.paid")],
   ];
   const legs = range(1, Math.max(12, leg + 1)).map((n) => [n, n]);
-  const question = t("match.is_over", { leg: leg - Number(chosen === "paid") });
+  const question = t("match.is_over", { leg: ofLeg });
   return h(
     ".row.wrap.balances",
     pick(question, states, chosen, (/** @type {DraftView["leg_state"]} */ state) =>

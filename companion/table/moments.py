@@ -1,0 +1,47 @@
+"""Where in a game each change of a repair belongs."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from companion.rules.actions import Recount
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.table.changes import OF_ONE_LEG, Change, SetLegState
+
+
+def game_at(history: History, place: int) -> Game:
+    return history.steps[place - 1].after if place else history.start
+
+
+def _place(history: History, after: int | None) -> int:
+    """If that action has been undone, the one that was made in its stead stands for it.
+
+    Tickets that were put right since had been wrong already, so the change comes after that.
+    """
+    actions = history.actions
+    serials = [action.serial or 0 for action in actions]
+    standing = min((serial for serial in serials if serial >= after), default=None) if after else 0
+    place = len(actions) if standing is None else standing and serials.index(standing) + 1
+    while place < len(actions) and isinstance(actions[place], Recount):
+        place += 1
+    return place
+
+
+def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list[Change]]]:
+    """The changes by how many actions come before them.
+
+    Only the last word on the leg's end counts, and not even that once the game has ended the leg.
+    """
+    places = {after: _place(history, after) for after in {change.after for change in changes}}
+    last = next((c for c in reversed(changes) if isinstance(c, SetLegState)), None)
+    placed = [(places[c.after], c) for c in changes if c is last or not isinstance(c, SetLegState)]
+    if last and (leg := game_at(history, places[last.after]).leg) != history.game.leg:
+        placed = [(place, change) for place, change in placed if change is not last]
+        ends = (n for n, s in enumerate(history.steps, 1) if s.before.leg <= leg < s.after.leg)
+        if last.state == "paid" and (end := max(ends, default=0)):  # balances have its payouts
+            placed = [
+                (max(place, end), change)
+                for place, change in placed
+                if place >= end or not isinstance(change, OF_ONE_LEG)
+            ]
+    return [(at, [change for _, change in made]) for at, made in groupby(placed, lambda p: p[0])]
