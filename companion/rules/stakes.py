@@ -9,7 +9,7 @@ from companion.rules.editions import VALUES
 from companion.rules.game import Game
 from companion.rules.track import Position
 
-_MOST_COLOURS = 2  # in a list of faces that can still be taken in at a glance
+_MOST_NAMED = 3  # faces, in a list that can still be taken in at a glance
 _UNLIKELY = 0.25
 
 
@@ -33,7 +33,7 @@ class Stake:
 
     @property
     def is_brief(self) -> bool:
-        return len({face.camel for face in self.faces}) <= _MOST_COLOURS
+        return len(self.faces) <= _MOST_NAMED
 
 
 def outcomes(position: Position) -> tuple[Outcome, ...]:

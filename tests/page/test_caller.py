@@ -132,7 +132,12 @@ def test_it_asks_when_it_is_unsure_and_says_what_a_correction_leaves(serve, visi
     confirm(player.table, value=1)
     assert queue(player)[0] == "Red one."
     undo(player.table)
-    assert_says(player, r"Undone: A rolls red 1\.", any_of("call.next", player="A"))
+    orders = (
+        "Move red to 1, on top of blue.",
+        "Put the red die back .*",
+        "A gives back a pyramid .*",
+    )
+    assert_says(player, r"Undone: A rolls red 1\.", *orders, any_of("call.next", player="A"))
 
 
 def test_it_never_lags_and_never_says_the_same_line_twice_running(serve, visit):

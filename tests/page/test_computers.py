@@ -20,7 +20,7 @@ def no_pauses(monkeypatch):
         monkeypatch.setattr(computers, name, (0, 0, 0))
 
 
-def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
+def test_a_whole_game_against_two_computers(serve, visit, no_pauses, monkeypatch):
     service, rng = serve(), random.Random(5)
     player, table = visit(service), service.table
     page = player.page
@@ -55,6 +55,7 @@ def test_a_whole_game_against_two_computers(serve, visit, no_pauses):
             player.take_turn(action or any_roll(rng, game))
 
     assert {a.player for a in history(table).actions if isinstance(a, Finish)} > {"Ann"}
+    monkeypatch.setattr("companion.table.revealing._PAUSE", 0.2)
     turn, colour = page.get_by_role("button", name="Turn the cards"), page.locator(".reveal .die")
     while not page.locator(".victory").count():
         expect(turn.or_(colour).or_(page.locator(".victory")).first).to_be_visible()

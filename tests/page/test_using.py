@@ -309,6 +309,7 @@ def test_a_cancelled_pin_leaves_a_way_to_unlock_and_the_menu_locks_again(serve, 
     expect(player.page.locator(".view")).to_be_visible()
     player.tap("Menu")
     player.tap_in_sheet("Lock", exact=True)
+    player.tap("Unlock")
     expect(player.page.get_by_label("PIN")).to_be_visible()
 
 

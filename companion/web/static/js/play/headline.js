@@ -64,7 +64,7 @@ export function liveTrack(game, caption) {
   const leg = figure("span.leg", t("explain.leg"), t("table.leg", { leg: game.leg }));
   const sky = h(
     ".sky",
-    { class: space > 8 && "mirrored" },
+    { class: space > 8 && caption && "mirrored" },
     h(".signs", leg, houseRulesSign(game), demoSign()),
     caption,
   );

@@ -1,11 +1,13 @@
 // What someone has entered on a sheet and not applied. The server says what the table then is.
 
 import { redraw } from "../core/dom.js";
-import { state } from "../core/live.js";
-import { send } from "../core/requests.js";
+import { say } from "../core/language.js";
+import { complain, state } from "../core/live.js";
+import { post } from "../core/requests.js";
 import { sessionValue } from "../core/session.js";
 
 /** @import { DraftView, Intention } from "../core/api.js" */
+/** @import { Failure } from "../core/requests.js" */
 /** @typedef {NonNullable<Intention["changes"]>[number]} Change */
 /** @typedef {ReturnType<typeof sheetDraft>} Draft */
 
@@ -24,17 +26,23 @@ export function sheetDraft(name) {
 
   const keep = () => kept.write({ game, shownAt: Date.now(), changes });
 
-  /** A change that the server refuses is dropped, so that the rest can go on. */
+  /** A change that makes no sense is dropped, so that the rest can go on. */
   async function show(/** @type {Change[]} */ wanted) {
     const [before, count] = [changes, asked.count + 1];
     [changes, asked] = [wanted, { count, version: state().version }];
-    const found = await send("/api/repair/draft", { game, changes });
-    if (count !== asked.count) return true;
-    if (found) view = found;
-    else changes = before;
     keep();
-    redraw();
-    return !!found;
+    try {
+      const found = await post("/api/repair/draft", { game, changes });
+      if (count === asked.count) view = found;
+      redraw();
+      return true;
+    } catch (failure) {
+      const { code, message } = /** @type {Failure} */ (failure);
+      if (code === "malformed" && count === asked.count) changes = before;
+      keep();
+      complain(say(message));
+      return false;
+    }
   }
 
   return {
