@@ -134,7 +134,10 @@ class TableState:
         behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
         kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
         phase = SettingUp(facts.setup, behind) if facts.setup else behind
-        return cls(phase, live, version, demo=Demo.of(live), **kept)
+        demo = Demo.of(live)
+        if facts.setup:
+            demo = Demo(facts.next_game) if facts.setup.options.way == "virtual" else None
+        return cls(phase, live, version, demo=demo, **kept)
 
     @property
     def facts(self) -> Facts:

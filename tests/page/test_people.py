@@ -104,3 +104,15 @@ def test_the_house_rules_and_the_tickets_left_are_on_every_screen(serve, visit):
     expect(table.page.locator(".five-choices")).to_contain_text(
         "House rule: A tile may go under camels."
     )
+
+
+def test_a_phone_knows_when_its_player_is_away_or_a_computer_has_the_seat(serve, visit):
+    player, _, service = playing(serve, visit)
+    phone = visit(service, "seat", (360, 640))
+    phone.tap("A", exact=True)
+    phone.sees(".controller")
+    act(player.table, "hand_over", player="A", level=1)
+    expect(phone.page.locator("h1")).not_to_have_text("Your turn")
+    act(player.table, "leave", player="A")
+    roll(player.table, "red 1")
+    expect(phone.page.locator(".now")).to_contain_text("You are marked as away")

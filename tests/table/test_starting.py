@@ -2,7 +2,9 @@ import pytest
 
 from companion.table import commands
 from companion.table.errors import Refused
+from companion.table.state import TableState
 from tests.dice import reading, rolled
+from tests.games import START
 from tests.tapping import finish_race, notice, roll, see, set_up, start_game, submit, undo
 from vision.watcher import LAY_THERE, Several
 
@@ -73,3 +75,16 @@ def test_the_demo_lasts_through_its_own_games_until_a_stored_one_is_resumed(tabl
     assert table.state.demo
     submit(table, commands.Resume(real.id, real.record))
     assert not table.state.demo
+
+
+def test_a_restart_keeps_the_demo_for_its_own_games_and_no_other(table):
+    def after_a_restart():
+        return TableState.restored(table.state.facts, table.state.live, 0).demo
+
+    submit(table, commands.StartDemo(["A", "B", "C"], START, stand_in=True))
+    assert after_a_restart()
+    set_up(table)
+    assert (table.state.demo, after_a_restart()) == (None, None)
+    submit(table, commands.CancelSetup())
+    submit(table, commands.Rematch())
+    assert after_a_restart()
