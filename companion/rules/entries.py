@@ -20,6 +20,7 @@ Camel = Literal["blue", "green", "red", "yellow", "purple", "orange", "black", "
 Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "grey"]
 Serial = Annotated[int, whole(1, 2**53)]
 Level = Annotated[int, whole(1, 3)]
+Untouched = Literal["stacks", "tiles", "pyramid", "turn"]
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
 Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
@@ -97,6 +98,7 @@ class MatchEntry(_Entry, frozen=True, tag="match"):
     starting_marker: Name | None = None
     end_leg: bool = False
     money_withheld: bool = False
+    untouched: tuple[Untouched, ...] = ()
 
 
 class JoinEntry(_Entry, frozen=True, tag="join"):

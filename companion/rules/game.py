@@ -318,7 +318,8 @@ def _seat(game: Game, name: str) -> int:
 
 
 def _match(game: Game, action: Match) -> Game:
-    position = action.position
+    parts = (part for part in action.untouched if part != "turn")
+    position = replace(action.position, **{part: getattr(game.position, part) for part in parts})
     if position.rolls_left < 0 or (position.leg_over and not action.end_leg):
         raise IllegalAction(23, "illegal.match_ends_leg")
     for name, money in action.money:
@@ -334,7 +335,7 @@ def _match(game: Game, action: Match) -> Game:
             raise IllegalAction(10, "illegal.stranger", player=owner)
     if action.cards is not None:
         game = replace(game, cards=hands.laid(action.cards, game.cards, game.edition))
-    if action.player:
+    if action.player and "turn" not in action.untouched:
         game = replace(game, seat_to_act=_seat(game, action.player))
     if action.starting_marker:
         game = replace(game, starting_seat=_seat(game, action.starting_marker))

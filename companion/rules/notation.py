@@ -185,6 +185,7 @@ def _match(entry: MatchEntry, game: Game) -> Match:
         entry.to_leg,
         None if marker is None else player_from(marker, '"starting_marker"', names),
         entry.end_leg,
+        entry.untouched,
         money_lost=entry.money_withheld and not money,
     )
 

@@ -267,14 +267,15 @@ def json_line(value: object) -> str:
 def _format_needed(history: History) -> int:
     """The lowest, so that programs that know only the first can read all that they should."""
     kinds = {type(step.action) for step in history.steps}
-    recounts = (a for a in history.actions if type(a) is Recount) if Recount in kinds else ()
+    corrections = history.actions if kinds & {Match, Recount} else ()
+    matches = [action for action in corrections if type(action) is Match]
     if (
         kinds.intersection((LateCard, *get_args(RosterChange)))
         or any(card.void for card in history.game.cards)
-        or any(recount.next_player for recount in recounts)
+        or any(type(action) is Recount and action.next_player for action in corrections)
+        or any(match.untouched for match in matches)
     ):
         return 3
-    matches = (a for a in history.actions if type(a) is Match) if Match in kinds else ()
     return 2 if Recount in kinds or not all(match.is_board_only for match in matches) else 1
 
 

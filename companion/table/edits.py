@@ -7,7 +7,6 @@ from companion.messages import Message, message
 from companion.rules import notation
 from companion.rules.actions import (
     Action,
-    Correction,
     Finish,
     HandOver,
     Join,
@@ -64,22 +63,6 @@ def _with_recount_carried(edited: History, place: int, old_step: Step) -> Histor
     return edited.spliced(place, place + 1, [carried])
 
 
-def _with_match_carried(edited: History, place: int, old_step: Step) -> History:
-    """The parts of the board that it did not change follow the correction."""
-    step, match = edited.steps[place], old_step.action
-    assert isinstance(match, Match) and isinstance(step.action, Match)
-    parts = ("stacks", "tiles", *["pyramid"] * (match.hands is None))
-    untouched = {
-        part: getattr(step.before.position, part)
-        for part in parts
-        if getattr(match.position, part) == getattr(old_step.before.position, part)
-    }
-    position = replace(match.position, **untouched)
-    if old_step.is_full_match or position == match.position:
-        return edited
-    return edited.spliced(place, place + 1, [replace(step.action, position=position)])
-
-
 def _check_names(history: History) -> None:
     """Nobody may be named before they have joined, even by a flagged action."""
     known = set(history.start.names)
@@ -92,15 +75,13 @@ def _check_names(history: History) -> None:
 def _rewritten(
     history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
 ) -> History:
-    """With these actions from `index` on. Later corrections keep only what they changed."""
+    """With these actions from `index` on. No recount among the later ones undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
     for from_end in range(len(later), 0, -1):
         old_step = history.steps[-from_end]
-        if isinstance(old_step.action, Correction) and not old_step.problem:
-            is_match = isinstance(old_step.action, Match)
-            carried = _with_match_carried if is_match else _with_recount_carried
-            edited = carried(edited, len(edited.steps) - from_end, old_step)
+        if isinstance(old_step.action, Recount) and not old_step.problem:
+            edited = _with_recount_carried(edited, len(edited.steps) - from_end, old_step)
     return edited.with_actions(map(_pinned, edited.steps))
 
 

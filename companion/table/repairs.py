@@ -14,7 +14,7 @@ from msgspec import structs
 from companion.messages import Message, message
 from companion.rules import notation
 from companion.rules.actions import Finish, Hand, Match, RosterChange, Tile
-from companion.rules.entries import CardEntry, FinishEntry, MatchEntry, RecountEntry
+from companion.rules.entries import CardEntry, FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
 from companion.rules.history import History
 from companion.rules.record import Record
@@ -79,11 +79,17 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
     everything = draft.vouched or (bool(draft.money) and len(draft.money) == len(game.names))
     new_leg = draft.leg != game.leg or draft.leg_state != "on"
     stacks = {space: stack for space, stack in draft.stacks.items() if stack}
-    board = (stacks, draft.tiles, draft.owners) != (was.stacks, was.tiles, was.owners)
+    camels, tiles = stacks != was.stacks, (draft.tiles, draft.owners) != (was.tiles, was.owners)
     dice, cards = draft.pyramid != was.pyramid, draft.cards != was.cards
     marker = draft.roles.get("marker") or (turn or game.turn if draft.leg_state == "paid" else None)
-    if not (everything or new_leg or board or dice or cards or draft.money or marker):
+    if not (everything or new_leg or camels or tiles or dice or cards or draft.money or marker):
         return None
+    touched: dict[Untouched, object] = {
+        "stacks": camels,
+        "tiles": tiles or new_leg,
+        "pyramid": dice or new_leg,
+        "turn": turn,
+    }
     face_down = [CardEntry(player, pile) for player, pile in draft.cards]  # type: ignore[arg-type]
     hands = notation.hand_entries(draft.hands(game.leg))
     return MatchEntry(
@@ -97,6 +103,7 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         draft.to_leg,
         marker,
         draft.leg_state == "pay",
+        untouched=() if everything else tuple(part for part in touched if not touched[part]),
         player=turn,
     )
 

@@ -165,7 +165,11 @@ def test_it_calls_the_payouts_and_an_upset_only_where_odds_are_shown(serve, visi
     lines = queue(player)
     assert re.fullmatch(any_of("call.leg", first="blue", second="red"), lines[2]), lines
     assert all(map(re.fullmatch, upset, lines[3:]))
-    assert lines[3 + len(upset) : -1] == ["A takes 7 pounds.", "B takes a pound."]
+    assert lines[3 + len(upset) : -1] == [
+        "A takes 7 pounds.",
+        "B takes a pound.",
+        "Only blue 3 could have won it for blue!",
+    ]
 
 
 def test_it_says_nothing_again_after_a_reconnect_or_a_reload(serve, visit):

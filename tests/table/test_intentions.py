@@ -127,6 +127,8 @@ def test_moving_a_camel_freezes_neither_money_nor_tickets_nor_tiles(table):
     game = table.state.game
     assert (game.money["A"], game.position.tiles[0].space) == (9, 9)
     assert game.position.unit("red")[0] == 12
+    record = table.state.live.record
+    assert parse_record("\n".join(record_lines(record))).history == record.history
 
 
 def test_only_vouching_for_everything_clears_a_flag(table):

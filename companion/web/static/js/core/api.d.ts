@@ -650,6 +650,7 @@ export interface MatchEntry {
   starting_marker?: string | null;
   end_leg?: boolean;
   money_withheld?: boolean;
+  untouched?: Array<"pyramid" | "stacks" | "tiles" | "turn">;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
