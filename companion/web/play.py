@@ -141,8 +141,7 @@ def preview() -> Response:
 def repair_draft() -> Response:
     intention = body(Intention)
     with limits.turn("past"):
-        table = snapshot().state
-        return answer(draft_view(table.playing(), intention, table.version))
+        return answer(draft_view(snapshot().state.playing(), intention))
 
 
 @routes.post("/repair/preview")

@@ -249,7 +249,7 @@ class Evening(RuleBasedStateMachine):
     def enter_a_change(self, change):
         entered = [*self.entered, change | {"after": tapping.last_serial(self.table)}]
         meant = parse({"game": self.table.state.live.id, "changes": entered}, Intention, "it")
-        if self.attempt(lambda table: draft_view(table.state.live, meant, 0)):
+        if self.attempt(lambda table: draft_view(table.state.live, meant)):
             self.entered = entered
 
     @precondition(lambda self: self.entered)

@@ -46,7 +46,7 @@ def ticket(table, leg, camel, player, place=0):
 
 def draft(table, *changes):
     meant = parse({"game": table.state.live.id, "changes": list(changes)}, Intention, "it")
-    return draft_view(table.state.live, meant, 0)
+    return draft_view(table.state.live, meant)
 
 
 def test_a_turn_is_found_wherever_other_repairs_have_moved_it(table):

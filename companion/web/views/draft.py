@@ -25,7 +25,6 @@ class LyingCard(Struct, frozen=True):
 
 
 class DraftView(Struct, frozen=True):
-    version: int
     after: int | None  # for the next change
     stacks: dict[int, list[str]]
     tiles: dict[int, int]
@@ -42,7 +41,7 @@ class DraftView(Struct, frozen=True):
     vouched: bool
 
 
-def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
+def draft_view(live: LiveGame, intention: Intention) -> DraftView:
     record, _, rest = repairs.so_far(live, intention)
     known = known_if(live.record, record.history)
     game, steps = known.history.game, live.history.steps
@@ -63,7 +62,6 @@ def draft_view(live: LiveGame, intention: Intention, version: int) -> DraftView:
     turn = draft.roles.get("turn") or repairs.next_player(record, rest)
     marker = turn if draft.leg_state == "paid" else game.turn and game.names[game.starting_seat]
     return DraftView(
-        version=version,
         after=steps[-1].action.serial if steps else None,
         stacks=draft.stacks,
         tiles=draft.tiles,

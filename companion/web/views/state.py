@@ -282,7 +282,7 @@ class Presenter:
             editions=_EDITIONS,
             offers=_offers(state, self._clock()),
             acting=state.acting,
-            picked=state.racing.picked if state.racing else None,
+            picked=state.picked,
             computer_is=state.computer_is,
             tidying=state.tidying,
             joined_late=bool(state.racing and state.racing.joined_late),

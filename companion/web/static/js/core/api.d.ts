@@ -286,7 +286,6 @@ export interface Dismiss {
 }
 
 export interface DraftView {
-  version: number;
   after: number | null;
   stacks: Record<string, Array<string>>;
   tiles: Record<string, number>;

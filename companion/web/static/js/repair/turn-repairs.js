@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { say, t, term } from "../core/language.js";
 import { game, state } from "../core/live.js";
 import { load } from "../core/requests.js";
-import { named } from "../widgets/pieces.js";
+import { named, people } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
@@ -158,10 +158,8 @@ export function missedCard(propose, back) {
       again,
     );
   }
-  const { players, piles, options } = game();
-  const people = players.filter(({ name }) => !Object.keys(options.computers).includes(name));
-  const rows = people.flatMap(({ name }) =>
-    Object.keys(piles).map((pile) =>
+  const rows = people(game()).flatMap((name) =>
+    Object.keys(game().piles).map((pile) =>
       choice(() => place(name, pile), h("span.grow", named(name)), term("card", pile)),
     ),
   );

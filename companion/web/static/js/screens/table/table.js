@@ -14,6 +14,7 @@ import { playersPanel } from "../../play/players.js";
 import { gameRepairs } from "../../repair/repairs.js";
 import { menuButton } from "../../settings/table-menu.js";
 import { icon } from "../../widgets/art/symbols.js";
+import { isComputer } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
 import { confirmSheet } from "../../widgets/sheet.js";
 import { bets } from "./bets.js";
@@ -35,7 +36,7 @@ const disputing = (controls, next) => () => {
 function letAct(player) {
   const { turn, options } = game();
   const go = () => sendAsSeen("/api/acting", { player });
-  if (player === turn || Object.keys(options.computers).includes(player)) return go();
+  if (player === turn || isComputer(player, options)) return go();
   const words = t("ask.passed_over", { player: turn });
   return confirmSheet(t("ask.out_of_turn", { player }), words, t("ask.let_play", { player }), go, {
     ofTurn: true,
