@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.engine.outlook import race_odds
 from companion.rules.actions import NoTurn, Roll
 from companion.rules.game import Game
-from companion.rules.history import Step
+from companion.rules.history import History, Step
 from companion.solver import cards, report, worth
 from companion.solver.cards import Clue
 from companion.solver.kernels import Array
@@ -23,6 +24,10 @@ class Parts(NamedTuple):
     judgement: Array
     luck: Array
     rivals: Array
+
+
+def clues_after(history: History, steps: int) -> tuple[Clue, ...]:
+    return cards.clues(History(history.start, history.steps[:steps]), race_odds)
 
 
 def prospects(game: Game, clues: tuple[Clue, ...]) -> Array:
@@ -57,3 +62,16 @@ def parts(
         luck = after - chosen - ([one.change - one.payout for one in accounts] or none)
     judgement = own * (chosen - before if worth_then is None else worth_then)
     return Parts(judgement, luck, chosen - before - judgement)
+
+
+def luck(history: History) -> dict[str, float]:
+    """What the dice did for each player over a whole game."""
+    total, clues = dict.fromkeys(history.game.names, 0.0), clues_after(history, 0)
+    for number, step in enumerate(history.steps, 1):
+        if step.after.cards is not step.before.cards:
+            clues = clues_after(history, number)
+        if isinstance(step.action, Roll):
+            found = parts(step, (clues, clues), None).luck.tolist()
+            for name, amount in zip(step.before.names, found, strict=True):
+                total[name] += amount
+    return total

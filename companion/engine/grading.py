@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from companion.engine import advice
 from companion.engine.player import BATCHES
 from companion.engine.seat import Seat, dawdled
 from companion.engine.weighing import Weighed, shortfall, weigh
-from companion.rules.actions import PILES, Action, Finish, NoTurn, Roll
+from companion.rules.actions import PILES, Action, Finish, NoTurn, Roll, Ticket
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.solver import report, worth
@@ -45,8 +47,9 @@ class Situation(NamedTuple):
 
 class Graded(NamedTuple):
     decision: Decision
-    situation: Situation
-    move: int
+    seat: Seat
+    played: Weighed
+    weighed: list[Weighed]  # what it is measured against, best first
 
 
 @lru_cache(maxsize=256)
@@ -56,6 +59,13 @@ def _weighed(situation: Situation, move: int) -> list[Weighed]:
 
 def _grade(cost: float) -> Grade:
     return next(grade for most, grade in _GRADES if cost <= most)
+
+
+def _measured(decision: Decision, seat: Seat, played: Weighed, weighed: list[Weighed]) -> Graded:
+    cost = shortfall(played, weighed)
+    instead = report.deed(Worth(seat.action(weighed[0].move), 0), seat.game)
+    decision = structs.replace(decision, cost=cost, instead_message=instead, grade=_grade(cost))
+    return Graded(decision, seat, played, weighed)
 
 
 def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | None:
@@ -71,11 +81,44 @@ def graded(history: History, number: int, clues: tuple[Clue, ...]) -> Graded | N
     made: Action | None = None if isinstance(action, Roll) else replace(action, leg=None)
     move = seat.move_of(made)
     weighed = _weighed(situation, move)
-    cost = shortfall(next(one for one in weighed if one.move == move), weighed)
     pounds = worth.worth_of(game, made, report.rough_odds(game.position), seat.piles)
-    said, instead = (report.deed(Worth(a, 0), game) for a in (made, seat.action(weighed[0].move)))
-    decision = Decision(number, game.leg, said, pounds, cost, instead, _grade(cost))
-    return Graded(decision, situation, move)
+    said = report.deed(Worth(made, 0), game)
+    played = next(one for one in weighed if one.move == move)
+    unmeasured = Decision(number, game.leg, said, pounds, 0, said, "best")
+    return _measured(unmeasured, seat, played, weighed)
+
+
+def _chance(seat: Seat, one: Weighed) -> object:
+    """What makes two turns' moves the same chance. A roll is a new one each time."""
+    match action := seat.action(one.move):
+        case Finish():
+            return action
+        case Ticket():
+            return seat.game.leg, action
+    return action and (seat.game.leg, type(action))
+
+
+def _without(chance: object, counted_at: int, move: Graded) -> Graded:
+    decision, seat, played, weighed = move
+    rest = [one for one in weighed if one is played or _chance(seat, one) != chance]
+    if rest[0] is not weighed[0]:
+        decision = structs.replace(decision, counted_at=counted_at)
+    return _measured(decision, seat, played, rest) if len(rest) < len(weighed) else move
+
+
+def once_each(moves: list[Graded]) -> list[Graded]:
+    """One player's moves, with each missed chance counted only where it cost most."""
+    counted: list[Graded] = []
+    while moves:
+        worst, *moves = sorted(moves, key=lambda move: -move.decision.cost)
+        counted.append(worst)
+        if _is_poor(worst) and (chance := _chance(worst.seat, worst.weighed[0])):
+            moves = [_without(chance, worst.decision.step, move) for move in moves]
+    return sorted(counted, key=lambda move: move.decision.step)
+
+
+def _is_poor(move: Graded) -> bool:
+    return move.decision.grade not in ("best", "good")
 
 
 def accuracy(decisions: list[Decision]) -> float | None:
@@ -85,9 +128,8 @@ def accuracy(decisions: list[Decision]) -> float | None:
 
 
 def _puzzle(found: Graded) -> Puzzle:
-    decision, situation, move = found
-    game, seat, weighed = situation.game, situation.seat(), _weighed(situation, move)
-    played = next(one for one in weighed if one.move == move)
+    decision, seat, played, weighed = found
+    game = seat.game
     others = [one for one in advice.distinct(seat, weighed) if one is not played]
     choices = [played, *others[: _CHOICES - 1]]
     random.Random(decision.step).shuffle(choices)
@@ -104,5 +146,5 @@ def _puzzle(found: Graded) -> Puzzle:
 
 def puzzles(moves: list[Graded]) -> list[Puzzle]:
     """A player's worst moves, worst first, leaving out any that were good enough."""
-    poor = (one for one in moves if one.decision.grade not in ("best", "good"))
-    return [_puzzle(one) for one in sorted(poor, key=lambda one: -one.decision.cost)[:_PUZZLES]]
+    poor = sorted(filter(_is_poor, moves), key=lambda one: -one.decision.cost)
+    return [_puzzle(one) for one in poor[:_PUZZLES]]

@@ -94,6 +94,7 @@ class Decision(Struct, frozen=True):
     cost: float  # how far it fell short of the best move
     instead_message: Message
     grade: Grade
+    counted_at: int | None = None  # the step that is charged for a better move that it also missed
 
 
 class Puzzle(Struct, frozen=True):
@@ -124,3 +125,13 @@ class Review(Struct, frozen=True):
     timeline: list[Moment]
     turning_point: TurningPoint | None
     players: dict[str, PlayerReview]
+
+
+class Award(Struct, frozen=True):
+    title_message: Message
+    message: Message  # with the figure that earned it
+
+
+class Recap(Struct, frozen=True):
+    turning_point: TurningPoint | None
+    awards: dict[str, Award]
