@@ -32,6 +32,7 @@ class _Turn:
     leg: int | None = None  # the leg in which it was entered; see `history`
     # Its identity within its game, wherever corrections move it. The history gives it one.
     serial: int | None = field(default=None, compare=False)
+    by_phone: bool = field(default=False, compare=False)  # its player's own, so it was theirs
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Match(_Turn):
     to_leg: int | None = None  # the legs passed over pay nothing
     starting_marker: str | None = None
     end_leg: bool = False  # settle the leg as it has been set
-    untouched: tuple[str, ...] = ()  # parts of the position, or "turn", that stay as they are
+    untouched: tuple[str, ...] = ()  # parts of the position, "turn" or "cards" that stay
     money_hidden: bool = False  # its viewer may know whose balances were set, but not to what
     money_lost: bool = False  # it comes from an export that left those balances out
 

@@ -20,7 +20,7 @@ Camel = Literal["blue", "green", "red", "yellow", "purple", "orange", "black", "
 Die = Literal["blue", "green", "red", "yellow", "purple", "orange", "white", "grey"]
 Serial = Annotated[int, whole(1, 2**53)]
 Level = Annotated[int, whole(1, 3)]
-Untouched = Literal["stacks", "tiles", "pyramid", "turn"]
+Untouched = Literal["stacks", "tiles", "pyramid", "turn", "cards"]
 Pile = Literal["winner", "loser"]
 Name = Annotated[str, wanting("wanted.name")]
 Leg = Annotated[int, whole(1, 10 * MOST_LEGS)]  # play can go on from MOST_LEGS
@@ -40,6 +40,7 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="a
     leg: Leg | None = None
     flagged: bool = False
     serial: Serial | None = None
+    by_phone: bool = False
 
 
 class RollEntry(_Entry, frozen=True, tag="roll"):

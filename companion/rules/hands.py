@@ -15,7 +15,18 @@ def hands_of(players: Sequence[Player]) -> tuple[Hand, ...]:
     return tuple(Hand(p.name, p.tickets, p.pyramid_tickets, p.partner) for p in players)
 
 
-def _partners(hands: Sequence[Hand], allowed: bool) -> dict[str, str]:
+def holders(hands: Sequence[Hand], camel: str, edition: Edition) -> list[str | None]:
+    """For each ticket of a colour, from the top of its stack: who has it."""
+    found: list[str | None] = [None] * len(edition.tickets)
+    for one in hands:
+        for printed in (printed for colour, printed in one.tickets if colour == camel):
+            found[list(zip(edition.tickets, found, strict=True)).index((printed, None))] = (
+                one.player
+            )
+    return found
+
+
+def partners_in(hands: Sequence[Hand], allowed: bool) -> dict[str, str]:
     """Either of a pair may name the other."""
     partners: dict[str, str] = {}
     for one, other in ((hand.player, hand.partner) for hand in hands if hand.partner):
@@ -43,7 +54,7 @@ def dealt(
     held, rolled = sum(hand.pyramid_tickets for hand in hands), position.dice_out
     if players and held != rolled:
         raise IllegalAction(13, "illegal.pyramid_tickets", count=rolled, held=held)
-    partners = _partners(hands, partnerships)
+    partners = partners_in(hands, partnerships)
 
     def holding(player: Player) -> Player:
         hand = by_name.get(player.name, Hand(player.name))
@@ -78,34 +89,3 @@ def checked(cards: Sequence[Card], edition: Edition) -> tuple[Card, ...]:
     voids = (card.paper and (card.player, card.camel, False) in colours for card in cards)
     pairs = zip(cards, voids, strict=True)
     return tuple(card if card.void == void else replace(card, void=void) for card, void in pairs)
-
-
-def carried_over(
-    given: Sequence[Hand], old: Sequence[Player], new: Sequence[Player]
-) -> tuple[Hand, ...]:
-    """Hands that were `given` to correct the `old` holdings, now that those have become `new`.
-
-    What they corrected stays as they say; everything else follows the new holdings.
-    """
-    by_name = {hand.player: hand for hand in given}
-    was = {player.name: player for player in old}
-    rows = [(by_name.get(n.name, Hand(n.name)), was.get(n.name, Player(n.name)), n) for n in new]
-    moved = (set(Counter(g.tickets).items()) ^ set(Counter(o.tickets).items()) for g, o, _ in rows)
-    corrected = {camel for changes in moved for (camel, _), _ in changes}
-    same_rolls = sum(o.pyramid_tickets - n.pyramid_tickets for _, o, n in rows) == 0
-    keep_rolls = same_rolls and any(g.pyramid_tickets != o.pyramid_tickets for g, o, _ in rows)
-    keep_partners = _partners(given, True) != {o.name: o.partner for o in old if o.partner}
-    return tuple(
-        Hand(
-            n.name,
-            (
-                *(ticket for ticket in g.tickets if ticket[0] in corrected),
-                *(ticket for ticket in n.tickets if ticket[0] not in corrected),
-            ),
-            max(
-                0, g.pyramid_tickets + (0 if keep_rolls else n.pyramid_tickets - o.pyramid_tickets)
-            ),
-            g.partner if keep_partners else n.partner,
-        )
-        for g, o, n in rows
-    )

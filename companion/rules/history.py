@@ -10,7 +10,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.messages import Message
-from companion.rules.actions import Action, HandOver, LateCard, Leave, Match, Recount, RosterChange
+from companion.rules.actions import (
+    Action,
+    Finish,
+    HandOver,
+    LateCard,
+    Leave,
+    Match,
+    Recount,
+    RosterChange,
+)
 from companion.rules.editions import MOST_LEGS, MOST_SKIPPED
 from companion.rules.errors import IllegalAction, Malformed
 from companion.rules.game import Game, apply, end_leg
@@ -41,14 +50,17 @@ class Step:
         return bool(self.problem or self.short_leg) or self.lacks_money
 
     @property
+    def sets_cards(self) -> bool:
+        return isinstance(self.action, Match) and self.action.cards is not None and not self.problem
+
+    @property
     def is_full_match(self) -> bool:
-        """Whether it set everything, so that nothing earlier matters any more."""
+        """Whether it vouches for everything, so that no earlier flag matters any more."""
         match = self.action
-        if not isinstance(match, Match) or self.problem:
+        if not isinstance(match, Match) or self.problem or match.hands is None:
             return False
-        return None not in (match.hands, match.cards) and len(match.money) == len(
-            self.after.players
-        )
+        has_cards = self.sets_cards or "cards" in match.untouched
+        return has_cards and len(match.money) == len(self.after.players)
 
 
 @dataclass(frozen=True)
@@ -92,6 +104,17 @@ class History:
             s for s in (self.steps if away else ()) if type(s.action) is Leave and not s.problem
         )
         return {str(s.action.player): s.before.leg for s in leaving if s.action.player in away}
+
+    @property
+    def card_sources(self) -> list[tuple[int, int]]:
+        """For each of the game's cards: the index of its action, and its place in a match."""
+        sources: list[tuple[int, int]] = []
+        for index, step in enumerate(self.steps):
+            if isinstance(step.action, Finish) and not step.problem:
+                sources.append((index, 0))
+            elif step.sets_cards:
+                sources = [(index, place) for place in range(len(step.after.cards))]
+        return sources
 
     def first_money(self, name: str) -> int:
         games = (self.start, *(step.after for step in self.steps))

@@ -227,7 +227,9 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
             action = HandOver(entry.level)
     in_turn = entry.player is None and not isinstance(action, Leave | HandOver)
     player = None if in_turn else player_from(entry.player, '"player"', game.names)
-    return replace(action, player=player, leg=entry.leg, serial=entry.serial)
+    return replace(
+        action, player=player, leg=entry.leg, serial=entry.serial, by_phone=entry.by_phone
+    )
 
 
 def parse_entry(value: object) -> ActionEntry:
@@ -278,7 +280,6 @@ def entry_of(action: Action, flagged: bool = False) -> ActionEntry:
 
 
 def action_json(action: Action) -> dict[str, Any]:
-    """What was done, without the serial that tells one such action from another."""
+    """What was done, without its serial or the device that it came from."""
     written: dict[str, Any] = msgspec.to_builtins(entry_of(action), str_keys=True)
-    written.pop("serial", None)
-    return written
+    return {key: value for key, value in written.items() if key not in ("serial", "by_phone")}

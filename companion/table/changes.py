@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.rules.editions import DICE_PER_LEG, MOST_LEGS
 from companion.rules.entries import ActionEntry, Camel, Die, Leg, Money, Name, Pile, Serial, Space
 from companion.rules.parsing import wanting, whole
+from companion.rules.record import MOST_ACTIONS
 
 MOST_CHANGES = 300
 LegState = Literal["on", "pay", "paid"]  # it goes on, is to be paid now, or was paid with coins
@@ -22,6 +23,7 @@ class TurnRepair(Struct, frozen=True, omit_defaults=True):
 
 class _Change(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="change"):
     after: Serial | None = None  # the game's last action when this was entered
+    count: Annotated[int, whole(0, MOST_ACTIONS)] = 0  # and how many it had
 
 
 class PutCamel(_Change, frozen=True, tag="camel"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from companion.rules import notation
 from companion.rules.actions import Hand
 from companion.rules.game import Game, holders_in
+from companion.rules.hands import hands_of, holders
 from companion.rules.parsing import one_of
 from companion.rules.scoring import Player
 from companion.table import changes
@@ -22,14 +23,8 @@ class Deal:
 
     @classmethod
     def of(cls, players: Sequence[Player], game: Game) -> "Deal":
-        values = game.edition.tickets
-        tickets: dict[str, list[str | None]] = {
-            camel: [None] * len(values) for camel in game.edition.racers
-        }
-        for player in players:
-            for camel, printed in player.tickets:
-                place = list(zip(values, tickets[camel], strict=True)).index((printed, None))
-                tickets[camel][place] = player.name
+        hands, edition = hands_of(players), game.edition
+        tickets = {camel: holders(hands, camel, edition) for camel in edition.racers}
         rollers = [player.name for player in players for _ in range(player.pyramid_tickets)]
         partners = {player.name: player.partner for player in players if player.partner}
         return cls(tickets, dict(enumerate(rollers)), partners)
@@ -42,8 +37,8 @@ class Deal:
         def hand(name: str) -> Hand:
             tickets = tuple(
                 (camel, printed)
-                for camel, holders in self.tickets.items()
-                for printed, holder in zip(game.edition.tickets, holders, strict=True)
+                for camel, stack in self.tickets.items()
+                for printed, holder in zip(game.edition.tickets, stack, strict=True)
                 if holder == name
             )
             rolls = sum(self.pyramid.get(place) == name for place in range(dice_out))
@@ -59,7 +54,7 @@ class Draft:
     tiles: dict[int, int]
     pyramid: set[str]
     deals: dict[int, Deal]  # by leg: this one, and the one just settled
-    cards: list[tuple[str, str]]  # player and pile
+    cards: list[tuple[str, str, int | None]]  # player, pile, and place in the game's, if any
     named_owners: dict[int, str]
     lifted: list[str] = field(default_factory=list)  # the owners of tiles that were taken off
     money: dict[str, int] = field(default_factory=dict)
@@ -71,14 +66,14 @@ class Draft:
     @classmethod
     def of(cls, game: Game, made: Sequence[Change] = ()) -> "Draft":
         position = game.position
-        holders = {leg: holders_in(game, leg) for leg in (game.leg, len(game.legs)) if leg}
+        held = {leg: holders_in(game, leg) for leg in (game.leg, len(game.legs)) if leg}
         draft = cls(
             game,
             notation.stacks_json(position.stacks),
             {tile.space: tile.effect for tile in position.tiles},
             set(position.pyramid),
-            {leg: Deal.of(players, game) for leg, players in holders.items() if players},
-            [(card.player, card.pile) for card in game.cards],
+            {leg: Deal.of(players, game) for leg, players in held.items() if players},
+            [(card.player, card.pile, place) for place, card in enumerate(game.cards)],
             {tile.space: tile.owner for tile in position.tiles if tile.owner},
         )
         for change in made:
@@ -126,14 +121,14 @@ class Draft:
                 dice = {one_of(die, '"die"', edition.dice)}
                 self.pyramid = self.pyramid | dice if inside else self.pyramid - dice
             case changes.GiveTicket(leg, camel, place, player) if leg in self.deals:
-                if place < len(holders := self.deals[leg].tickets.get(camel, [])):
-                    holders[place] = player and self._name(player)
+                if place < len(stack := self.deals[leg].tickets.get(camel, [])):
+                    stack[place] = player and self._name(player)
             case changes.GivePyramidTicket(leg, place, player) if leg in self.deals:
                 self.deals[leg].pyramid[place] = player and self._name(player)
             case changes.Pair(leg, player, other) if leg in self.deals:
                 self.deals[leg].pair(self._name(player), other and self._name(other))
             case changes.AddCard(player, pile):
-                self.cards.append((self._name(player), pile))
+                self.cards.append((self._name(player), pile, None))
             case changes.RemoveCard(place):
                 del self.cards[place : place + 1]
             case changes.SetMoney(player, amount):

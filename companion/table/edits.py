@@ -17,9 +17,10 @@ from companion.rules.actions import (
     Roll,
     RosterChange,
 )
+from companion.rules.carrying import carried_over
 from companion.rules.entries import ActionEntry
 from companion.rules.game import holders_in
-from companion.rules.hands import carried_over, hands_of
+from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
@@ -40,6 +41,7 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
         notation.check_visible([str(action.player)])
     if old and not action.player:
         action = replace(action, player=old.player)
+    action = replace(action, by_phone=bool(old and old.by_phone and old.player == action.player))
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
         return replace(action, camel=old.camel, paper=old.paper)
     if isinstance(action, Roll) and isinstance(old, Roll):
@@ -53,14 +55,24 @@ def _pinned(step: Step) -> Action:
     return replace(action, leg=leg) if (action.leg or 0) < leg else action
 
 
-def _with_recount_carried(edited: History, place: int, old_step: Step) -> History:
-    recount = edited.steps[place].action
-    assert isinstance(recount, Recount)
-    old, new = (holders_in(step.before, recount.of_leg) for step in (old_step, edited.steps[place]))
-    if not old or not new or hands_of(old) == hands_of(new):
+def _with_hands_carried(edited: History, place: int, old_step: Step) -> History:
+    """For a recount, or for a match that set only a part of the table, and that in its own leg."""
+    step = edited.steps[place]
+    given = step.action
+    is_part = isinstance(given, Match) and set(given.untouched) - {"cards"} and not given.to_leg
+    if not isinstance(given, Recount | Match) or given.hands is None or old_step.problem:
         return edited
-    carried = replace(recount, hands=carried_over(recount.hands, old, new))
-    return edited.spliced(place, place + 1, [carried])
+    leg = given.of_leg if isinstance(given, Recount) else step.before.leg if is_part else 0
+    old, new = (
+        hands_of(holders_in(one.before, leg) or ()) if leg else () for one in (old_step, step)
+    )
+    if not old or not new or old == new:
+        return edited
+    hands = carried_over(given.hands, old, new, edited.game.edition)
+    if isinstance(given, Match) and "pyramid" not in given.untouched:
+        rolls = {hand.player: hand.pyramid_tickets for hand in given.hands}
+        hands = tuple(replace(one, pyramid_tickets=rolls.get(one.player, 0)) for one in hands)
+    return edited.spliced(place, place + 1, [replace(given, hands=hands)])
 
 
 def _check_names(history: History) -> None:
@@ -79,9 +91,7 @@ def _rewritten(
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
     for from_end in range(len(later), 0, -1):
-        old_step = history.steps[-from_end]
-        if isinstance(old_step.action, Recount) and not old_step.problem:
-            edited = _with_recount_carried(edited, len(edited.steps) - from_end, old_step)
+        edited = _with_hands_carried(edited, len(edited.steps) - from_end, history.steps[-from_end])
     return edited.with_actions(map(_pinned, edited.steps))
 
 
@@ -94,9 +104,8 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
             yield action
             continue
         has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper
-        surely_theirs = action.player in computers or (
-            record.options.cards == "phones" and has_colour
-        )
+        from_phone = action.by_phone or (record.options.cards == "phones" and has_colour)
+        surely_theirs = from_phone or action.player in computers
         if (
             isinstance(action, Match | RosterChange)
             or surely_theirs
@@ -113,15 +122,16 @@ def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
     return isinstance(roll, Roll) and faces.count((roll.camel, roll.value)) > 1
 
 
-def _given_to_a_computer(record: Record, edited: History) -> int | None:
-    """The index of the first finish card that is newly a computer's."""
+def _given_to_a_computer(record: Record, edited: History, first_later: int) -> int | None:
+    """The index of the first card, or shifted turn but a roll, that is newly a computer's."""
     players = {action.serial: action.player for action in record.history.actions}
     levels: dict[str, int | None] = dict(record.options.computers)
     for index, action in enumerate(edited.actions):
         if isinstance(action, HandOver):
             levels[str(action.player)] = action.level
         is_new = players.get(action.serial) != action.player
-        if isinstance(action, Finish) and is_new and levels.get(str(action.player)):
+        is_shifted = index >= first_later and not isinstance(action, Roll | NoTurn)
+        if (is_shifted or isinstance(action, Finish)) and is_new and levels.get(str(action.player)):
             return index
     return None
 
@@ -138,8 +148,8 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     edited = _rewritten(history, index, entered, actions)
-    # A computer would have to invent the colour of a card that it never played.
-    if (card := _given_to_a_computer(record, edited)) is None:
+    # Nobody taps for a computer, and it would have to invent the colour of a card.
+    if (card := _given_to_a_computer(record, edited, index + len(entered))) is None:
         return edited
     if not 0 <= card - index - len(entered) < shifted:
         raise Refused("refused.computer_plays", player=edited.actions[card].player)
@@ -164,9 +174,23 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
+    if isinstance(step.action, LateCard) and any(one.sets_cards for one in edited.steps[index:]):
+        raise Refused("refused.piles_set_later")
     if isinstance(step.action, Recount):
         return edited, message("change.recounted", leg=step.action.of_leg)
     if isinstance(step.action, Match):
         return edited, message("change.matched")
     added = "change.corrected" if op == "replace" else "change.added"
     return edited, message(added, action=told(step))
+
+
+def without_card(record: Record, before: int, place: int) -> tuple[History, Message]:
+    """Take away one of the cards that lie after the first `before` actions, and no other."""
+    history = record.history
+    index, within = replace(history, steps=history.steps[:before]).card_sources[place]
+    step = history.steps[index]
+    if not isinstance(step.action, Match):
+        return edit(record, Edit(0, "delete", index))
+    cards = step.after.cards[:within] + step.after.cards[within + 1 :]
+    match = replace(step.action, cards=cards)
+    return history.spliced(index, index + 1, [match]), message("change.matched")

@@ -13,15 +13,14 @@ def game_at(history: History, place: int) -> Game:
     return history.steps[place - 1].after if place else history.start
 
 
-def _place(history: History, after: int | None) -> int:
-    """If that action has been undone, the one that was made in its stead stands for it.
+def _place(history: History, after: int | None, count: int) -> int:
+    """If that action has been undone, whichever has since been made in its place stands for it.
 
     Tickets that were put right since had been wrong already, so the change comes after that.
     """
     actions = history.actions
-    serials = [action.serial or 0 for action in actions]
-    standing = min((serial for serial in serials if serial >= after), default=None) if after else 0
-    place = len(actions) if standing is None else standing and serials.index(standing) + 1
+    serials = [action.serial for action in actions]
+    place = serials.index(after) + 1 if after in serials else min(count, len(actions))
     while place < len(actions) and isinstance(actions[place], Recount):
         place += 1
     return place
@@ -32,7 +31,8 @@ def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list
 
     Only the last word on the leg's end counts, and not even that once the game has ended the leg.
     """
-    places = {after: _place(history, after) for after in {change.after for change in changes}}
+    counts = {change.after: change.count for change in changes}
+    places = {after: _place(history, after, count) for after, count in counts.items()}
     last = next((c for c in reversed(changes) if isinstance(c, SetLegState)), None)
     placed = [(places[c.after], c) for c in changes if c is last or not isinstance(c, SetLegState)]
     if last and (leg := game_at(history, places[last.after]).leg) != history.game.leg:

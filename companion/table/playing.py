@@ -68,7 +68,9 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     action = notation.action_from(command.action, game)
     shaken_for = state.computer if isinstance(action, Roll) else None
     player = action.player or shaken_for or seat or state.acting
-    action = _permitted(state, replace(action, player=player), seat)
+    action = _permitted(
+        state, replace(action, player=player, by_phone=bool(seat) and seat == player), seat
+    )
     if state.offers:
         offer, die = state.offers[0], state.offers[0].reading(game.position)
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"

@@ -14,12 +14,21 @@ from msgspec import structs
 from companion.messages import Message, message
 from companion.rules import notation
 from companion.rules.actions import Finish, Hand, Match, RosterChange, Tile
-from companion.rules.entries import CardEntry, FinishEntry, MatchEntry, RecountEntry, Untouched
+from companion.rules.entries import FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
-from companion.rules.history import History
+from companion.rules.history import History, is_same
 from companion.rules.record import Record
 from companion.table import edits
-from companion.table.changes import OF_ONE_LEG, Change, Intention, SetMoney, TurnRepair, Vouch
+from companion.table.changes import (
+    OF_ONE_LEG,
+    AddCard,
+    Change,
+    Intention,
+    RemoveCard,
+    SetMoney,
+    TurnRepair,
+    Vouch,
+)
 from companion.table.commands import Edit
 from companion.table.draft import Draft
 from companion.table.errors import Refused
@@ -80,9 +89,9 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
     new_leg = draft.leg != game.leg or draft.leg_state != "on"
     stacks = {space: stack for space, stack in draft.stacks.items() if stack}
     camels, tiles = stacks != was.stacks, (draft.tiles, draft.owners) != (was.tiles, was.owners)
-    dice, cards = draft.pyramid != was.pyramid, draft.cards != was.cards
+    dice = draft.pyramid != was.pyramid
     marker = draft.roles.get("marker") or (turn or game.turn if draft.leg_state == "paid" else None)
-    if not (everything or new_leg or camels or tiles or dice or cards or draft.money or marker):
+    if not (everything or new_leg or camels or tiles or dice or draft.money or marker):
         return None
     touched: dict[Untouched, object] = {
         "stacks": camels,
@@ -90,7 +99,6 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         "pyramid": dice or new_leg,
         "turn": turn,
     }
-    face_down = [CardEntry(player, pile) for player, pile in draft.cards]  # type: ignore[arg-type]
     hands = notation.hand_entries(draft.hands(game.leg))
     return MatchEntry(
         stacks,  # type: ignore[arg-type]
@@ -99,11 +107,13 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         sorted(draft.pyramid),  # type: ignore[arg-type]
         (game.money if draft.vouched else {}) | draft.money,
         hands if everything or new_leg or dice else None,
-        face_down if everything or cards else None,
+        None,
         draft.to_leg,
         marker,
         draft.leg_state == "pay",
-        untouched=() if everything else tuple(part for part in touched if not touched[part]),
+        untouched=("cards",)
+        if everything
+        else tuple(part for part in touched if not touched[part]),
         player=turn,
     )
 
@@ -138,8 +148,26 @@ def _edits(history: History, place: int, draft: Draft) -> Iterator[Edit]:
         yield Edit(0, "insert", place, match)
 
 
+def _with_cards(record: Record, place: int, draft: Draft) -> tuple[History, list[Message]]:
+    """Cards come and go as turns do, so that the piles still follow later corrections."""
+    history, said, after = record.history, [], len(record.history.steps) - place
+    kept = {known for _, _, known in draft.cards}
+    for gone in reversed([n for n in range(len(draft.game.cards)) if n not in kept]):
+        place = len(history.steps) - after
+        history, what = edits.without_card(replace(record, history=history), place, gone)
+        said.append(what)
+    for player, pile, _ in (card for card in draft.cards if card[2] is None):
+        card = FinishEntry(pile, no_turn=True, player=player)  # type: ignore[arg-type]
+        adding = Edit(0, "insert", len(history.steps) - after, card)
+        history, what = edits.edit(replace(record, history=history), adding)
+        said.append(what)
+    return history, said
+
+
 def _entered(record: Record, place: int, made: Sequence[Change]) -> tuple[Record, list[Message]]:
-    history, said = record.history, []
+    history, said = _with_cards(record, place, Draft.of(game_at(record.history, place), made))
+    place += len(history.steps) - len(record.history.steps)
+    made = [change for change in made if not isinstance(change, AddCard | RemoveCard)]
     for edit in list(_edits(history, place, Draft.of(game_at(history, place), made))):
         history, what = edits.edit(replace(record, history=history), edit)
         said.append(what)
@@ -193,7 +221,6 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     if not (said := said + last):
         raise Refused("refused.nothing_changed")
     history = record.history
-    first = next(
-        n for n, a in enumerate(history.actions) if (a.serial or 0) > live.history.last_serial
-    )
+    pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
+    first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     return Repaired(history, said[0] if len(said) == 1 else message("change.matched"), first)

@@ -15,17 +15,6 @@ from companion.table.state import Over, TableState
 _PAUSE, _CALLED_PAUSE = 1.5, 3.8  # seconds after each card, without and with a caller
 
 
-def _sources(history: History) -> list[tuple[int, int]]:
-    """For each of the game's cards: the index of its action, and its place if that is a match."""
-    sources: list[tuple[int, int]] = []
-    for index, step in enumerate(history.steps):
-        if isinstance(step.action, Finish) and not step.problem:
-            sources.append((index, 0))
-        elif isinstance(step.action, Match) and step.action.cards is not None and not step.problem:
-            sources = [(index, place) for place in range(len(step.action.cards))]
-    return sources
-
-
 def _face_down_again(action: Action, card: Card) -> Action:
     def is_it(other: Finish | Card) -> bool:
         is_held = card.paper and not other.paper  # then this one is void instead
@@ -46,7 +35,7 @@ def _face_down_again(action: Action, card: Card) -> Action:
 def _turned(history: History, played: int, card: Card) -> History:
     """If its player's card of that colour was turned already, that one is asked about again."""
     actions = [s.action if s.problem else _face_down_again(s.action, card) for s in history.steps]
-    index, place = _sources(history)[played]
+    index, place = history.card_sources[played]
     match source := actions[index]:
         case Finish():
             actions[index] = replace(source, camel=card.camel, paper=card.paper)

@@ -247,7 +247,11 @@ class Evening(RuleBasedStateMachine):
 
     @rule(change=CHANGES)
     def enter_a_change(self, change):
-        entered = [*self.entered, change | {"after": tapping.last_serial(self.table)}]
+        count = len(tapping.history(self.table).steps)
+        entered = [
+            *self.entered,
+            change | {"after": tapping.last_serial(self.table), "count": count},
+        ]
         meant = parse({"game": self.table.state.live.id, "changes": entered}, Intention, "it")
         if self.attempt(lambda table: draft_view(table.state.live, meant)):
             self.entered = entered

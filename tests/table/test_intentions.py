@@ -24,10 +24,12 @@ from tests.tapping import (
     roll,
     send,
     start_game,
+    submit,
     undo,
 )
 
 LEG = ("green 3", "red 1", "blue 1", "purple 1", "black 1")  # green wins it, and purple is second
+STACKS = {"3": ["blue", "red", "green", "yellow", "purple"], "15": ["black", "white"]}
 
 
 @pytest.fixture
@@ -37,7 +39,12 @@ def table():
 
 
 def change(table, kind, **fields):
-    return {"change": kind, "after": last_serial(table), **fields}
+    return {
+        "change": kind,
+        "after": last_serial(table),
+        "count": len(history(table).steps),
+        **fields,
+    }
 
 
 def ticket(table, leg, camel, player, place=0):
@@ -159,8 +166,11 @@ def test_no_repair_gives_a_computer_a_card():
     assert [action.player for action in history(table).actions] == ["A", "B", "B"]
     with pytest.raises(CamelUpError, match="C is a computer"):
         repair(table, turn={"op": "replace", "turn": last_serial(table), "player": "C"})
-    with pytest.raises(CamelUpError, match="only the cards that it played"):
+    with pytest.raises(CamelUpError, match="C is a computer"):
         repair(table, change(table, "add_card", player="C", pile="loser"))
+    with pytest.raises(CamelUpError, match="only the cards that it played"):
+        piles = [{"player": "C", "pile": "loser"}]
+        edit(table, "insert", 3, action="match", stacks=STACKS, face_down=piles)
 
 
 @pytest.mark.parametrize("copy", [4, 5])
@@ -241,3 +251,89 @@ def test_a_leg_that_the_game_has_ended_meanwhile_is_not_ended_or_paid_twice(tabl
     repair(table, *entered)
     game = table.state.game
     assert (game.leg, game.position.dice_out, game.money) == (2, 0, {"A": 9, "B": 5, "C": 4})
+
+
+@pytest.mark.parametrize("after_a_match", [False, True])
+@pytest.mark.parametrize(("place", "left"), [(0, "blue"), (1, "purple")])
+def test_the_card_that_is_removed_is_the_one_that_was_tapped(place, left, after_a_match):
+    start_game(table := PureTable(), cards="phones")
+    submit(table, commands.TakeSeat("A"), "phone")
+    for camel, faces in (("purple", LEG[:2]), ("blue", LEG[2:4])):
+        act(table, "finish", "phone", pile="winner", camel=camel)
+        roll(table, *faces)
+    if after_a_match:
+        piles = [{"player": "A", "pile": "winner"}] * 2
+        edit(table, "insert", 6, action="match", stacks=STACKS, face_down=piles)
+    repair(table, change(table, "remove_card", place=place))
+    assert ([card.camel for card in table.state.game.cards], table.state.game.turn) == ([left], "A")
+
+
+@pytest.mark.parametrize("vouched", [False, True])
+def test_a_late_card_is_paid_though_the_piles_were_put_right_since(table, vouched):
+    act(table, "finish", pile="winner")
+    added = change(table, "add_card", player="A", pile="loser")
+    repair(table, added, change(table, "vouch", on=vouched))
+    finish_race(table)
+    card = {"action": "finish", "player": "C", "pile": "winner", "no_turn": True}
+    repair(table, turn={"op": "insert", "action": card})
+    before, first = table.state.game.money["C"], table.state.game.position.ranking[0]
+    send(table, commands.Reveal, card=0, camel=first)
+    assert [card.player for card in table.state.game.cards] == ["C", "A", "A"]
+    assert table.state.game.money["C"] == before + 8
+
+
+def test_a_late_card_that_a_later_match_would_swallow_is_refused(table):
+    edit(table, "insert", 0, action="match", stacks=STACKS, face_down=[])
+    card = {"action": "finish", "player": "C", "pile": "winner", "no_turn": True}
+    with pytest.raises(CamelUpError, match="only go after the others"):
+        repair(table, turn={"op": "insert", "action": card})
+
+
+@pytest.mark.parametrize("with_a_die", [False, True])
+@pytest.mark.parametrize(("tapped", "taken"), [("green", "blue"), ("blue", "red")])
+def test_a_ticket_that_nobody_put_right_follows_its_turn(table, tapped, taken, with_a_die):
+    for camel in ("blue", "red", tapped):
+        act(table, "ticket", camel=camel)
+    entered = [ticket(table, 1, "blue", "B"), ticket(table, 1, "red", "A")]
+    out = change(table, "die", die="green", inside=False)
+    entered += [out, change(table, "pyramid", leg=1, place=0, player="A")] * with_a_die
+    repair(table, *entered)
+    edit(table, "replace", 2, action="ticket", camel=taken)
+    held = [player.tickets for player in table.state.game.players]
+    assert held == [(("red", 5),), (("blue", 5),), ((taken, 3),)]
+    assert not history(table).provisional
+
+
+def test_a_ticket_that_changed_hands_stays_so_when_the_one_above_it_goes(table):
+    for _ in "AB":
+        act(table, "ticket", camel="blue")
+    repair(table, ticket(table, 1, "blue", "C", 1))
+    edit(table, "delete", 0)
+    assert [player.tickets for player in table.state.game.players] == [(), (), (("blue", 5),)]
+
+
+def test_a_typed_balance_is_not_paid_again_by_rolls_that_are_undone_and_made_again(table):
+    roll(table, *LEG)
+    typed = change(table, "money", player="A", amount=12)
+    undo(table)
+    undo(table)
+    roll(table, *LEG[3:])
+    assert draft(table, typed).money["A"] == 12
+
+
+def test_no_shift_takes_a_move_from_its_own_phone(table):
+    submit(table, commands.TakeSeat("B"), "phone")
+    act(table, "ticket", camel="red")
+    act(table, "ticket", "phone", camel="blue")
+    record = parse_record("\n".join(record_lines(table.state.live.record)))
+    submit(table, commands.Resume(9, record))
+    edit(table, "replace", 0, True, action="ticket", camel="red", player="B")
+    assert [action.player for action in history(table).actions] == ["B", "B"]
+
+
+def test_no_shift_gives_a_computer_a_ticket():
+    start_game(table := PureTable(), computers={"C": 1})
+    act(table, "ticket", camel="red")
+    act(table, "ticket", camel="blue")
+    edit(table, "insert", 0, True, action="ticket", camel="green")
+    assert [action.player for action in history(table).actions] == ["A", "B", "B"]

@@ -25,7 +25,8 @@ class LyingCard(Struct, frozen=True):
 
 
 class DraftView(Struct, frozen=True):
-    after: int | None  # for the next change
+    after: int | None  # for the next change, as is `count`
+    count: int
     stacks: dict[int, list[str]]
     tiles: dict[int, int]
     tile_owners: dict[int, str]
@@ -63,12 +64,13 @@ def draft_view(live: LiveGame, intention: Intention) -> DraftView:
     marker = turn if draft.leg_state == "paid" else game.turn and game.names[game.starting_seat]
     return DraftView(
         after=steps[-1].action.serial if steps else None,
+        count=len(steps),
         stacks=draft.stacks,
         tiles=draft.tiles,
         tile_owners=draft.owners,
         pyramid=[die for die in game.edition.dice if die in draft.pyramid],
         deals=deals[::-1] if live.history.leg_just_ended else deals,
-        cards=[LyingCard(*card) for card in draft.cards],
+        cards=[LyingCard(player, pile) for player, pile, _ in draft.cards],
         money=money | draft.money,
         leg=draft.leg,
         leg_state=leg_state,

@@ -93,6 +93,7 @@ export interface AddCard {
   player: string;
   pile: string;
   after?: number | null;
+  count?: number;
 }
 
 export interface Advice {
@@ -266,6 +267,7 @@ export interface Decision {
   cost: number;
   instead_message: Message;
   grade: "best" | "blunder" | "good" | "inaccurate" | "mistake";
+  counted_at: number | null;
 }
 
 export interface DemoGame {
@@ -287,6 +289,7 @@ export interface Dismiss {
 
 export interface DraftView {
   after: number | null;
+  count: number;
   stacks: Record<string, Array<string>>;
   tiles: Record<string, number>;
   tile_owners: Record<string, string>;
@@ -355,6 +358,7 @@ export interface FinishEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Finisher {
@@ -445,6 +449,7 @@ export interface GivePyramidTicket {
   place: number;
   player?: string | null;
   after?: number | null;
+  count?: number;
 }
 
 export interface GiveTicket {
@@ -454,6 +459,7 @@ export interface GiveTicket {
   place: number;
   player?: string | null;
   after?: number | null;
+  count?: number;
 }
 
 export interface HandEntry {
@@ -469,6 +475,7 @@ export interface HandOverEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Health {
@@ -515,6 +522,7 @@ export interface JoinEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Keep {
@@ -535,6 +543,7 @@ export interface LeaveEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface LegChances {
@@ -649,11 +658,12 @@ export interface MatchEntry {
   starting_marker?: string | null;
   end_leg?: boolean;
   money_withheld?: boolean;
-  untouched?: Array<"pyramid" | "stacks" | "tiles" | "turn">;
+  untouched?: Array<"cards" | "pyramid" | "stacks" | "tiles" | "turn">;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Message {
@@ -752,6 +762,7 @@ export interface OwnTile {
   space: number;
   player: string;
   after?: number | null;
+  count?: number;
 }
 
 export interface Pair {
@@ -760,6 +771,7 @@ export interface Pair {
   player: string;
   other?: string | null;
   after?: number | null;
+  count?: number;
 }
 
 export interface Part {
@@ -778,6 +790,7 @@ export interface PartnerEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Partnered {
@@ -872,6 +885,7 @@ export interface PutCamel {
   camel: string;
   space: number;
   after?: number | null;
+  count?: number;
 }
 
 export interface PutDie {
@@ -879,6 +893,7 @@ export interface PutDie {
   die: string;
   inside: boolean;
   after?: number | null;
+  count?: number;
 }
 
 export interface PutTile {
@@ -886,6 +901,7 @@ export interface PutTile {
   space: number;
   effect: number;
   after?: number | null;
+  count?: number;
 }
 
 export interface Puzzle {
@@ -923,6 +939,7 @@ export interface RecountEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface Redo {
@@ -939,6 +956,7 @@ export interface RemoveCard {
   change: "remove_card";
   place: number;
   after?: number | null;
+  count?: number;
 }
 
 export interface Rename {
@@ -983,6 +1001,7 @@ export interface RollEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface RollOffered {
@@ -1033,12 +1052,14 @@ export interface SetLeg {
   change: "leg";
   number: number;
   after?: number | null;
+  count?: number;
 }
 
 export interface SetLegState {
   change: "leg_state";
   state: "on" | "paid" | "pay";
   after?: number | null;
+  count?: number;
 }
 
 export interface SetMoney {
@@ -1046,6 +1067,7 @@ export interface SetMoney {
   player: string;
   amount: number;
   after?: number | null;
+  count?: number;
 }
 
 export interface SetPlayer {
@@ -1053,6 +1075,7 @@ export interface SetPlayer {
   role: "marker" | "turn";
   player: string;
   after?: number | null;
+  count?: number;
 }
 
 export interface SetUp {
@@ -1196,6 +1219,7 @@ export interface TicketEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface TicketTaken {
@@ -1214,6 +1238,7 @@ export interface TileEntry {
   leg?: number | null;
   flagged?: boolean;
   serial?: number | null;
+  by_phone?: boolean;
 }
 
 export interface TileHit {
@@ -1285,4 +1310,5 @@ export interface Vouch {
   change: "vouch";
   on: boolean;
   after?: number | null;
+  count?: number;
 }

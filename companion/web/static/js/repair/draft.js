@@ -58,7 +58,10 @@ export function sheetDraft(name) {
     },
     /** @param {Change} change @param {(old: Change) => boolean} [replaces] */
     add: (change, replaces = () => false) =>
-      show([...changes.filter((old) => !replaces(old)), { ...change, after: view?.after }]),
+      show([
+        ...changes.filter((old) => !replaces(old)),
+        { ...change, after: view?.after, count: view?.count },
+      ]),
     /** @param {(old: Change) => boolean} isGone */
     remove: (isGone) => show(changes.filter((old) => !isGone(old))),
     startAgain: () => show([]),
