@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from companion.messages import catalogue
 from tests import browser
-from tests.page.player import Player
+from tests.page.player import SCENE_TIMERS, Player
 from tests.page.screens import LONG_NAMES, NAMES, WALKS
 from tests.running import running
 from vision.cameras.demo import DemoCamera
@@ -17,6 +17,9 @@ from vision.cameras.demo import DemoCamera
 DEVICES = {
     "wide": ("", 1024, 768),
     "low": ("", 1024, 690),
+    "laptop": ("", 1280, 609),
+    "budget": ("", 962, 601),
+    "squat": ("", 960, 540),
     "tall": ("", 768, 1024),
     "monitor": ("", 1920, 1080),
     "pocket": ("", 390, 844),
@@ -38,6 +41,7 @@ def photograph(chromium: Browser, device: str, given: argparse.Namespace) -> Non
             reduced_motion="reduce",
         )
         page.on("pageerror", print)
+        page.add_init_script(SCENE_TIMERS)
         page.goto(service.address() + path)
         player = Player(page, service.table, catalogue(given.language))
         player.caught_up()

@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, UNSET, inspect
 
 from companion.rules import entries
 from companion.running.importing import Imported
-from companion.solver.answers import Odds, Review
+from companion.solver.answers import Odds, Recap, Review
 from companion.table import commands
 from companion.table.changes import Intention
 from companion.web import app, camera, people, phones, play
@@ -20,20 +20,24 @@ from companion.web.views.refusal import Refusal
 from companion.web.views.replay import Replay
 from companion.web.views.state import StateView
 from companion.web.views.teaching import LookView
+from companion.web.views.tutorial import Tutorial
 
 FILE = Path(__file__).parents[1] / "companion/web/static/js/core/api.d.ts"
 MOVE = (commands.Versioned, entries.ActionEntry)  # the keys of both
-# The routes that the page uses. N stands for a number, and None for an empty object.
+# The routes that the page uses. N stands for a number, S for text, and None for an empty object.
 GETS = {
     "/bin?skip=N": BinView,
     "/games?skip=N": Games,
+    "/games?skip=N&player=S": Games,
     "/games/N": Replay,
+    "/games/N/recap": Recap,
     "/games/N/review": Review,
     "/invitation": phones.Invitation,
     "/lock": app.LockView,
     "/log": Log,
     "/payouts": Payouts,
     "/players": PeopleView,
+    "/tutorial/N": Tutorial,
 }
 POSTS = {  # the body, and the answer
     **{path: (kind, StateView) for path, kind in play.COMMANDS.items()},
@@ -42,6 +46,7 @@ POSTS = {  # the body, and the answer
     "/camera/pause": (camera.Pause, StateView),
     "/camera/refocus": (None, None),
     "/camera/shake": (None, StateView),
+    "/clock": (app.Clock, None),
     "/repair/draft": (Intention, DraftView),
     "/repair/preview": (Intention, Preview),
     "/games": (bytes, Imported),
@@ -135,7 +140,7 @@ def _type(kind, named):
 
 def _routes(name, types):
     def key(path):
-        pattern = path.replace("N", "${number}")
+        pattern = path.replace("N", "${number}").replace("S", "${string}")
         return f'"/api{path}"' if pattern == path else f"[path: `/api{pattern}`]"
 
     lines = [f"  {key(path)}: {written};" for path, written in types.items()]

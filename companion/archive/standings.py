@@ -1,8 +1,10 @@
-"""What past games add up to: the leaderboard, and the test of the dice."""
+"""What past games add up to: evenings, the leaderboard, records, and the test of the dice."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -11,6 +13,7 @@ from companion.rules.editions import VALUES
 from companion.rules.notation import folded
 from companion.storage.games import Summary
 
+_ONE_EVENING = timedelta(hours=6)  # between games
 _ENOUGH_ROLLS = 30
 _FALSE_ALARMS = 0.01  # for all the dice together
 
@@ -22,6 +25,12 @@ class Standing(Struct):
     wins: int = 0
     total: int = 0
     computer: int | None = None  # its level
+    by_chance: float = 0.0  # the wins of an average player at the same tables
+
+
+class Best(Struct, frozen=True):
+    game: int
+    message: Message
 
 
 class Fairness(Struct, frozen=True):
@@ -40,16 +49,63 @@ def leaderboard(summaries: Iterable[Summary]) -> list[Standing]:
     """
     rows: dict[tuple[str, int | None], Standing] = {}
     for game in summaries:
-        for name, money in game.money.items():
-            if name in game.left:
-                continue
+        stayed = {name: money for name, money in game.money.items() if name not in game.left}
+        for name, money in stayed.items():
             level = game.computers.get(name)
             row = rows.setdefault((folded(name), level), Standing(name, money, computer=level))
             row.games += 1
             row.wins += name in game.winners
+            row.by_chance += len(stayed.keys() & game.winners) / len(stayed)
             row.total += money
             row.best = max(row.best, money)
     return sorted(rows.values(), key=lambda row: (-row.wins, -row.total / row.games))
+
+
+def follows(time: datetime, game: Summary) -> bool:
+    """Whether that is less than six hours from the game."""
+    if not game.started:
+        return False
+    began = datetime.fromisoformat(game.started)
+    return -_ONE_EVENING < time - began < _ONE_EVENING + timedelta(seconds=game.seconds)
+
+
+def last_evening(newest_first: Sequence[Summary]) -> Sequence[Summary]:
+    for count, (later, earlier) in enumerate(pairwise(newest_first), 1):
+        if not (later.started and follows(datetime.fromisoformat(later.started), earlier)):
+            return newest_first[:count]
+    return newest_first
+
+
+def _runs(oldest_first: Iterable[Summary]) -> Iterator[tuple[int, Best]]:
+    runs = Counter[str]()
+    for game in oldest_first:
+        for name in game.money.keys() - game.left - game.computers.keys():
+            count = runs[folded(name)] = runs[folded(name)] + 1 if name in game.winners else 0
+            if count > 1:
+                yield count, Best(game.id, message("record.run", player=name, count=count))
+
+
+def _of_game(game: Summary) -> Iterator[tuple[int, Best]]:
+    people = [name for name in game.winners if name not in game.computers]
+    most, second, *_ = sorted(game.money.values(), reverse=True)
+    if people:
+        yield most, Best(game.id, message("record.richest", players=people, amount=most))
+    if people and most > second:
+        said = message("record.margin", players=people, amount=most - second)
+        yield most - second, Best(game.id, said)
+    yield game.legs, Best(game.id, message("record.longest", count=game.legs))
+    if minutes := round(game.seconds / 60):
+        yield -game.seconds, Best(game.id, message("record.quickest", count=minutes))
+
+
+def records(newest_first: Sequence[Summary]) -> list[Best]:
+    """Once there are two finished games to compare. Whoever set a record first keeps it."""
+    games = [game for game in reversed(newest_first) if len(game.money) > 1]
+    best: dict[str, tuple[int, Best]] = {}
+    for size, found in (*(one for game in games for one in _of_game(game)), *_runs(games)):
+        if size > best.setdefault(found.message.code, (size, found))[0]:
+            best[found.message.code] = size, found
+    return [found for _, found in best.values()] if len(games) > 1 else []
 
 
 def fairness(summaries: Iterable[Summary]) -> list[Fairness]:

@@ -18,6 +18,7 @@ from companion.hardware.memory import Thrift
 from companion.hardware.signals import Mood, Signals
 from companion.messages import message
 from companion.running.analysis import Analysis
+from companion.running.calendar import Calendar
 from companion.running.camera import CameraLoop
 from companion.running.computers import ComputerLoop
 from companion.running.odds import OddsLoop
@@ -59,7 +60,9 @@ class Service:
         )  # a write waits this long for a busy thread at each system call
         with ExitStack() as opened:
             store = opened.enter_context(Store(settings.data_folder))
-            self.table = table = Table(store, Profiles(settings.data_folder, settings.profile_file))
+            profiles = Profiles(settings.data_folder, settings.profile_file)
+            calendar = Calendar(system.clock_is_synchronised)
+            self.table = table = Table(store, profiles, calendar=calendar)
             self.camera, odds = CameraLoop(table, self._camera), OddsLoop(table.snapshots)
             parts = Parts(
                 table=table,

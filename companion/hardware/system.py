@@ -1,11 +1,15 @@
-"""systemd, the power, and this computer's place on the network."""
+"""systemd, the power, the clock, and this computer's place on the network."""
 
+import ctypes
 import os
 import socket
 import subprocess
+import sys
 from contextlib import suppress
 
 import ifaddr
+
+_SYNCHRONISED = range(5)  # what adjtimex gives short of TIME_ERROR
 
 
 def notify(message: str) -> None:
@@ -22,6 +26,12 @@ def power_off() -> None:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         raise OSError(done.stderr.strip() or "systemctl refused")
+
+
+def clock_is_synchronised() -> bool:
+    """As `timedatectl` would say. Other systems run on computers that keep their own time."""
+    unchanged = ctypes.create_string_buffer(512)  # a `struct timex` that only asks
+    return sys.platform != "linux" or ctypes.CDLL(None).adjtimex(unchanged) in _SYNCHRONISED
 
 
 def addresses() -> list[str]:

@@ -72,6 +72,7 @@ class Record:
     identity: str | None = None  # the same on every table; see `identity.py`
     demo: bool = False  # it was played with rendered dice
     people: Mapping[str, str] = field(default_factory=dict)  # the identity behind each name
+    seconds: int = 0  # of play, if it was timed
 
     def continued(self, history: History) -> "Record":
         """With another history. A race that ends, even for the second time, has turned no card."""
@@ -168,6 +169,7 @@ class Header(Struct):
     last_serial: Serial | None = None
     demo: bool = False
     people: dict[Name, Identity] = {}
+    seconds: Annotated[int, whole(0, 10**9)] = 0
     started: Any = None
     withheld: Any = None  # what an export left out
 
@@ -206,6 +208,7 @@ def parse_header(value: object) -> Record:
         header.identity,
         header.demo,
         header.people,
+        header.seconds,
     )
 
 
@@ -298,6 +301,7 @@ def header_line(record: Record, withheld: Sequence[str] = ()) -> str:
         "last_serial": None if not last or last in serials else last,
         "demo": record.demo or None,
         "people": record.people or None,
+        "seconds": record.seconds or None,
         "withheld": withheld or None,
     }
     return json_line(header | {key: value for key, value in optional.items() if value is not None})

@@ -4,12 +4,12 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from datetime import datetime
 
 from calibration.profiles import Profiles
 from companion.archive.archive import Archive
 from companion.messages import as_message, message
 from companion.running import lessons
+from companion.running.calendar import Calendar
 from companion.running.snapshots import Snapshot, Snapshots
 from companion.storage.store import Store
 from companion.table import commands
@@ -26,9 +26,14 @@ class Table:
     """Steps the state, stores it, and only then publishes it. Any thread may submit."""
 
     def __init__(
-        self, store: Store, profiles: Profiles, clock: Callable[[], float] = time.monotonic
+        self,
+        store: Store,
+        profiles: Profiles,
+        clock: Callable[[], float] = time.monotonic,
+        calendar: Calendar | None = None,
     ) -> None:
         self.profiles, self._store, self._clock = profiles, store, clock
+        self.calendar = calendar or Calendar()
         self._writing, self._closed = threading.Lock(), False
         self._archive = Archive(store)
         state, notes = self._archive.opened()
@@ -48,7 +53,7 @@ class Table:
                 if isinstance(command, _UNATTENDED):
                     return self.snapshots.latest
                 raise StorageError("disk.not_saved", reason=message("disk.stopping"))
-            date = datetime.now().isoformat(timespec="minutes")
+            date = self.calendar.now().isoformat(timespec="minutes")
             origin = Origin(sender, self._clock(), date, secrets.token_hex(10), phone)
             try:
                 return self._commit(command, origin)

@@ -33,6 +33,7 @@ class Summary(Struct, frozen=True):
     demo: bool = False
     people: dict[str, str] = {}  # the identities behind the names
     left: list[str] = []  # early, or their seat to the computer
+    seconds: int = 0
 
 
 class Label(Struct, frozen=True):
@@ -89,6 +90,7 @@ def summary(number: int, record: Record) -> Summary:
         demo=record.demo,
         people=dict(record.people),
         left=sorted({*history.left_in, *record.computers} - record.only_computers.keys()),
+        seconds=record.seconds,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
-from companion.table import commands, computers, keeping, mending, playing, revealing
+from companion.table import commands, computers, keeping, mending, playing, revealing, showing
 from companion.table.commands import Origin
 from companion.table.state import Over, TableState
 
@@ -75,6 +75,8 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
 
 
 def tick(state: TableState, _command: commands.Tick, origin: Origin) -> TableState:
+    if later := showing.moved_on(state, origin):
+        return later
     if state.teaching and origin.now >= state.teaching.until:
         return replace(state, teaching=None)
     if isinstance(state.phase, Over) and state.phase.due and origin.now >= state.phase.due:

@@ -114,6 +114,13 @@ class ChooseCaller(_Command, frozen=True):
     on: bool = True
 
 
+class ChooseShow(_Command, frozen=True):
+    """For the shared screens. None ends it."""
+
+    show: Literal["recap", "tutorial"] | None = None
+    edition: EditionNumber | None = None  # to teach, if not the one on the table
+
+
 class Resume(_Command, frozen=True):
     game: int
     record: Record

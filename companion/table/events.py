@@ -157,14 +157,19 @@ _REASONS: dict[GreyException | None, Literal["on_top", "only_carrier"]] = {
 }
 
 
-def _of_move(move: Move) -> list[Event]:
+def camel_moved(move: Move) -> CamelMoved:
     tile, (camel, *riders) = move.tile, move.unit
     hit = TileHit(tile.space, tile.effect, tile.owner) if tile else None
     instead = _REASONS.get(move.exception)
-    events: list[Event] = [
-        CamelMoved(camel, tuple(riders), move.start, move.end, hit, move.met, move.under, instead)
-    ]
-    return events + ([FeePaid(tile.owner, tile.space, 1)] if tile and tile.owner else [])
+    return CamelMoved(
+        camel, tuple(riders), move.start, move.end, hit, move.met, move.under, instead
+    )
+
+
+def _of_move(move: Move) -> list[Event]:
+    tile = move.tile
+    fees = [FeePaid(tile.owner, tile.space, 1)] if tile and tile.owner else []
+    return [camel_moved(move), *fees]
 
 
 def _of_action(step: Step) -> list[Event]:

@@ -40,8 +40,8 @@ FLEETING = {
     "the camera sees the dice afresh": (
         *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
     ),
-    "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right"),
-    "their clock starts again": ("pressed_at", "due", "backup_wanted", "may_take_back"),
+    "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
+    "their clock starts again": ("pressed_at", "moved_at", "due", "backup_wanted", "may_take_back"),
     "the device asks again": ("caller",),
     "whoever went home without playing would be dealt in next week": ("arrivals",),
 }

@@ -20,6 +20,7 @@ class Use(Enum):
     CAMERA = auto()  # aiming and teaching it
     STAND_IN = auto()  # shaking the demo's dice, and pausing a film
     POWER = auto()
+    CLOCK = auto()  # telling the time
 
 
 Right = type | Use
@@ -36,6 +37,7 @@ SENDERS: dict[Right, Sender] = {
     commands.CancelSetup: _TABLE,
     commands.ChooseOptions: _TABLE,
     commands.ChooseCaller: _TABLE | _SEAT,
+    commands.ChooseShow: _TABLE,
     commands.Resume: _HOST,
     commands.Import: _HOST,
     commands.Delete: _HOST,
@@ -77,6 +79,7 @@ SENDERS: dict[Right, Sender] = {
     Use.CAMERA: _HOST,
     Use.STAND_IN: _TABLE,
     Use.POWER: _HOST,
+    Use.CLOCK: _TABLE,
 }
 
 

@@ -99,6 +99,17 @@ class BackupWanted:
     notice: int | None  # the number of the one that asks; None once the button has answered
 
 
+ShowKind = Literal["podium", "recap", "tutorial"]
+
+
+@dataclass(frozen=True)
+class Show:
+    kind: ShowKind
+    token: str  # tells one showing from the next
+    until: float
+    edition: int
+
+
 @dataclass(frozen=True)
 class TableState:
     phase: Phase = Idle()
@@ -116,6 +127,8 @@ class TableState:
     teaching: Teaching | None = None
     demo: Demo | None = None
     pressed_at: float | None = None  # when the button last confirmed a roll
+    moved_at: float | None = None  # when the game last changed
+    show: Show | None = None
     caller: str | None = None  # the device that speaks
     notice: Noticed | None = None
     notice_picture: bytes | None = None  # what the camera saw, if the notice is about that

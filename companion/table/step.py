@@ -17,7 +17,9 @@ from companion.table import (
     rights,
     roster,
     seats,
+    showing,
     starting,
+    timing,
     watching,
 )
 from companion.table.commands import Command, Origin
@@ -39,6 +41,7 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.CancelSetup: starting.cancel,
     commands.ChooseOptions: choosing.options,
     commands.ChooseCaller: choosing.caller,
+    commands.ChooseShow: showing.choose,
     commands.Resume: starting.resume,
     commands.Import: keeping.import_games,
     commands.Delete: keeping.delete,
@@ -106,6 +109,7 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     after = _HANDLERS[type(command)](state, command, origin)
     if after is state:
         return Outcome(state)
+    after = showing.following(state, timing.timed(state, after, origin.now), origin)
     after, seen = _consistent(after, origin.now), state.events[-1].number if state.events else 0
     events = tuple(event for event in after.events if event.number > seen)
     kept = after.events[-max(_EVENTS_KEPT, len(events)) :] if events else after.events

@@ -2,14 +2,17 @@
 
 import mimetypes
 from collections.abc import Collection
+from datetime import datetime
 from typing import Annotated
 
 from flask import Blueprint, Flask, Response
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
+from companion.messages import message
 from companion.rules.errors import CamelUpError
-from companion.rules.parsing import wanting
+from companion.rules.parsing import unwanted, wanting
+from companion.rules.record import date_if_valid
 from companion.table.errors import Refused
 from companion.table.rights import Use
 from companion.web import camera, games, guards, limits, pages, people, phones, play, stream
@@ -24,6 +27,10 @@ routes = Blueprint("host", __name__)
 
 class Unlock(Struct):
     pin: Annotated[str | int, wanting("wanted.pin")] = ""
+
+
+class Clock(Struct):
+    now: Annotated[str, wanting("wanted.time", pattern=r"^2\d{3}-")]
 
 
 class LockView(Struct):
@@ -53,6 +60,16 @@ def lock() -> Response:
     response = answer({})
     response.delete_cookie("host")
     return response
+
+
+@routes.post("/api/clock")
+@needs(Use.CLOCK)
+def tell_the_time() -> Response:
+    written = body(Clock).now
+    if not (date := date_if_valid(written)):
+        raise unwanted(written, '"now"', message("wanted.time"))
+    parts().table.calendar.told(datetime.fromisoformat(date))
+    return answer({})
 
 
 @routes.post("/api/shutdown")

@@ -29,6 +29,7 @@ _SAID = _of("message")
 KEYS: dict[str, dict[str, Callable[[Any], object]]] = {
     "Advice": {"words": _SAID, "advice": _of("advice_message"), "reason": _of("reason_message")},
     "Award": {"title": _of("title_message"), "words": _SAID},
+    "Best": {"words": _SAID},
     "CameraHealth": {"problem": _SAID, "faults": _of("fault_messages")},
     "Chore": {"text": _SAID},
     "Decision": {"words": _SAID, "instead": _of("instead_message")},

@@ -36,7 +36,8 @@ def _skip() -> int:
 @routes.get("/games")
 def index() -> Response:
     with limits.turn("past"):
-        return answer(games_view(snapshot(), _skip()))
+        player, now = request.args.get("player"), parts().table.calendar.now()
+        return answer(games_view(snapshot(), _skip(), player, now))
 
 
 @routes.post("/games")
@@ -89,6 +90,11 @@ def export_csv(game: int) -> Response:
 @routes.get(_GAME + "/review")
 def review(game: int) -> Response:
     return answer(parts().analysis.review(game, abandoned()))
+
+
+@routes.get(_GAME + "/recap")
+def recap(game: int) -> Response:
+    return answer(parts().analysis.recap(game))
 
 
 @routes.post(_GAME + "/resume")

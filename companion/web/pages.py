@@ -1,11 +1,13 @@
-"""The page itself, and the catalogue that words it."""
+"""The page itself, its tutorial, and the catalogue that words it."""
 
 from collections.abc import Iterable
 
 from flask import Blueprint, Response, render_template, request
 
 from companion.messages import ENGLISH, catalogue, languages
+from companion.rules.editions import EDITIONS
 from companion.web.context import answer
+from companion.web.views.tutorial import tutorial
 
 routes = Blueprint("pages", __name__)
 
@@ -24,6 +26,11 @@ def page(device: str) -> str:
     language = _first_known(request.accept_languages.values())
     said = catalogue(language)
     return render_template("index.html", device=device, language=language, words=said)
+
+
+@routes.get("/api/tutorial/<int(min=1, max=2):edition>")
+def how_to_play(edition: int) -> Response:
+    return answer(tutorial(EDITIONS[edition]))
 
 
 @routes.get("/catalogue")

@@ -39,6 +39,7 @@ COMMANDS: dict[str, type[Command]] = {
     "/setup/second-roll": commands.AnswerSecondRoll,
     "/options": commands.ChooseOptions,
     "/caller": commands.ChooseCaller,
+    "/show": commands.ChooseShow,
     "/acting": commands.LetAct,
     "/offer/confirm": commands.Confirm,
     "/offer/roller": commands.NameRoller,

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.messages import catalogue
 from tests import browser as chromium
-from tests.page.player import Player
+from tests.page.player import SCENE_TIMERS, Player
 from tests.running import running
 
 HERE, WHOLE_GAME = Path(__file__).parent, "test_whole_game.py"
@@ -45,7 +45,7 @@ def visit(browser, serve):
         """`script` runs before the page's own."""
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, locale=locale, **options))
-        contexts[-1].add_init_script(script)
+        contexts[-1].add_init_script(SCENE_TIMERS + script)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(service.address() + path)

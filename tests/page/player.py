@@ -11,6 +11,22 @@ from tests.tapping import start_game
 
 expect.set_options(timeout=30_000)
 
+# Notes the timers of the shows' scenes, which alone are given a number to go to.
+SCENE_TIMERS = """{
+  const set = setTimeout;
+  window.setTimeout = (run, time, ...given) => {
+    if (typeof given[0] !== "number") return set(run, time, ...given);
+    window.nextScene = () => [window.nextScene = null, run(...given)];
+    window.sceneTimes = [...(window.sceneTimes ?? []), time];
+    return window.holdScenes ? -1 : set(run, time, ...given);
+  };
+}"""
+HURRY = """(selector) => {
+  window.holdScenes = true;
+  while (!document.querySelector(selector) && window.nextScene) nextScene();
+  return !!document.querySelector(selector);
+}"""
+
 
 class Player:
     def __init__(self, page, table, words=None):
@@ -20,6 +36,10 @@ class Player:
 
     def sees(self, selector):
         expect(self.page.locator(selector).first).to_be_visible()
+
+    def hurry_until(self, selector):
+        """Brings a show to a scene, without waiting for those before it."""
+        assert self.page.evaluate(HURRY, selector), f"no scene has {selector}"
 
     def press(self, code):
         """Taps the control that begins with this message, in whatever language."""
@@ -99,11 +119,17 @@ class Player:
             self.changing_the_game(lambda card=card: self.tap(f"The card is {card.camel}"))
 
     def money(self):
-        """As the standings show it, or at the end the table under the podium."""
-        return {
+        """As the standings show it, or at the end the sums."""
+        is_over = self.page.locator(".victory").count()
+        if is_over:
+            self.page.get_by_role("button", name=self.words["finale.sums"]).click()
+        found = {
             row.locator(".who").inner_text(): int(row.locator(".money").inner_text().strip("£"))
             for row in self.page.locator(".player, .by-source tbody tr").all()
         }
+        if is_over:
+            self.page.keyboard.press("Escape")
+        return found
 
 
 def playing(serve, visit, players="ABC", **options):

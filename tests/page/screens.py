@@ -170,6 +170,30 @@ def _race_only(stager):
     yield "race-only-final", True
 
 
+def _recap(stager):
+    player = stager.player
+    submit(stager.table, commands.ChooseShow("recap"))
+    player.sees(".recap")
+    for name, wanted in (
+        ("recap-race", ".rolling .face"),
+        ("recap-turning", ".turning .face .symbol"),
+        ("recap-awards", ".awards > :first-child h3"),
+    ):
+        player.hurry_until(wanted)
+        yield name, True
+    submit(stager.table, commands.ChooseShow())
+    player.sees(".podium")
+
+
+def _tutorial(player):
+    player.press("tutorial.open")
+    player.sees(".lesson")
+    for name, wanted in (("tutorial-tickets", ".sample"), ("tutorial-cards", ".sample.sand")):
+        player.hurry_until(wanted)
+        yield name, True
+    player.press("help.done")
+
+
 def walk(player, camera, names):
     """The table's page. Yields each screen's name, and whether it must fit a tablet whole."""
     table, stager = player.table, Stager(player, names)
@@ -180,6 +204,7 @@ def walk(player, camera, names):
     player.press("start.more")
     yield "more-choices", True
     player.press("help.done")
+    yield from _tutorial(player)
     player.name_players(names[-1:])
     player.press("camera.shake")
     wait_for(table, lambda: len(table.state.setup.unplaced) == 2)
@@ -191,9 +216,19 @@ def walk(player, camera, names):
     yield "reveal", True
     stager.show(stager.whole)
     yield "final", True
+    yield from _recap(stager)
+    for name, code, wanted in (
+        ("sums", "finale.sums", ".by-source"),
+        ("share", "share.title", ".poster"),
+    ):
+        player.press(code)
+        player.sees(wanted)
+        yield name, True
+        player.press("page.close")
     player.press("finale.review")
     player.sees(".verdicts")
     yield "review", False
+    player.press("review.show_grades")
     player.press("puzzle.open")
     player.page.locator(".puzzle .answer:enabled").first.click()
     yield "puzzle", False
@@ -241,7 +276,17 @@ def walk_television(player, _camera, names):
     stager.last_cards_face_down()
     yield "reveal", True
     stager.show(stager.whole)
+    player.sees(".tonight")
     yield "final", True
+    yield from _recap(stager)
+    submit(table, commands.Rematch())
+    player.sees(".waiting ~ .tonight")
+    yield "between-games", True
+    submit(table, commands.ChooseShow("tutorial"))
+    player.sees(".lesson")
+    for name, wanted in (("tutorial-tickets", ".sample"), ("tutorial-cards", ".sample.sand")):
+        player.hurry_until(wanted)
+        yield name, True
 
 
 def walk_phone(player, _camera, names):
@@ -249,6 +294,7 @@ def walk_phone(player, _camera, names):
     end = stager.leg_ends[2]
     own = stager.whole.actions[end - 1].player
     yield "arriving", False
+    yield from _tutorial(player)
     stager.after(end - 2, cards="phones", odds="shown", hints_for=own)
     yield "seats", False
     player.tap(own)
@@ -281,7 +327,16 @@ def walk_phone(player, _camera, names):
     stager.last_cards_face_down()
     yield "reveal", False
     stager.show(stager.whole)
+    player.sees(".award")
     yield "final", False
+    for name, code, wanted in (
+        ("review", "seat.review", ".accuracy"),
+        ("standings", "history.standings", ".standings"),
+    ):
+        player.press(code)
+        player.sees(wanted)
+        yield name, False
+        player.press("menu.back")
 
 
 WALKS = {"": walk, "tv": walk_television, "seat": walk_phone}  # by the page's path

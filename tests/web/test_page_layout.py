@@ -8,7 +8,15 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2] / "companion/web/static/js"
 SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for path in ROOT.rglob("*.js")}
 # A folder may import from itself and from the rows below its own.
-LAYERS = [["main"], ["screens"], ["settings"], ["play", "repair", "caller"], ["widgets"], ["core"]]
+LAYERS = [
+    ["main"],
+    ["screens"],
+    ["settings"],
+    ["play", "repair", "caller"],
+    ["shows"],
+    ["widgets"],
+    ["core"],
+]
 LEVELS = {folder: level for level, row in enumerate(LAYERS) for folder in row}
 
 
@@ -50,7 +58,7 @@ def test_only_what_lasts_as_long_as_the_page_is_kept_in_a_scripts_own_variables(
     assert keeping == {"core", "widgets", "caller"}
 
 
-def test_only_the_tables_entry_reads_the_address():
+def test_only_an_entry_reads_the_address():
     reads = r"location\.(pathname|hash(?! = ))"
     readers = [script.as_posix() for script, text in SOURCES.items() if re.search(reads, text)]
-    assert readers == ["main/table.js"]
+    assert sorted(readers) == ["main/phone.js", "main/table.js"]

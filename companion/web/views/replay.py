@@ -4,11 +4,14 @@ from msgspec import Struct
 
 from companion.messages import Message, message
 from companion.rules import words
+from companion.rules.actions import Action, Roll
 from companion.rules.game import Game
 from companion.rules.knowledge import Known
 from companion.table import seats
+from companion.table.events import CamelMoved, camel_moved
 from companion.table.people import Register
-from companion.web.views.board import Board, EditionView, board_fields, edition_view
+from companion.web.views.bg_stats import Play, play
+from companion.web.views.board import Board, EditionView, Face, board_fields, edition_view
 from companion.web.views.game import GameView, game_view
 from companion.web.views.people import looks_in
 
@@ -16,6 +19,8 @@ from companion.web.views.people import looks_in
 class Frame(Board, frozen=True):
     of_leg: int  # in which its action was made; a last roll leaves the board in the next
     message: Message
+    face: Face | None  # if it was a roll, as is `move`
+    move: CamelMoved | None
 
 
 class Replay(Struct, frozen=True):
@@ -24,16 +29,25 @@ class Replay(Struct, frozen=True):
     result: GameView | None  # once it is scored
     seat_changes: list[Message]  # after the first move
     looks: dict[str, int]
+    started: str | None
+    seconds: int
+    bg_stats: Play | None
+
+
+def frame(game: Game, leg: int, said: Message, action: Action | None, with_money: bool) -> Frame:
+    """The game after an action."""
+    move = camel_moved(game.move) if game.move and isinstance(action, Roll) else None
+    face = Face(action.camel, action.value) if isinstance(action, Roll) else None
+    return Frame(**board_fields(game, with_money), of_leg=leg, message=said, face=face, move=move)
 
 
 def replay_view(known: Known, register: Register) -> Replay:
-    def frame(game: Game, leg: int, said: Message) -> Frame:
-        board = board_fields(game, known.money_shown)
-        return Frame(**board, of_leg=leg, message=said)
-
-    history = known.history
-    frames = [frame(step.after, step.before.leg, words.told(step)) for step in history.steps]
-    start = frame(history.start, 1, message("deed.start"))
+    history, shown = known.history, known.money_shown
+    frames = [
+        frame(s.after, s.before.leg, words.told(s), None if s.problem else s.action, shown)
+        for s in history.steps
+    ]
+    start = frame(history.start, 1, message("deed.start"), None, shown)
     result = game_view(known) if known.finished else None
     changes = [
         message("review.seat_change", move=one.after, change=seats.told(one))
@@ -45,4 +59,7 @@ def replay_view(known: Known, register: Register) -> Replay:
         result,
         changes,
         looks_in(known, register),
+        known.started,
+        known.seconds,
+        play(known, register),
     )

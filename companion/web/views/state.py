@@ -19,7 +19,7 @@ from companion.solver.answers import Hints, Odds
 from companion.table import seats
 from companion.table.events import Event
 from companion.table.setup import Placed, Setup
-from companion.table.state import ComputerIs, Idle, Over, Racing, SettingUp, TableState
+from companion.table.state import ComputerIs, Idle, Over, Racing, SettingUp, ShowKind, TableState
 from companion.web.english import with_english
 from companion.web.views.board import EditionView, edition_view
 from companion.web.views.game import GameView, game_view
@@ -89,6 +89,12 @@ class Ceremony(Struct, frozen=True):
     running: bool
 
 
+class ShowView(Struct, frozen=True):
+    kind: ShowKind
+    token: str
+    edition: int
+
+
 class SeatView(Struct, frozen=True):
     name: str
     money: int
@@ -127,6 +133,7 @@ class StateView(Struct, frozen=True):
     can_start_demo: bool
     caller: str | None
     ceremony: Ceremony | None
+    show: ShowView | None
     notice: NoticeView | None
     events: tuple[Event, ...]
     can_undo: bool
@@ -293,6 +300,7 @@ class Presenter:
             can_start_demo=snapshot.camera.leaves_room_for_demo,
             caller=state.caller,
             ceremony=ceremony_view(state),
+            show=ShowView(show.kind, show.token, show.edition) if (show := state.show) else None,
             notice=_notice(state),
             events=state.events,
             can_undo=bool(live and live.can_undo),

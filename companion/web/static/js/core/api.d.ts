@@ -3,13 +3,16 @@
 export interface Gets {
   [path: `/api/bin?skip=${number}`]: BinView;
   [path: `/api/games?skip=${number}`]: Games;
+  [path: `/api/games?skip=${number}&player=${string}`]: Games;
   [path: `/api/games/${number}`]: Replay;
+  [path: `/api/games/${number}/recap`]: Recap;
   [path: `/api/games/${number}/review`]: Review;
   "/api/invitation": Invitation;
   "/api/lock": LockView;
   "/api/log": Log;
   "/api/payouts": Payouts;
   "/api/players": PeopleView;
+  [path: `/api/tutorial/${number}`]: Tutorial;
 }
 
 export interface Posts {
@@ -18,6 +21,7 @@ export interface Posts {
   "/api/setup/second-roll": { body: AnswerSecondRoll; answer: StateView };
   "/api/options": { body: ChooseOptions; answer: StateView };
   "/api/caller": { body: ChooseCaller; answer: StateView };
+  "/api/show": { body: ChooseShow; answer: StateView };
   "/api/acting": { body: LetAct; answer: StateView };
   "/api/offer/confirm": { body: Confirm; answer: StateView };
   "/api/offer/roller": { body: NameRoller; answer: StateView };
@@ -40,6 +44,7 @@ export interface Posts {
   "/api/camera/pause": { body: Pause; answer: StateView };
   "/api/camera/refocus": { body: Record<string, never>; answer: Record<string, never> };
   "/api/camera/shake": { body: Record<string, never>; answer: StateView };
+  "/api/clock": { body: Clock; answer: Record<string, never> };
   "/api/repair/draft": { body: Intention; answer: DraftView };
   "/api/repair/preview": { body: Intention; answer: Preview };
   "/api/games": { body: Blob; answer: Imported };
@@ -116,6 +121,16 @@ export interface AnswerSecondRoll {
 
 export interface Arrive {
   name: string;
+}
+
+export interface Award {
+  title_message: Message;
+  message: Message;
+}
+
+export interface Best {
+  game: number;
+  message: Message;
 }
 
 export interface BinView {
@@ -231,9 +246,18 @@ export interface ChooseOptions {
   way?: "cardboard" | "pieces" | null;
 }
 
+export interface ChooseShow {
+  show?: "recap" | "tutorial" | null;
+  edition?: number | null;
+}
+
 export interface Chore {
   player: string | null;
   message: Message;
+}
+
+export interface Clock {
+  now: string;
 }
 
 export interface Confirm {
@@ -327,6 +351,13 @@ export interface EditionView {
   tile_spaces: Array<number>;
 }
 
+export interface Evening {
+  started: string;
+  is_tonight: boolean;
+  finished: number;
+  leaderboard: Array<Standing>;
+}
+
 export interface Face {
   camel: string;
   value: number;
@@ -379,6 +410,8 @@ export interface Frame {
   over: boolean;
   of_leg: number;
   message: Message;
+  face: Face | null;
+  move: CamelMoved | null;
 }
 
 export interface FreeSeat {
@@ -441,6 +474,8 @@ export interface Games {
   count: number;
   leaderboard: Array<Standing>;
   fairness: Array<Fairness>;
+  records: Array<Best>;
+  evening: Evening | null;
 }
 
 export interface GivePyramidTicket {
@@ -831,6 +866,22 @@ export interface Placed {
   sure: boolean;
 }
 
+export interface Play {
+  sourceName: string;
+  sourcePlayId: string;
+  game: PlayedGame;
+  players: Array<Score>;
+  durationMin?: number;
+}
+
+export interface PlayedGame {
+  name: string;
+  sourceGameId: string;
+  bggId: number;
+  highestWins: boolean;
+  noPoints: boolean;
+}
+
 export interface PlayerReview {
   winnings: number;
   judgement: number;
@@ -930,6 +981,11 @@ export interface RaceEnded {
   number: number;
 }
 
+export interface Recap {
+  turning_point: TurningPoint | null;
+  awards: Record<string, Award>;
+}
+
 export interface RecountEntry {
   action: "recount";
   of_leg: number;
@@ -975,6 +1031,9 @@ export interface Replay {
   result: GameView | null;
   seat_changes: Array<Message>;
   looks: Record<string, number>;
+  started: string | null;
+  seconds: number;
+  bg_stats: Play | null;
 }
 
 export interface Restart {
@@ -1028,6 +1087,22 @@ export interface Rolled {
   value: number;
   offer: number | null;
   number: number;
+}
+
+export interface Scene {
+  frame: Frame;
+  pointed: string | null;
+  tickets: Array<number>;
+  prizes: Array<number>;
+}
+
+export interface Score {
+  name: string;
+  sourcePlayerId: string;
+  score: number;
+  rank: number;
+  winner: boolean;
+  startPlayer: boolean;
 }
 
 export interface SeatNoticeView {
@@ -1116,6 +1191,12 @@ export interface ShotView {
   x: number;
 }
 
+export interface ShowView {
+  kind: "podium" | "recap" | "tutorial";
+  token: string;
+  edition: number;
+}
+
 export interface Sources {
   start: number;
   tickets: number;
@@ -1134,6 +1215,7 @@ export interface Standing {
   wins: number;
   total: number;
   computer: number | null;
+  by_chance: number;
 }
 
 export interface StateView {
@@ -1161,6 +1243,7 @@ export interface StateView {
   can_start_demo: boolean;
   caller: string | null;
   ceremony: Ceremony | null;
+  show: ShowView | null;
   notice: NoticeView | null;
   events: Array<GameBegan | RollOffered | Rolled | CamelMoved | FeePaid | TicketTaken | TileLaid | CardPlayed | Partnered | LegSettled | RaceEnded | CardTurned | GameEnded | TurnPassed | RollWanted | LookWanted | Corrected | Noticed>;
   can_undo: boolean;
@@ -1193,6 +1276,7 @@ export interface Summary {
   demo: boolean;
   people: Record<string, string>;
   left: Array<string>;
+  seconds: number;
 }
 
 export interface Swap {
@@ -1284,6 +1368,11 @@ export interface TurningPoint {
   camel: string;
   from: number;
   to: number;
+}
+
+export interface Tutorial {
+  edition: EditionView;
+  scenes: Array<Scene>;
 }
 
 export interface Undo {

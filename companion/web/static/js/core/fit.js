@@ -14,3 +14,11 @@ export function fitPanels() {
     panels = panels.filter(overflows);
   }
 }
+
+/** Banners lie over the track, but under its caption and clear of the header. */
+export function placeBanners() {
+  const banners = /** @type {HTMLElement | null} */ (document.querySelector(".messages"));
+  const above = document.querySelector(".sky.speaking") ?? document.querySelector("header.top");
+  if (banners?.firstChild && above)
+    banners.style.top = `${above.getBoundingClientRect().bottom + 4}px`;
+}

@@ -19,6 +19,7 @@ const DEFAULTS = {
   theme: "auto",
   sound: false,
   caller: false,
+  awake: /** @type {boolean | null} */ (null),
   language: /** @type {string | null} */ (null),
   device: Math.random().toString(36).slice(2),
 };

@@ -1,8 +1,9 @@
 // Draws the whole page whenever anything changes, whichever device it is on.
 
 import { playFor } from "../caller/tunes.js";
+import { listenForWaking, stayAwake } from "../core/awake.js";
 import { draw, h, onRedraw, redraw } from "../core/dom.js";
-import { fitPanels } from "../core/fit.js";
+import { fitPanels, placeBanners } from "../core/fit.js";
 import { t } from "../core/language.js";
 import { live, state } from "../core/live.js";
 import { newEvents } from "../core/new-events.js";
@@ -23,6 +24,7 @@ const RETRY = 1000; // ms
  * @typedef {object} Device
  * @property {string} base of the routes that give its state
  * @property {OpenScreen} screen
+ * @property {boolean} staysAwake during a game, unless its owner says otherwise
  * @property {(events: TableEvent[] | null) => unknown} hear is called after each drawing
  */
 
@@ -40,6 +42,7 @@ function painter() {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => {
       fitPanels();
+      placeBanners();
       animateCamels(roll);
       roll = undefined;
     });
@@ -72,6 +75,8 @@ function pageDrawer({ screen, hear }) {
     // For scripts: the game version that a tap would now be taken to answer.
     document.body.dataset.version =
       fresh && seenVersion === state().version ? `${seenVersion}` : "";
+    const { phase, game, show } = state();
+    stayAwake(phase === "setting_up" || !!show || (!!game && !game.scored));
     playFor(events ?? []);
     hear(events);
   };
@@ -93,6 +98,7 @@ async function begin(device) {
 export function runPage(device) {
   addEventListener("resize", redraw);
   guardTaps();
+  listenForWaking(device.staysAwake);
   listenForFigures();
   followTable(device.base);
   begin(device);

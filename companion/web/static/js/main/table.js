@@ -3,30 +3,39 @@
 import { startCaller } from "../caller/caller.js";
 import { cancelDialog } from "../core/dialog.js";
 import { redraw } from "../core/dom.js";
+import { keptCurrent } from "../core/fetched.js";
 import { live, state } from "../core/live.js";
+import { post } from "../core/requests.js";
 import { screenStack } from "../core/screen.js";
 import { openCamera } from "../screens/camera/camera.js";
-import { openHistory } from "../screens/history/history.js";
-import { openPastGame } from "../screens/history/past-game.js";
+import { archivePage } from "../screens/history/pages.js";
 import { openNewGame } from "../screens/lobby/new-game.js";
 import { openStartingPlaces } from "../screens/lobby/starting-places.js";
 import { tableBanners } from "../screens/table/banners.js";
 import { listenForSpace } from "../screens/table/keys.js";
 import { openTable } from "../screens/table/table.js";
 import { openWhatIf } from "../screens/what-if/what-if.js";
+import { pageHeader } from "../settings/table-menu.js";
 import { dropSheet } from "../widgets/sheet.js";
 import { runPage } from "./page.js";
 
 /** @import { Opener, OpenScreen } from "../core/screen.js" */
+/** @import { Visitor } from "../screens/history/pages.js" */
 
-/** @type {Map<string, (left: AbortSignal, id: number) => OpenScreen>} */
+/** @type {Map<string, Opener>} */
 const PAGES = new Map([
   ["new", openNewGame],
-  ["history", openHistory],
-  ["game", openPastGame],
   ["what-if", openWhatIf],
   ["camera", openCamera],
 ]);
+/** @type {Visitor} */
+const HOST = { header: pageHeader, keepsHouse: true, own: () => null };
+
+/** A Pi without a network has no date, so it takes this device's. */
+function tellTheTime() {
+  const onTheWall = new Date(Date.now() - new Date().getTimezoneOffset() * 60000);
+  return post("/api/clock", { now: onTheWall.toISOString().slice(0, 16) });
+}
 
 /**
  * What lies under the page in view stays open: a look at the camera loses no names, and a
@@ -35,25 +44,26 @@ const PAGES = new Map([
  */
 function wantedScreens(formIsOpen) {
   const { setup, game_id: game } = state();
-  const [name, id] = location.hash.slice(1).split("/");
-  const page = PAGES.get(name);
+  const name = location.hash.slice(1);
+  const page = PAGES.get(name) ?? archivePage(location.hash, HOST);
   /** @type {Array<[string, Opener]>} */
   const wanted = [];
   if (game !== null) wanted.push([`game ${game}`, openTable]);
   if (setup) wanted.push(["starting places", openStartingPlaces]);
   if (!wanted.length || (formIsOpen && name === "camera")) wanted.push(["#new", openNewGame]);
-  if (page) wanted.push([location.hash, (left) => page(left, Number(id))]);
+  if (page) wanted.push([location.hash, page]);
   return { wanted, atGame: !page, atCamera: name === "camera" };
 }
 
 /** @returns {OpenScreen} */
 function openScreens() {
-  const screens = screenStack();
+  const [screens, clock] = [screenStack(), keptCurrent(tellTheTime)];
   /** @type {OpenScreen | null} */
   let shown = null;
   let where = { atGame: true, atCamera: false };
   return {
     follow() {
+      clock.follow(`${state().boot} ${!state().setup}`);
       const { wanted, ...place } = wantedScreens(screens.has("#new"));
       const before = shown;
       [shown, where] = [screens.hold(wanted), place];
@@ -70,4 +80,4 @@ addEventListener("hashchange", () => {
   redraw();
 });
 listenForSpace();
-runPage({ base: "/api", screen: openScreens(), hear: startCaller() });
+runPage({ base: "/api", staysAwake: true, screen: openScreens(), hear: startCaller() });

@@ -8,4 +8,9 @@ import { runPage } from "./page.js";
 const comment = commentary({ say: caption, silence: clearCaptions });
 
 document.documentElement.classList.add("television");
-runPage({ base: "/api", screen: openTelevisionScreen(), hear: (events) => comment(events, true) });
+runPage({
+  base: "/api",
+  staysAwake: true,
+  screen: openTelevisionScreen(),
+  hear: (events) => comment(events, true),
+});

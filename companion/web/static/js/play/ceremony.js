@@ -3,9 +3,10 @@
 import { h } from "../core/dom.js";
 import { capital, t } from "../core/language.js";
 import { game, state, usesCoins } from "../core/live.js";
-import { cardOutcome } from "../widgets/podium.js";
+import { bySource, cardOutcome } from "../widgets/podium.js";
 import { openSheet } from "../widgets/sheet.js";
 import { lastMove, placings } from "./news.js";
+import { payoutsButton } from "./payouts.js";
 import { bothPiles } from "./piles.js";
 
 /** @import { GameView, NextCard } from "../core/api.js" */
@@ -63,6 +64,19 @@ export function cardsButton({ cards }, shown = {}) {
   const onclick = () => openSheet(t("cards.title"), content, { wide: true, ofTurn: true });
   return cards.length > 0 && h("button", { onclick }, t("cards.title"));
 }
+
+/** @param {GameView} game */
+export function sumsButton({ standings }) {
+  const content = () => [bySource(game().standings, state().looks), payoutsButton(game())];
+  const onclick = () => openSheet(t("finale.sums"), content, { wide: true, ofTurn: true });
+  return standings.length > 0 && h("button", { onclick }, t("finale.sums"));
+}
+
+/** @param {string} review what the link to the review says */
+export const linksBack = (review) => [
+  h("a.button", { href: `#game/${state().game_id}` }, review),
+  h("a.button", { href: "#history" }, t("history.standings")),
+];
 
 /** @param {unknown[]} said @param {unknown} [afterwards] what there is to do once it is scored */
 export const finalePanel = (said, afterwards) =>

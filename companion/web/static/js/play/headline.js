@@ -1,8 +1,9 @@
 // What every screen of the game leads with: whose turn it is, and the track.
 
 import { h } from "../core/dom.js";
-import { listed, rich, t } from "../core/language.js";
+import { capital, listed, rich, t } from "../core/language.js";
 import { hasNoTable, state } from "../core/live.js";
+import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
 import { houseRulesInWords, seatClass, token } from "../widgets/pieces.js";
 import { track } from "../widgets/track.js";
@@ -19,9 +20,13 @@ export function winnersWords({ winners, money }) {
   return banner("finale.winner", { ...params, players: h("span.who", listed(winners)) });
 }
 
-/** @param {GameView} game */
-export const winnersHeadline = (game) =>
-  h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, winnersWords(game));
+/** @param {GameView} game one that has been scored */
+function winnersHeadline(game) {
+  const words = game.winners.length
+    ? winnersWords(game)
+    : h("span.words", capital(t("finale.camel_wins", { camel: game.ranking[0] })));
+  return h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, symbol("crown"), words);
+}
 
 /** @param {GameView} game */
 function inTurn({ settlement }) {
@@ -33,6 +38,7 @@ function inTurn({ settlement }) {
 
 /** @param {GameView} game @param {string | null} acting the player in whose colour it is */
 export function headline(game, acting) {
+  if (game.scored) return winnersHeadline(game);
   const name = !game.over && acting;
   if (!name) return h("h1.turn", h("span.words", t(game.over ? "turn.over" : "turn.roll")));
   const own = state().seat?.name === name && !state().computer_is;
@@ -51,22 +57,13 @@ const demoSign = () =>
   figure("span.leg.demo", t("explain.demo"), t("table.demo"));
 
 /**
- * With the leg in its sky, and any caption on the side where the camels stand lower.
+ * With the leg in its sky. A caption takes room of its own there, so that it covers no camel.
  * @param {GameView} game
  * @param {unknown} caption
  */
 export function liveTrack(game, caption) {
-  const heights = Object.entries(game.stacks).map(([space, stack]) => [
-    Number(space),
-    stack.length,
-  ]);
-  const [[space]] = heights.sort((one, other) => other[1] - one[1]);
   const leg = figure("span.leg", t("explain.leg"), t("table.leg", { leg: game.leg }));
-  const sky = h(
-    ".sky",
-    { class: space > 8 && caption && "mirrored" },
-    h(".signs", leg, houseRulesSign(game), demoSign()),
-    caption,
-  );
-  return track(game.edition, game, { sky });
+  const signs = h(".signs", leg, houseRulesSign(game), demoSign());
+  const sky = h(".sky", { class: caption && "speaking" }, signs, caption);
+  return track(game.edition, game, { sky, crowned: game.over ? game.ranking[0] : null });
 }

@@ -3,10 +3,13 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { keepsScore, state, usesCoins } from "../core/live.js";
+import { tutorialButton } from "../shows/tutorial.js";
 import { icon, symbol } from "../widgets/art/symbols.js";
 import { setExplaining } from "../widgets/explain.js";
 import { houseRulesInWords } from "../widgets/pieces.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
+
+/** @import { Learner } from "../shows/tutorial.js" */
 
 /** The choice that each house rule changes. @type {Record<string, string>} */
 const CHANGES = {
@@ -23,14 +26,19 @@ function choice(name, title, words) {
   return h("li", h("span.emblem", symbol(name)), h("p", h("b", title), " ", words, here));
 }
 
-function choices() {
+/** @param {Learner} learner */
+function choices(learner) {
   const { game } = state();
   const hasPartners = game?.action_kinds.includes("partner");
   const explain = () => {
     closeSheet();
     setExplaining(true);
   };
-  const explainer = h("button", { onclick: explain }, t("help.explain"));
+  const explainer = h(
+    ".row.fill",
+    game && tutorialButton(game.edition.number, learner),
+    h("button", { onclick: explain }, t("help.explain")),
+  );
   if (!game || !keepsScore(game))
     return [
       h("p", t("help.race_only"), " ", houseRulesInWords(game?.house_rules ?? [])),
@@ -58,7 +66,8 @@ function choices() {
   ];
 }
 
-const openHelp = () => openSheet(t("help.title"), choices);
-
-export const helpButton = () =>
-  h("button.tool.help", { onclick: openHelp, "aria-label": t("help.title") }, icon("help"));
+/** @param {Learner} learner */
+export function helpButton(learner) {
+  const onclick = () => openSheet(t("help.title"), () => choices(learner));
+  return h("button.tool.help", { onclick, "aria-label": t("help.title") }, icon("help"));
+}

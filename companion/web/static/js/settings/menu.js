@@ -2,6 +2,7 @@
 
 import { callerTick } from "../caller/caller.js";
 import { playTune } from "../caller/tunes.js";
+import { wantsToStayAwake } from "../core/awake.js";
 import { h, redraw } from "../core/dom.js";
 import { language, t, term } from "../core/language.js";
 import { complain } from "../core/live.js";
@@ -36,9 +37,20 @@ export function thisScreen() {
       ),
     ),
     h("div", callerTick(), tick(t("menu.sound"), preferences.sound, setSound)),
+    tick(
+      h("span", t("menu.awake"), h("small", t("menu.awake_how"))),
+      wantsToStayAwake(),
+      (/** @type {boolean} */ awake) => prefer({ awake }),
+    ),
   );
 }
 
 /** @param {() => unknown} onclick */
 export const menuTool = (onclick) =>
   h("button.tool", { onclick, "aria-label": t("menu.title") }, icon("menu"));
+
+export const backLink = () =>
+  h("a.button.tool", { href: "#", "aria-label": t("menu.back") }, icon("back"));
+
+/** @param {unknown} title */
+export const plainHeader = (title) => h("header.top", backLink(), h("h1", title));

@@ -1,14 +1,13 @@
 // The table's menu, and the frame of the pages that it leads to.
 
 import { h } from "../core/dom.js";
-import { capital, say, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { complain, keepsScore, state } from "../core/live.js";
 import { download, send } from "../core/requests.js";
-import { icon } from "../widgets/art/symbols.js";
 import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
 import { openPhones, openTelevision } from "./joining.js";
 import { lockButton } from "./lock.js";
-import { menuTool, thisScreen } from "./menu.js";
+import { backLink, menuTool, thisScreen } from "./menu.js";
 import { oddsPicker, optionTicks } from "./options.js";
 import { openRoster } from "./roster.js";
 
@@ -61,11 +60,11 @@ function tableMenu(lock) {
   ];
 }
 
+/** What a guest needs to know. Camera and dice, and `camelup doctor`, have the reasons. */
 function health() {
-  const parts = Object.entries(state().health).map(([part, { message }]) =>
-    t("menu.health", { part, state: message ? say(message) : t("menu.working") }),
-  );
-  return h("p.faint", parts.map(capital).join(" "));
+  const { camera, button } = state().health;
+  const missing = [!camera.ok && t("menu.no_camera"), !button.ok && t("menu.no_button")];
+  return missing.some(Boolean) && h("p.faint", missing.filter(Boolean).join(" "));
 }
 
 function openMenu() {
@@ -78,10 +77,4 @@ export const menuButton = () => menuTool(openMenu);
 
 /** @param {unknown} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
 export const pageHeader = (title, back = true, more = null) =>
-  h(
-    "header.top",
-    back && h("a.button.tool", { href: "#", "aria-label": t("menu.back") }, icon("back")),
-    h("h1", title),
-    more,
-    menuButton(),
-  );
+  h("header.top", back && backLink(), h("h1", title), more, menuButton());

@@ -52,8 +52,9 @@ function route({ start, end, tile }, from, to, standing) {
  * @param {Spot[]} spots of the camel at the bottom
  * @param {number} above how far this one rides above that
  * @param {boolean} slides whether its last step goes along the ground
+ * @param {number} pace in ms for each space
  */
-function hop(runner, spots, above, slides) {
+function hop(runner, spots, above, slides, pace) {
   const frames = spots.flatMap((spot, n) => {
     const next = spots[n + 1];
     const down = {
@@ -67,11 +68,11 @@ function hop(runner, spots, above, slides) {
     const tilt = lift && Math.sign(spot.space - next.space) * 7;
     return [down, { ...shownAt(runner, top, tilt), easing: "ease-in" }];
   });
-  runner.animate(frames, HOP * (spots.length - 1));
+  runner.animate(frames, pace * (spots.length - 1));
 }
 
-/** @param {Element} track @param {HTMLElement[]} runners @param {CamelMoved} move */
-function playRoll(track, runners, move) {
+/** @param {Element} track @param {HTMLElement[]} runners @param {{move: CamelMoved, time: number}} journey */
+function playRoll(track, runners, { move, time }) {
   const unit = [move.camel, ...move.carried];
   const moving = (/** @type {HTMLElement} */ one) => unit.includes(one.dataset.camel ?? "");
   const others = runners.filter((one) => !moving(one));
@@ -82,24 +83,25 @@ function playRoll(track, runners, move) {
     others.filter((one) => spotOf(one).space === space).length;
   const from = { space: move.start, height: standing(move.start) };
   const spots = route(move, from, spotOf(mover), standing);
+  const pace = Math.min(HOP, time / (spots.length - 1));
   const slides = move.under && move.met.length > 0;
   for (const one of runners.filter(moving)) {
-    hop(one, spots, unit.indexOf(one.dataset.camel ?? ""), slides);
+    hop(one, spots, unit.indexOf(one.dataset.camel ?? ""), slides, pace);
   }
-  const atTile = HOP * (spots.length - 2);
+  const atTile = pace * (spots.length - 2);
   for (const one of slides ? others.filter((o) => move.met.includes(o.dataset.camel ?? "")) : []) {
     const { space, height } = spotOf(one);
     const frames = [shownAt(one, { space, height: height - unit.length }), { transform: "none" }];
     one.animate(frames, {
       delay: atTile,
-      duration: HOP / 2,
+      duration: pace / 2,
       fill: "backwards",
       easing: "ease-out",
     });
   }
   const stone = move.tile && track.querySelectorAll(".stone")[move.tile.space - 1];
   const squash = ["none", "translateY(12%) scale(1.2, 0.7)", "scale(0.92, 1.2)", "none"];
-  stone?.animate({ transform: squash }, { delay: atTile - 40, duration: HOP * 1.3 });
+  stone?.animate({ transform: squash }, { delay: atTile - 40, duration: pace * 1.3 });
 }
 
 /** Call it after each drawing. @param {CamelMoved} [move] the roll that it was drawn for */
@@ -113,7 +115,8 @@ export function animateCamels(move) {
         ? [{ runner, from }]
         : [];
     });
-    const roll = move && track.closest("[data-live]") ? move : null;
+    const staged = moves.length > 0 && JSON.parse(track.getAttribute("data-journey") ?? "null");
+    const roll = staged || (move && track.closest("[data-live]") && { move, time: Infinity });
     if (reducedMotion.matches || (!moves.length && !roll)) continue;
     for (const running of runners.flatMap((runner) => runner.getAnimations())) running.cancel();
     if (roll) playRoll(track, runners, roll);

@@ -1,11 +1,13 @@
 // The result: a podium, and where each player's money came from.
 
 import { h } from "../core/dom.js";
-import { capital, colour, gain, listed, number, pounds, t, term } from "../core/language.js";
-import { keepsScore, state } from "../core/live.js";
+import { capital, colour, gain, number, pounds, t, term } from "../core/language.js";
+import { keepsScore } from "../core/live.js";
+import { range } from "../core/range.js";
 import { camel } from "./art/camel.js";
+import { symbol } from "./art/symbols.js";
 import { figure } from "./explain.js";
-import { named, token } from "./pieces.js";
+import { named } from "./pieces.js";
 import { table } from "./sheet.js";
 
 /** @import { CardView, Finisher, GameView, Sources } from "../core/api.js" */
@@ -14,6 +16,15 @@ import { table } from "./sheet.js";
 
 /** @type {Array<keyof Sources>} */
 const SOURCES = ["start", "tickets", "rolls", "tile", "partner", "cards", "spared", "by_hand"];
+
+const CONFETTI = h(
+  ".confetti",
+  range(1, 22).map((n) =>
+    h(`i.seat-${n % 12}`, {
+      style: `left:${(n * 37) % 97}%;animation-delay:${1 + ((n * 7) % 20) / 8}s`,
+    }),
+  ),
+);
 
 /** The winner stands in the middle. @param {Step[]} steps */
 const podium = (steps) =>
@@ -37,21 +48,24 @@ const total = ({ name, money }) =>
 const step = (level) => ({
   place: level[0].place,
   who: [
+    level[0].place === 1 && h("span.crown", symbol("crown")),
     h(
-      "span.row.tight.wrap",
-      level.map(({ name }) => token(name)),
+      ".standing",
+      { class: level.length > 1 ? "level" : "alone" },
+      level.map(({ name }) => named(name)),
     ),
-    h("b.who", listed(level.map(({ name }) => name))),
   ],
   label: total(level[0]),
 });
 
-/**
- * @param {Finisher[]} standings
- * @param {Looks} looks
- * @param {boolean} [scrolls]
- */
-export function bySource(standings, looks, scrolls = true) {
+/** @param {Finisher} one @param {Looks} [looks] */
+const placed = (one, looks) => [
+  figure("small", t("explain.rank", { place: one.place }), one.place),
+  named(one.name, looks),
+];
+
+/** @param {Finisher[]} standings @param {Looks} looks */
+export function bySource(standings, looks) {
   const used = SOURCES.filter((source) => standings.some(({ sources }) => sources[source]));
   /** @param {keyof Sources} source @param {unknown} shown */
   const explained = (source, shown) =>
@@ -59,8 +73,7 @@ export function bySource(standings, looks, scrolls = true) {
   const rows = standings.map((one) => [
     h(
       "span.row",
-      figure("small", t("explain.rank", { place: one.place }), one.place),
-      named(one.name, looks),
+      placed(one, looks),
       one.left_in && h("span.tag", t("finale.left_in", { leg: one.left_in })),
     ),
     ...used.map(
@@ -69,8 +82,8 @@ export function bySource(standings, looks, scrolls = true) {
     total(one),
   ]);
   const heads = used.map((source) => explained(source, term("source", source)));
-  const props = { tabindex: scrolls && 0 };
-  return h(".by-source", props, table([t("players.one"), ...heads, t("finale.total")], rows));
+  const shown = table([t("players.one"), ...heads, t("finale.total")], rows);
+  return h(".by-source", { tabindex: 0 }, shown);
 }
 
 /** @param {CardView} card one that has been scored @param {boolean} withCoins */
@@ -85,30 +98,24 @@ export const verdict = ({ winners, money }) =>
   t("finale.winner", { players: winners, count: winners.length, amount: money[winners[0]] });
 
 /** @param {GameView} game */
-export function results(game, { scrolls = true } = {}) {
-  const { standings, ranking, players } = game;
-  const { looks } = state();
+export function results(game) {
+  const { standings, ranking } = game;
   const steps = keepsScore(game)
     ? [...new Set(standings.map(({ place }) => place))]
         .filter((place) => place <= 3)
         .map((place) => step(standings.filter((one) => one.place === place)))
     : ranking.slice(0, 3).map((name, n) => ({
         place: n + 1,
-        who: camel(name),
+        who: camel(name, n === 0),
         label: h("b", capital(colour(name))),
       }));
-  const words = keepsScore(game)
-    ? verdict(game)
-    : capital(t("finale.camel_wins", { camel: ranking[0] }));
+  const others = standings
+    .filter(({ place }) => place > 3)
+    .map((one) => h("li.row", placed(one), total(one)));
   return h(
     "section.panel.results",
-    {
-      "aria-label": words,
-      "data-fit": true,
-      tabindex: 0,
-      class: `of-${players.length}`,
-    },
-    h(".victory", h("p.move", words), podium(steps)),
-    keepsScore(game) && bySource(standings, looks, scrolls),
+    { "aria-label": t("finale.title"), "data-fit": true, tabindex: 0 },
+    CONFETTI,
+    h(".victory", podium(steps), others.length > 0 && h("ol.others", others)),
   );
 }

@@ -8,9 +8,19 @@ import { desert } from "./art/desert.js";
 import { figure } from "./explain.js";
 import { sideOf, token } from "./pieces.js";
 
-/** @import { Board, EditionView } from "../core/api.js" */
+/** @import { Board, CamelMoved, EditionView } from "../core/api.js" */
 /** @import { Looks } from "./pieces.js" */
 /** @typedef {Pick<Board, "stacks"> & Partial<Board>} Shown */
+
+/**
+ * @typedef {object} Staging
+ * @property {Looks} [looks] the players', if not the live game's
+ * @property {unknown} [sky] what is shown above the track
+ * @property {string | null} [crowned] the camel that has won
+ * @property {string | null} [pointed] one that is being talked of
+ * @property {{move: CamelMoved | null, time: number}} [journey] outside the live game: the roll that
+ *   led here, and the most ms that it may take
+ */
 
 /** Beyond either end there is one more place to stand. @param {number} space */
 export const columnOf = (space) => Math.max(0, Math.min(17, space));
@@ -36,7 +46,11 @@ function stone(space, board, looks) {
   ];
   return h(
     ".stone",
-    { style: `--column:${space}`, class: effect && (effect > 0 ? "cheer" : "boo") },
+    {
+      style: `--column:${space}`,
+      class:
+        effect && `${effect > 0 ? "cheer" : "boo"} ${board.stacks[space]?.length ? "trodden" : ""}`,
+    },
     effect &&
       figure(
         ".tile",
@@ -48,34 +62,37 @@ function stone(space, board, looks) {
   );
 }
 
-/** @param {EditionView} edition @param {Shown} board @param {string} name */
-function runner(edition, board, name) {
+/** @param {EditionView} edition @param {Shown} board @param {string} name @param {Staging} staging */
+function runner(edition, board, name, { crowned, pointed }) {
   const entry = Object.entries(board.stacks).find(([, stack]) => stack.includes(name));
   if (!entry) return null;
   const [space, height] = [Number(entry[0]), entry[1].indexOf(name)];
   const props = {
     style: `--column:${columnOf(space)};--height:${height}`,
-    class: edition.crazy.includes(name) && "crazy",
+    class: edition.crazy.includes(name) ? "crazy" : [crowned, pointed].includes(name) && "lit",
     "data-camel": name,
     "data-space": space,
     "data-height": height,
   };
-  return h(".runner", props, camel(name));
+  return h(".runner", props, camel(name, name === crowned));
 }
 
 /**
  * @param {EditionView} edition
  * @param {Shown} board
- * @param {{looks?: Looks, sky?: unknown}} [more] the players', if not the live game's, and
- *   what is to be shown above the track
+ * @param {Staging} [staging]
  */
-export function track(edition, board, { looks, sky } = {}) {
+export function track(edition, board, staging = {}) {
+  const { looks, sky, journey } = staging;
   const tallest = Math.max(1, ...Object.values(board.stacks).map((stack) => stack.length));
-  const camels = [...edition.racers, ...edition.crazy].map((name) => runner(edition, board, name));
+  const camels = [...edition.racers, ...edition.crazy].map((name) =>
+    runner(edition, board, name, staging),
+  );
   return h(
     ".track",
-    { style: `--tallest:${tallest}` },
+    { style: `--tallest:${tallest}`, "data-journey": journey?.move && JSON.stringify(journey) },
     desert(),
+    sky,
     h(
       ".course",
       { role: "img", "aria-label": inWords(edition, board) },
@@ -83,7 +100,6 @@ export function track(edition, board, { looks, sky } = {}) {
       range(1, 16).map((space) => stone(space, board, looks)),
       h(".lane", camels),
     ),
-    sky,
   );
 }
 

@@ -1,65 +1,61 @@
-// What all the past games add up to: the leaderboard, and the test of the dice.
+// What the past games add up to: the standings, the records, and the test of the dice.
 
 import { h } from "../../core/dom.js";
-import { number, percent, pounds, say, t } from "../../core/language.js";
-import { openEveryone } from "../../settings/names.js";
-import { figure } from "../../widgets/explain.js";
-import { badge, computerTag } from "../../widgets/pieces.js";
-import { table } from "../../widgets/sheet.js";
+import { dated, percent, say, t } from "../../core/language.js";
+import { pick } from "../../widgets/sheet.js";
+import { standingsTable } from "../../widgets/standings.js";
 
-/** @import { Fairness, Standing } from "../../core/api.js" */
+/** @import { Best, Fairness, Games } from "../../core/api.js" */
 
-/** @param {Standing} standing */
-function standingRow({ name, wins, games, total, best, computer }) {
-  const average = Math.round(total / games);
-  const meaning = t("explain.leaderboard", { player: name, wins, games, average, best });
-  const figures = [number(wins), number(games), pounds(average), pounds(best)];
-  return [
-    [name, " ", computerTag(computer)],
-    ...figures.map((one) => figure("span", meaning, one)),
+/**
+ * @param {Games} found
+ * @param {{isAllTime: boolean}} chosen
+ * @param {{choose: (name: string) => unknown, names: unknown}} tools
+ */
+export function standingsPanel({ leaderboard, evening }, chosen, { choose, names }) {
+  const rows = chosen.isAllTime || !evening ? leaderboard : evening.leaderboard;
+  const lately = evening && (evening.is_tonight ? t("history.tonight") : dated(evening.started));
+  const periods = [
+    [false, lately],
+    [true, t("history.all_time")],
   ];
-}
-
-/** @param {Standing[]} rows @param {() => unknown} changed */
-export function leaderboard(rows, changed) {
-  const heads = ["players.one", "history.wins", "history.games", "history.average", "history.best"];
-  const shown = table(
-    heads.map((code) => t(code)),
-    rows.map(standingRow),
-  );
+  /** @param {boolean} isAllTime */
+  const show = (isAllTime) => Object.assign(chosen, { isAllTime });
   return h(
     "section.panel.stack",
+    evening
+      ? pick(t("history.standings"), periods, chosen.isAllTime, show)
+      : h("h2", t("history.standings")),
+    rows.length
+      ? h(".scroll", { tabindex: 0 }, standingsTable(rows, { choose }))
+      : h("p.faint", t("history.no_games")),
+    h(".row.apart", h("p.faint", rows.length > 0 && t("history.tap_a_name")), names),
+  );
+}
+
+/** @param {Best[]} records */
+export const recordsPanel = (records) =>
+  records.length > 0 &&
+  h(
+    "section.panel.stack.records",
+    h("h2", t("history.records")),
     h(
-      ".row.apart",
-      h("h2", t("history.leaderboard")),
-      h("button", { onclick: () => openEveryone(changed) }, t("people.names")),
+      "ol.log",
+      records.map(({ game, message }) => h("li", h("a", { href: `#game/${game}` }, say(message)))),
     ),
-    rows.length ? h(".scroll", { tabindex: 0 }, shown) : h("p.faint", t("history.no_games")),
   );
-}
 
-/** @param {Fairness} row */
-const dieRow = ({ die, edition, counts, chance, message }) => [
-  badge(die),
-  edition,
-  figure("span", t("explain.counts"), counts.join(" · ")),
-  figure("span", t("explain.by_chance"), percent(chance)),
-  h("small.wraps", say(message)),
-];
-
-/** @param {Fairness[]} rows */
-export function fairness(rows) {
-  const heads = [
-    t("history.die"),
-    t("start.edition"),
-    "1 · 2 · 3",
-    t("history.by_chance"),
-    t("history.verdict"),
-  ];
-  const shown = table(heads, rows.map(dieRow));
-  return h(
-    "section.panel.stack",
-    h("h2", t("history.fair")),
-    rows.length ? h(".scroll.stack", { tabindex: 0 }, shown) : h("p.faint", t("history.no_rolls")),
-  );
+/** Nothing, until a die has been rolled often enough to tell. @param {Fairness[]} rows */
+export function fairnessPanel(rows) {
+  const tested = rows.filter(({ message }) => message.code !== "fairness.too_few");
+  const uneven = tested.filter(({ message }) => message.code === "fairness.uneven");
+  const count = tested.flatMap(({ counts }) => counts).reduce((one, other) => one + other, 0);
+  /** @param {Fairness} row */
+  const accused = ({ die, edition, counts: [ones, twos, threes], chance }) =>
+    h(
+      "p.trouble",
+      t("history.uneven", { die, edition, ones, twos, threes, chance: percent(chance, 1) }),
+    );
+  const said = uneven.length ? uneven.map(accused) : h("p", t("history.all_fair", { count }));
+  return tested.length > 0 && h("section.panel.stack.fairness", h("h2", t("history.fair")), said);
 }

@@ -19,8 +19,16 @@ function outcome({ winners, money, finished, provisional, camel, legs }) {
 /** @param {Summary} game */
 export const whoPlayed = ({ players }) => listed(players) || t("start.race_only");
 
+/** @param {Summary} game */
+const howLong = ({ seconds }) =>
+  seconds < 60 ? [] : [t("history.minutes", { count: Math.round(seconds / 60) })];
+
 /** @param {Summary} game @param {string[]} more */
 export const gameInBrief = (game, ...more) => [
   h("b", outcome(game)),
-  h("small", h("time", dated(game.started)), ["", whoPlayed(game), ...more].join(" · ")),
+  h(
+    "small",
+    h("time", dated(game.started)),
+    ["", ...howLong(game), whoPlayed(game), ...more].join(" · "),
+  ),
 ];

@@ -1,24 +1,25 @@
-// Past games: the list and the bin, with the figures beside them.
+// Past games: where a group looks itself up, and the host keeps house.
 
 import { h, redraw } from "../../core/dom.js";
 import { dated, t } from "../../core/language.js";
 import { state } from "../../core/live.js";
 import { load, remove } from "../../core/requests.js";
-import { pageHeader } from "../../settings/table-menu.js";
+import { openEveryone } from "../../settings/names.js";
 import { confirmSheet } from "../../widgets/sheet.js";
 import { binPanel } from "./bin.js";
-import { fairness, leaderboard } from "./figures.js";
+import { fairnessPanel, recordsPanel, standingsPanel } from "./figures.js";
 import { filesPanel } from "./files.js";
 import { gameInBrief, whoPlayed } from "./game-row.js";
 
 /** @import { BinView, Games, Summary } from "../../core/api.js" */
-/** @import { Opener } from "../../core/screen.js" */
+/** @import { OpenScreen } from "../../core/screen.js" */
+/** @import { Visitor } from "./pages.js" */
 
-/** @param {Summary} game @param {() => unknown} changed */
+/** @param {Summary} game @param {(() => unknown) | false} changed if it may be deleted */
 function gameRow(game, changed) {
   const { id, started, camel, demo } = game;
   const [when, isLive] = [dated(started), id === state().game_id];
-  const erase = async () => (await remove(`/api/games/${id}`)) && changed();
+  const erase = async () => (await remove(`/api/games/${id}`)) && changed && changed();
   const how = t("history.delete_how", { who: whoPlayed(game) });
   const onclick = () =>
     confirmSheet(t("history.delete_title", { when }), how, t("page.delete"), erase);
@@ -28,26 +29,43 @@ function gameRow(game, changed) {
     h("a.grow", { href: `#game/${id}` }, gameInBrief(game)),
     demo && h("span.tag", t("history.demo")),
     isLive && h("span.tag", t("history.on_table")),
-    (!isLive || camel) &&
+    changed &&
+      (!isLive || camel) &&
       h("button", { onclick, "aria-label": `${t("page.delete")}: ${when}` }, t("page.delete")),
   );
 }
 
-/** @type {Opener} */
-export function openHistory() {
+/** @param {Visitor} visitor @returns {OpenScreen} */
+export function openHistory({ header, keepsHouse }) {
+  const chosen = { isAllTime: false, player: /** @type {string | null} */ (null) };
   /** @type {Games | null} */
   let found = null;
   /** @type {BinView | null} */
   let bin = null;
   const files = filesPanel(refresh);
 
+  /** @param {number} skip @returns {Promise<Games | null>} */
+  const games = (skip) =>
+    chosen.player === null
+      ? load(`/api/games?skip=${skip}`)
+      : load(`/api/games?skip=${skip}&player=${encodeURIComponent(chosen.player)}`);
+
   async function refresh() {
-    [found, bin] = await Promise.all([load("/api/games?skip=0"), load("/api/bin?skip=0")]);
+    const isFirst = !found;
+    [found, bin] = await Promise.all([games(0), keepsHouse ? load("/api/bin?skip=0") : null]);
+    if (isFirst) chosen.isAllTime = !found?.evening?.is_tonight;
     redraw();
   }
 
+  /** @param {string | null} player */
+  async function choose(player) {
+    chosen.player = player;
+    await refresh();
+    document.querySelector(".games")?.scrollIntoView();
+  }
+
   async function moreGames() {
-    const more = await load(`/api/games?skip=${found?.games.length ?? 0}`);
+    const more = await games(found?.games.length ?? 0);
     found?.games.push(...(more?.games ?? []));
     redraw();
   }
@@ -58,25 +76,42 @@ export function openHistory() {
     redraw();
   }
 
-  /** @param {Games} shown */
-  const list = ({ games, count }) =>
+  /** @param {Games} page */
+  const list = ({ games: shown, count }) =>
     h(
       "section.panel.stack.games",
-      h("h2", t("history.count", { count })),
+      h(
+        ".row.apart",
+        h(
+          "h2",
+          chosen.player === null
+            ? t("history.count", { count })
+            : t("history.count_of", { count, player: chosen.player }),
+        ),
+        chosen.player !== null &&
+          h("button", { onclick: () => choose(null) }, t("history.everyone")),
+      ),
       h(
         "ol.log",
-        games.map((game) => gameRow(game, refresh)),
+        shown.map((game) => gameRow(game, keepsHouse && refresh)),
       ),
-      games.length < count && h("button", { onclick: moreGames }, t("history.older")),
+      shown.length < count && h("button", { onclick: moreGames }, t("history.older")),
     );
 
   function elements() {
     const binned = !!bin?.count && binPanel(bin, refresh, moreOfTheBin);
+    const names =
+      keepsHouse && h("button", { onclick: () => openEveryone(refresh) }, t("people.names"));
     const columns = found && [
-      h(".stack", files(), list(found)),
-      h(".stack", leaderboard(found.leaderboard, refresh), binned, fairness(found.fairness)),
+      h(
+        ".stack",
+        standingsPanel(found, chosen, { choose, names }),
+        recordsPanel(found.records),
+        fairnessPanel(found.fairness),
+      ),
+      h(".stack", list(found), keepsHouse && files(), binned),
     ];
-    return [pageHeader(t("history.title")), h("main.page.columns", { key: "history" }, columns)];
+    return [header(t("history.title")), h("main.page.columns", { key: "history" }, columns)];
   }
 
   refresh();

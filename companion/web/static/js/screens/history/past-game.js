@@ -5,25 +5,37 @@ import { capital, gain, pounds, sentence, t, term } from "../../core/language.js
 import { keepsScore, state } from "../../core/live.js";
 import { get, send } from "../../core/requests.js";
 import { winnersWords } from "../../play/headline.js";
-import { pageHeader } from "../../settings/table-menu.js";
+import { shareButton } from "../../shows/sharing.js";
 import { figure } from "../../widgets/explain.js";
 import { badge, named, token } from "../../widgets/pieces.js";
 import { bySource, cardOutcome } from "../../widgets/podium.js";
 import { confirmSheet } from "../../widgets/sheet.js";
 import { track } from "../../widgets/track.js";
-import { gradeOf, reviewPanels } from "./review.js";
+import { gradeOf, reviewPanels, turningPoint } from "./review.js";
 
-/** @import { GameView, Replay, Review } from "../../core/api.js" */
+/** @import { GameView, Recap, Replay, Review } from "../../core/api.js" */
 /** @import { Failure } from "../../core/requests.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
 /** @import { Looks } from "../../widgets/pieces.js" */
-/** @typedef {{step: number, replay?: Replay, review?: Review, refusal?: Failure}} Visit */
+/** @import { Visitor } from "./pages.js" */
+/**
+ * @typedef {object} Visit
+ * @property {number} step
+ * @property {Set<string>} graded the players whose grades have been asked for
+ * @property {Replay} [replay]
+ * @property {Recap} [recap]
+ * @property {Review} [review]
+ * @property {Failure} [refusal]
+ */
 
 /** @param {Visit} shown @param {number} id @param {AbortSignal} left */
 async function fetchGame(shown, id, left) {
   try {
     shown.replay = await get(`/api/games/${id}`);
-    goTo(shown, shown.replay.frames.length - 1);
+    const last = shown.replay.frames.length - 1;
+    goTo(shown, last);
+    shown.recap = await get(`/api/games/${id}/recap`, left);
+    if (shown.step === last) goTo(shown, shown.recap.turning_point?.step ?? last);
     shown.review = await get(`/api/games/${id}/review`, left);
   } catch (refusal) {
     shown.refusal = /** @type {Failure} */ (refusal);
@@ -78,7 +90,8 @@ function board(shown, { edition, frames, looks }) {
         h("b", { "aria-live": "polite" }, told),
         h(".row.wrap", names.map(purse)),
       ),
-      shown.review && gradeOf(shown.review, shown.step),
+      turningPoint(shown.recap?.turning_point, shown.step, (step) => goTo(shown, step)),
+      shown.review && gradeOf(shown.review, shown.step, shown.graded),
     ),
   ];
 }
@@ -124,18 +137,17 @@ function tools(id) {
   /** @param {string} file @param {string} words */
   const link = (file, words) =>
     h("a.button", { href: `/api/games/${id}/${file}`, download: true }, words);
-  return h(
-    ".row.wrap",
+  return [
     link("record.jsonl", t("review.export_record")),
     link("record.csv", t("review.export_csv")),
     id !== state().game_id &&
       h("button", { onclick: game && !game.scored ? ask : resume }, t("review.resume")),
-  );
+  ];
 }
 
-/** @param {Visit} shown @param {number} id */
-function screen(shown, id) {
-  const { replay, review, refusal, step } = shown;
+/** @param {Visit} shown @param {number} id @param {Visitor} visitor */
+function screen(shown, id, { header, keepsHouse, own }) {
+  const { replay, recap, review, refusal, step, graded } = shown;
   /** @param {number} to */
   const bringIntoView = (to) => {
     goTo(shown, to);
@@ -146,27 +158,34 @@ function screen(shown, id) {
     ? refusal && waiting
     : [
         board(shown, replay),
-        review ? reviewPanels(replay, review, step, bringIntoView) : waiting,
+        review
+          ? reviewPanels(replay, review, step, {
+              show: bringIntoView,
+              graded,
+              own: own(),
+              awards: recap?.awards ?? {},
+            })
+          : waiting,
         replay.result && keepsScore(replay.result) && takings(replay.result, replay.looks),
         replay.seat_changes.map((change) => h("p.faint", sentence(change))),
-        tools(id),
+        h(".row.wrap", shareButton(replay, recap ?? null), keepsHouse && tools(id)),
       ];
-  return [pageHeader(title(replay?.result)), h("main.page.stack", { key: "game" }, content)];
+  return [header(title(replay?.result)), h("main.page.stack", { key: "game" }, content)];
 }
 
-/** @param {AbortSignal} left @param {number} id @returns {OpenScreen} */
-export function openPastGame(left, id) {
+/** @param {AbortSignal} left @param {number} id @param {Visitor} visitor @returns {OpenScreen} */
+export function openPastGame(left, id, visitor) {
   /** @type {Visit} */
-  let shown = { step: 0 };
+  let shown = { step: 0, graded: new Set([visitor.own() ?? ""]) };
   /** @type {boolean | null} */
   let wasScored = null;
   function follow() {
     const isScored = state().game_id === id && !!state().game?.scored;
     if (wasScored === null || (isScored && !wasScored)) {
-      shown = { step: shown.step, replay: shown.replay };
+      shown = { step: shown.step, graded: shown.graded, replay: shown.replay };
       fetchGame(shown, id, left);
     }
     wasScored = isScored;
   }
-  return { follow, elements: () => screen(shown, id) };
+  return { follow, elements: () => screen(shown, id, visitor) };
 }

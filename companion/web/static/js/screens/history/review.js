@@ -1,16 +1,23 @@
 // The review of a finished game: how the chances swung, and how well each player chose.
 
-import { h } from "../../core/dom.js";
-import { capital, gain, number, percent, pounds, t, term } from "../../core/language.js";
+import { changing, h } from "../../core/dom.js";
+import { capital, gain, number, percent, pounds, say, t, term } from "../../core/language.js";
 import { mark } from "../../widgets/art/symbols.js";
 import { chart, raceChart } from "../../widgets/chart.js";
 import { figure } from "../../widgets/explain.js";
 import { computerTag, named, seatClass } from "../../widgets/pieces.js";
 import { openPuzzles } from "./puzzles.js";
 
-/** @import { Decision, Moment, PlayerReview, Replay, Review } from "../../core/api.js" */
+/** @import { Decision, Moment, PlayerReview, Recap, Replay, Review, TurningPoint } from "../../core/api.js" */
 /** @import { Looks } from "../../widgets/pieces.js" */
 /** @typedef {(step: number) => void} Show */
+/**
+ * @typedef {object} Reading
+ * @property {Show} show
+ * @property {Set<string>} graded the players whose grades have been asked for
+ * @property {string | null} own the reader, if it is a player
+ * @property {Recap["awards"]} awards
+ */
 
 /** @type {Array<Decision["grade"]>} */
 const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
@@ -19,19 +26,25 @@ const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
 const shortfall = ({ message, cost, instead_message: instead }) =>
   t("review.cost", { deed: message, amount: pounds(cost, 2), instead });
 
-/** What the computer makes of the move that led to this step. @param {Review} review @param {number} step */
-export function gradeOf({ players }, step) {
-  const all = Object.entries(players).flatMap(([player, { decisions }]) =>
-    decisions.map((decision) => ({ ...decision, player })),
-  );
+/**
+ * What the computer makes of the move that led to this step.
+ * @param {Review} review
+ * @param {number} step
+ * @param {Set<string>} graded
+ */
+export function gradeOf({ players }, step, graded) {
+  const all = Object.entries(players)
+    .filter(([player]) => graded.has(player))
+    .flatMap(([player, { decisions }]) => decisions.map((decision) => ({ ...decision, player })));
   const decision = all.find((one) => one.step === step);
   if (!decision) return all.length > 0 && h("p.graded.faint", t("review.assumptions"));
-  const { player, grade, cost, instead_message: instead } = decision;
+  const { player, grade, cost, instead_message: instead, counted_at: elsewhere } = decision;
   const better = t("review.instead", { player, instead, amount: pounds(cost, 2) });
   return h(
     "p.graded",
     h(`span.grade.${grade}`, term("grade", grade)),
     grade !== "best" && figure("span", t("explain.shortfall"), better),
+    elsewhere && h("span.faint", " ", t("review.counted_once")),
   );
 }
 
@@ -91,8 +104,8 @@ function grades({ accuracy, decisions }) {
   return [figure("p.accuracy", t("explain.accuracy"), score), h(".row.wrap.tight", counted)];
 }
 
-/** @param {Replay} replay @param {string} name @param {PlayerReview} player @param {Show} show */
-function verdict(replay, name, player, show) {
+/** @param {Replay} replay @param {string} name @param {PlayerReview} player @param {Reading} reading */
+function verdict(replay, name, player, { show, graded, awards }) {
   const { winnings, best, costliest, puzzles } = player;
   /** @param {string} code @param {Decision} decision @param {string} words */
   const moment = (code, { step, leg }, words) =>
@@ -106,40 +119,47 @@ function verdict(replay, name, player, show) {
       h("h3", named(name, replay.looks)),
       figure("b.money", t("explain.winnings"), gain(winnings)),
     ),
+    awards[name]?.message &&
+      h("p", h("b", say(awards[name].title_message)), " · ", say(awards[name].message)),
     h(".row", computerTag(replay.result?.options.computers[name])),
     parts(player),
-    grades(player),
     best && moment("review.best", best, `${worth}`),
-    costliest && moment("review.costliest", costliest, shortfall(costliest)),
-    puzzles.length > 0 && h("button.primary", { onclick: solve }, t("puzzle.open")),
+    graded.has(name)
+      ? [
+          grades(player),
+          costliest && moment("review.costliest", costliest, shortfall(costliest)),
+          puzzles.length > 0 && h("button.primary", { onclick: solve }, t("puzzle.open")),
+        ]
+      : best &&
+          h("button.ask", { onclick: changing(() => graded.add(name)) }, t("review.show_grades")),
   );
 }
 
-/** @param {Review} review @param {Show} show */
-function turningPoint({ turning_point: turn }, show) {
+/** @param {TurningPoint | null | undefined} turn @param {number} step @param {Show} show */
+export function turningPoint(turn, step, show) {
   if (!turn) return null;
   const { message: action, camel, leg } = turn;
   return h(
     "button.moment",
-    { onclick: () => show(turn.step) },
+    { onclick: () => show(turn.step), class: step === turn.step && "shown" },
     h("small", t("review.turning_roll", { leg })),
     t("review.turned", { action, camel, from: percent(turn.from), to: percent(turn.to) }),
   );
 }
 
-/** @param {Replay} replay @param {Review} review @param {number} step @param {Show} show */
-export function reviewPanels(replay, review, step, show) {
+/** @param {Replay} replay @param {Review} review @param {number} step @param {Reading} reading */
+export function reviewPanels(replay, review, step, reading) {
   const { timeline, players } = review;
-  const ranked = Object.entries(players).sort(([, a], [, b]) => b.winnings - a.winnings);
+  /** @param {[string, PlayerReview]} entry */
+  const rank = ([name, { winnings }]) => (name === reading.own ? Infinity : winnings);
+  const ranked = Object.entries(players).sort((one, other) => rank(other) - rank(one));
   const [chances, money] = ranked.length ? playersCharts(timeline, replay.looks, step) : [];
   const race = panel(t("odds.swings"), raceChart(replay.edition.racers, timeline, step));
   return [
-    h(".columns", chances, race),
-    turningPoint(review, show),
     h(
       ".verdicts",
-      ranked.map(([name, player]) => verdict(replay, name, player, show)),
+      ranked.map(([name, player]) => verdict(replay, name, player, reading)),
     ),
-    money && h(".columns", money),
+    h(".columns", chances, race, money),
   ];
 }

@@ -9,6 +9,7 @@ import { languagePicker } from "../../settings/menu.js";
 import { namePicker } from "../../settings/name-picker.js";
 import { editionPicker, oddsPicker } from "../../settings/options.js";
 import { pageHeader } from "../../settings/table-menu.js";
+import { AT_THE_TABLE, tutorialButton } from "../../shows/tutorial.js";
 import { symbol } from "../../widgets/art/symbols.js";
 import { parade } from "../../widgets/track.js";
 import { chairsPanel } from "./chairs.js";
@@ -99,7 +100,10 @@ export function openNewGame() {
     const { game, setup } = state();
     const joining = keepsScore(form) && joiningPanel(form, picker, phones.address);
     return [
-      pageHeader(t("page.title"), game || setup, languagePicker()),
+      pageHeader(t("page.title"), game || setup, [
+        tutorialButton(form.edition, AT_THE_TABLE),
+        languagePicker(),
+      ]),
       h(
         "main.page.start",
         { key: "start", "aria-label": t("start.title") },

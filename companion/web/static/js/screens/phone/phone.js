@@ -7,7 +7,15 @@ import { game, shownGame, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
 import { screenStack } from "../../core/screen.js";
 import { connect } from "../../core/stream.js";
-import { cardsButton, finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
+import {
+  cardsButton,
+  finalePanel,
+  latestCard,
+  linksBack,
+  nextCard,
+  raceResult,
+  sumsButton,
+} from "../../play/ceremony.js";
 import { computerTurn } from "../../play/computers.js";
 import { headline, liveTrack } from "../../play/headline.js";
 import { helpButton } from "../../play/help.js";
@@ -16,10 +24,12 @@ import { otherMoves, pyramidDice, ticketButton } from "../../play/move-buttons.j
 import { news } from "../../play/news.js";
 import { chanceBars, chanceHeads, oddsButton } from "../../play/odds.js";
 import { offerButtons, offerCard } from "../../play/offer.js";
-import { payoutsButton } from "../../play/payouts.js";
 import { pilesPanel } from "../../play/piles.js";
 import { playersPanel, provisional } from "../../play/players.js";
 import { menuTool, thisScreen } from "../../settings/menu.js";
+import { awardCard, lookingBack } from "../../shows/recap.js";
+import { shareButton } from "../../shows/sharing.js";
+import { ON_A_PHONE } from "../../shows/tutorial.js";
 import { icon } from "../../widgets/art/symbols.js";
 import {
   banners,
@@ -38,6 +48,7 @@ import { openSeats } from "./seats.js";
 /** @import { GameView } from "../../core/api.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
 /** @import { Controls } from "../../play/controls.js" */
+/** @import { LookingBack } from "../../shows/recap.js" */
 
 const BUZZ = 120; // ms
 const PEEK = 4000; // ms for which played cards show; a neighbour could read them
@@ -65,6 +76,7 @@ function openMenu() {
       ".menu",
       state().game && h("button", { onclick: openPlayers }, t("players.title")),
       state().odds && oddsButton(CONTROLS, "button"),
+      h("a.button", { href: "#history", onclick: closeSheet }, t("history.standings")),
       h("button", { onclick: leaveSeat }, t("seat.leave")),
     ),
     thisScreen(),
@@ -111,18 +123,29 @@ function turn(game) {
   ];
 }
 
-/** @param {GameView} game */
-function ending(game) {
+/** @param {GameView} game @param {LookingBack} back */
+function ending(game, back) {
   if (game.scored) {
-    const afterwards = [provisional(game), payoutsButton(game), cardsButton(game)];
-    return [results(game), finalePanel([raceResult(game)], afterwards)];
+    const name = `${state().seat?.name}`;
+    const award = back.recap()?.awards[name];
+    const afterwards = [
+      provisional(game),
+      sumsButton(game),
+      cardsButton(game),
+      linksBack(t("seat.review")),
+      shareButton(back.replay(), back.recap()),
+    ];
+    return [
+      results(game),
+      finalePanel([award?.message && awardCard(name, award), raceResult(game)], afterwards),
+    ];
   }
   const said = [raceResult(game), latestCard(game), nextCard(game)];
   return [finalePanel(said), pilesPanel(game), players(game)];
 }
 
-/** @param {(() => unknown) | null} peek */
-function controller(peek) {
+/** @param {(() => unknown) | null} peek @param {LookingBack} back */
+function controller(peek, back) {
   const [{ seat }, shown] = [state(), shownGame()];
   if (!seat || !shown) return null;
   const undo = { onclick: () => sendAsSeen("/api/seat/undo", {}), "aria-label": t("seat.undo") };
@@ -131,12 +154,20 @@ function controller(peek) {
     headline(shown, CONTROLS.player()),
     !shown.over && hintsFor(CONTROLS) && hintsButton(CONTROLS),
     seat.may_undo && h("button.tool.undo", undo, icon("undo")),
-    helpButton(),
+    helpButton(ON_A_PHONE),
     menuTool(openMenu),
   );
   const course = liveTrack(shown, captions());
   if (shown.over) {
-    return [header, h("main.table", { key: "table", "data-live": true }, course, ending(shown))];
+    return [
+      header,
+      h(
+        "main.table",
+        { key: "table", class: shown.scored && "scored", "data-live": true },
+        course,
+        ending(shown, back),
+      ),
+    ];
   }
   const props = { key: "controller", class: seat.may_act && "my-turn", "data-live": true };
   const parts = [course, turn(shown), ownSeat(shown, seat, peek)];
@@ -152,7 +183,7 @@ function phoneBanners() {
 
 /** @returns {OpenScreen} */
 export function openPhone() {
-  const screens = screenStack();
+  const [screens, back] = [screenStack(), lookingBack()];
   /** @type {OpenScreen | undefined} */
   let seats;
   let peeking = false;
@@ -170,12 +201,13 @@ export function openPhone() {
       const { seat, game_id } = state();
       if (game_id !== followed) dropSheet();
       followed = game_id;
+      back.follow();
       seats = screens.hold(seat ? [] : [[`seats ${game_id}`, openSeats]]);
       if (seat?.may_act && !wasMyTurn) navigator.vibrate?.(BUZZ);
       wasMyTurn = seat?.may_act ?? wasMyTurn;
     },
     elements: () => [
-      seats?.elements() ?? controller(peeking ? null : () => setPeeking(true)),
+      seats?.elements() ?? controller(peeking ? null : () => setPeeking(true), back),
       phoneBanners(),
     ],
   };

@@ -7,6 +7,7 @@ import { send } from "../../core/requests.js";
 import { connect } from "../../core/stream.js";
 import { languagePicker } from "../../settings/menu.js";
 import { namePicker } from "../../settings/name-picker.js";
+import { ON_A_PHONE, tutorialButton } from "../../shows/tutorial.js";
 import { named, people } from "../../widgets/pieces.js";
 import { parade } from "../../widgets/track.js";
 
@@ -60,12 +61,18 @@ function choosing(picker) {
 export function openSeats() {
   const picker = namePicker((name) => sitAs("/api/seat/arrive", name));
   function elements() {
-    const { arrived_as: name, editions } = state();
+    const { arrived_as: name, editions, setup, game, usual } = state();
+    const edition = (setup ?? game)?.edition.number ?? usual?.edition ?? 2;
     return h(
       "main.page.stack.arriving",
       { key: "seats" },
       parade(editions[1]),
       name ? waiting(name) : choosing(picker),
+      h(
+        ".row.fill.wrap",
+        tutorialButton(edition, ON_A_PHONE),
+        h("a.button", { href: "#history" }, t("history.standings")),
+      ),
       languagePicker(),
     );
   }

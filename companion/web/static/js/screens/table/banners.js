@@ -37,6 +37,15 @@ const asksToJoin = (name) =>
     h("button", { onclick: () => send("/api/seats/turn-away", { name }) }, t("people.not_now")),
   );
 
+const tutorialBanner = () =>
+  state().show?.kind === "tutorial" &&
+  h(
+    ".message.row",
+    { key: "tutorial" },
+    t("tutorial.showing"),
+    h("button", { onclick: () => send("/api/show", {}) }, t("recap.skip")),
+  );
+
 /** @param {NoticeView} notice */
 function withPicture(notice) {
   const { number, has_picture: hasPicture } = notice;
@@ -59,6 +68,7 @@ export function tableBanners({ atGame, atCamera }) {
   return banners(
     warningBanners(warnings.filter(({ code }) => !atCamera || !code.startsWith("fault."))),
     !atCamera && teachingBanner(stop),
+    tutorialBanner(),
     refusal,
     seats,
     atGame && state().phase === "racing" && state().arrivals.map(asksToJoin),

@@ -4,14 +4,24 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { game, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
-import { cardsButton, finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
-import { payoutsButton } from "../../play/payouts.js";
+import {
+  cardsButton,
+  finalePanel,
+  latestCard,
+  linksBack,
+  nextCard,
+  raceResult,
+  sumsButton,
+} from "../../play/ceremony.js";
 import { provisional } from "../../play/players.js";
+import { shareButton } from "../../shows/sharing.js";
+import { symbol } from "../../widgets/art/symbols.js";
 import { dieButton } from "../../widgets/pieces.js";
 import { closeSheet, openSheet } from "../../widgets/sheet.js";
 
 /** @import { GameView, NextCard } from "../../core/api.js" */
 /** @import { Repairs } from "../../repair/repairs.js" */
+/** @import { LookingBack } from "../../shows/recap.js" */
 
 /** Buttons that say what a card is. @param {string[]} names @param {number} index */
 function colours(names, index) {
@@ -46,17 +56,26 @@ const BUTTONS = {
   name: (/** @type {NextCard} */ next) => colours(next.colours, next.index),
 };
 
-/** @param {GameView} game @param {Repairs} repairs */
-export function tableFinale(game, repairs) {
+/** @param {LookingBack} back */
+function recapButton(back) {
+  if (back.playing()) return h("button", { onclick: () => send("/api/show", {}) }, t("recap.skip"));
+  const onclick = () => send("/api/show", { show: "recap" });
+  return h("button", { onclick, disabled: !back.recap() }, symbol("play"), t("recap.title"));
+}
+
+/** @param {GameView} game @param {Repairs} repairs @param {LookingBack} back */
+export function tableFinale(game, repairs, back) {
   if (!game.scored)
     return finalePanel([raceResult(game), latestCard(game), nextCard(game, BUTTONS)]);
   return finalePanel(
     [raceResult(game)],
     [
       provisional(game, repairs.showLog),
-      payoutsButton(game),
+      sumsButton(game),
       cardsButton(game, { correct: correctCard }),
-      h("a.button", { href: `#game/${state().game_id}` }, t("finale.review")),
+      recapButton(back),
+      shareButton(back.replay(), back.recap()),
+      linksBack(t("finale.review")),
       h("button.primary", { onclick: () => send("/api/setup/rematch", {}) }, t("finale.rematch")),
     ],
   );

@@ -13,6 +13,8 @@ import { pilesPanel } from "../../play/piles.js";
 import { playersPanel } from "../../play/players.js";
 import { gameRepairs } from "../../repair/repairs.js";
 import { menuButton } from "../../settings/table-menu.js";
+import { lookingBack } from "../../shows/recap.js";
+import { AT_THE_TABLE } from "../../shows/tutorial.js";
 import { icon } from "../../widgets/art/symbols.js";
 import { isComputer } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
@@ -25,6 +27,7 @@ import { stage, waitingRolls } from "./stage.js";
 /** @import { Opener } from "../../core/screen.js" */
 /** @import { Controls } from "../../play/controls.js" */
 /** @import { Repairs } from "../../repair/repairs.js" */
+/** @import { LookingBack } from "../../shows/recap.js" */
 
 /** @param {Controls} controls @param {() => unknown} next */
 const disputing = (controls, next) => () => {
@@ -62,13 +65,13 @@ function header(game, controls, repairs) {
     !over && (forAll || hintsFor(controls)) && hintsButton(controls),
     tool("undo", state().can_undo, t("table.undo")),
     tool("redo", state().can_redo, t("table.redo")),
-    helpButton(),
+    helpButton(AT_THE_TABLE),
     menuButton(),
   );
 }
 
-/** @param {GameView} game @param {Controls} controls @param {Repairs} repairs */
-function panels(game, controls, repairs) {
+/** @param {GameView} game @param {Controls} controls @param {Repairs} repairs @param {LookingBack} back */
+function panels(game, controls, repairs, back) {
   const players = playersPanel(game, {
     acting: controls.player(),
     pick: (player) => disputing(controls, () => letAct(player))(),
@@ -77,12 +80,13 @@ function panels(game, controls, repairs) {
   });
   if (!game.over) return [stage(controls, repairs), bets(controls), players];
   const cards = pilesPanel(game, { correct: correctCard });
-  return [tableFinale(game, repairs), game.scored ? results(game) : [cards, players]];
+  const result = game.scored ? (back.playing()?.panel ?? results(game)) : [cards, players];
+  return [tableFinale(game, repairs, back), result];
 }
 
 /** For one game. @type {Opener} */
 export function openTable() {
-  const repairs = gameRepairs();
+  const [repairs, back] = [gameRepairs(), lookingBack()];
   /** @type {Controls} */
   const controls = {
     base: "/api",
@@ -102,10 +106,10 @@ export function openTable() {
       h(
         "main.table",
         { key: "table", class: kind, "data-live": true },
-        liveTrack(shown, captions()),
-        panels(shown, controls, repairs),
+        back.playing()?.course ?? liveTrack(shown, captions()),
+        panels(shown, controls, repairs, back),
       ),
     ];
   }
-  return { elements };
+  return { follow: back.follow, elements };
 }

@@ -2,10 +2,12 @@
 
 import { captions } from "../../caller/captions.js";
 import { h } from "../../core/dom.js";
+import { keptCurrent } from "../../core/fetched.js";
 import { capital, say, sentence, t, term } from "../../core/language.js";
 import { keepsScore, shownGame, state } from "../../core/live.js";
+import { get } from "../../core/requests.js";
 import { finalePanel, latestCard, nextCard, raceResult } from "../../play/ceremony.js";
-import { headline, liveTrack, winnersHeadline } from "../../play/headline.js";
+import { headline, liveTrack } from "../../play/headline.js";
 import { news, takingBack } from "../../play/news.js";
 import { chanceBars, chanceHeads } from "../../play/odds.js";
 import { offerCard } from "../../play/offer.js";
@@ -13,17 +15,27 @@ import { pilesPanel } from "../../play/piles.js";
 import { justPaid, playerRow, playersTitle, provisional } from "../../play/players.js";
 import { lastRoll, stakeLine } from "../../play/stakes.js";
 import { invitation, qrCode } from "../../settings/joining.js";
+import { lookingBack } from "../../shows/recap.js";
+import { tablesTutorial } from "../../shows/tutorial.js";
 import { camel } from "../../widgets/art/camel.js";
 import { symbol } from "../../widgets/art/symbols.js";
 import { isOfSeats } from "../../widgets/banners.js";
 import { houseRulesInWords, named } from "../../widgets/pieces.js";
 import { results } from "../../widgets/podium.js";
+import { standingsTable } from "../../widgets/standings.js";
 import { parade, track } from "../../widgets/track.js";
 
-/** @import { GameView, Odds, SetupView } from "../../core/api.js" */
+/** @import { Evening, GameView, Odds, SetupView } from "../../core/api.js" */
 /** @import { OpenScreen } from "../../core/screen.js" */
+/** @import { LookingBack } from "../../shows/recap.js" */
+/**
+ * @typedef {object} Sights
+ * @property {string | null} address
+ * @property {Evening | null | undefined} evening
+ * @property {ReturnType<LookingBack["playing"]>} recap
+ */
 
-const CHORES_SHOWN = 3;
+const [CHORES_SHOWN, ROWS_SHOWN] = [3, 8];
 
 /** @param {string | null} address */
 const joining = (address) => h("section.panel.join", h("h2", t("tv.join")), qrCode(address));
@@ -93,17 +105,29 @@ function inPlay(game) {
   );
 }
 
-/** @param {GameView} game */
-function ending(game) {
-  if (game.scored) return [finalePanel([raceResult(game)]), results(game, { scrolls: false })];
+/** @param {Evening | null | undefined} evening */
+const tonight = (evening) =>
+  evening?.is_tonight &&
+  h(
+    "section.panel.tonight",
+    h("h2", t("history.tonight_after", { count: evening.finished })),
+    standingsTable(evening.leaderboard.slice(0, ROWS_SHOWN), { brief: true }),
+  );
+
+/** @param {GameView} game @param {Sights} sights */
+function ending(game, { evening }) {
+  if (game.scored) {
+    const afterwards = state().show?.kind !== "podium" && !game.flagged.length && tonight(evening);
+    return [afterwards || finalePanel([provisional(game), raceResult(game)]), results(game)];
+  }
   const said = [latestCard(game) ?? raceResult(game), nextCard(game)];
   return [finalePanel(said), pilesPanel(game, { nameless: true }), standings(game)];
 }
 
-/** @param {GameView} game */
-function panels(game) {
+/** @param {GameView} game @param {Sights} sights */
+function panels(game, sights) {
   const { offers, odds, notice } = state();
-  if (game.over) return ending(game);
+  if (game.over) return sights.recap?.panel ?? ending(game, sights);
   const told =
     notice && !isOfSeats(notice)
       ? [h("p.move.trouble", sentence(notice.message)), takingBack()]
@@ -121,8 +145,8 @@ function panels(game) {
   ];
 }
 
-/** @param {SetupView | null} setup @param {string | null} address */
-function beforeTheRace(setup, address) {
+/** @param {SetupView | null} setup @param {Sights} sights */
+function beforeTheRace(setup, { address, evening }) {
   const edition = setup?.edition ?? state().editions[1];
   const words = setup ? say(setup.instruction_message) : t("tv.waiting");
   const guests = h(
@@ -147,6 +171,7 @@ function beforeTheRace(setup, address) {
           guests,
           h("p.faint", houseRulesInWords(setup?.house_rules ?? [])),
         ),
+        tonight(evening),
         joining(address),
       ),
     ),
@@ -156,28 +181,51 @@ function beforeTheRace(setup, address) {
 /** @param {string | null} address */
 const written = (address) => h("p.address", address?.replace("http://", ""));
 
-/** @param {GameView | null} game @param {string | null} address */
-function screen(game, address) {
+/** @param {GameView | null} game @param {Sights} sights */
+function screen(game, sights) {
+  const { address, recap } = sights;
   const { setup } = state();
-  if (setup || !game) return beforeTheRace(setup, address);
+  if (setup || !game) return beforeTheRace(setup, sights);
   return [
     h(
       "header.top",
-      game.scored && game.winners.length ? winnersHeadline(game) : headline(game, state().acting),
+      headline(game, state().acting),
       keepsScore(game) && !game.over && [written(address), qrCode(address)],
     ),
     h(
       "main.tv",
       { key: "race", "data-live": true, class: game.over ? "over" : "racing" },
-      liveTrack(game, captions()),
+      recap?.course ?? liveTrack(game, captions()),
       !game.over && inPlay(game),
-      h(".panels", panels(game)),
+      h(".panels", panels(game, sights)),
     ),
   ];
 }
 
+/** @param {{course: unknown, lesson: unknown}} scene */
+const teaching = ({ course, lesson }) => [
+  h("header.top", h("h1.turn", h("span.words", t("tutorial.title")))),
+  h("main.tv.teaching", { key: "tutorial" }, course, h("section.panel", lesson)),
+];
+
 /** @returns {OpenScreen} */
 export function openTelevisionScreen() {
-  const found = invitation();
-  return { follow: found.follow, elements: () => screen(shownGame(), found.address) };
+  const [phones, back, tutorial] = [invitation(), lookingBack(), tablesTutorial()];
+  const past = keptCurrent(() => get("/api/games?skip=0"));
+  return {
+    follow() {
+      const { boot, version, setup, game } = state();
+      for (const part of [phones, back, tutorial]) part.follow();
+      past.follow(setup || !game || game.scored ? `${boot} ${version} ${!setup}` : null);
+    },
+    elements() {
+      const sights = {
+        address: phones.address,
+        evening: past.value?.evening,
+        recap: back.playing(),
+      };
+      const scene = tutorial.playing();
+      return scene ? teaching(scene) : screen(shownGame(), sights);
+    },
+  };
 }

@@ -33,11 +33,17 @@ const PARTS = [
   ["line", "M94 12.8L95.5 14M97 18.5Q92 20.5 87.5 17.5"],
 ].map(([kind, d]) => h(`path.${kind}`, { d }));
 
+const CROWN = h("path.crown", {
+  d: SYMBOLS.crown,
+  transform: "translate(68 -13) rotate(4) scale(1.2)",
+});
+
 /** @param {string} name */
-export const camel = (name) =>
+export const camel = (name, crowned = false) =>
   picture(
     `camel.${name}`,
     "0 0 100 84",
     PARTS,
     h("path.brand", { d: SYMBOLS[name], transform: "translate(28.5 23) scale(1.15)" }),
+    crowned && CROWN,
   );
