@@ -1,12 +1,19 @@
-"""Hands that were put right by hand, when an earlier turn is then corrected too."""
+"""What was set by hand, when an earlier turn is then corrected too.
+
+Each function takes what was `given` to correct the `old`, now that this has become `new`. Whatever
+the person changed stays as they said, and all the rest follows the new.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import chain, repeat
 
-from companion.rules.actions import Hand
-from companion.rules.editions import Edition
-from companion.rules.hands import holders, partners_in
+from companion.rules.actions import Action, Hand, Match, Recount
+from companion.rules.game import Game, holders_in
+from companion.rules.hands import hands_of, holders, partners_in
+from companion.rules.history import Step
+from companion.rules.track import Position, Stacks, as_stacks
 
 Holders = list[str | None]
 
@@ -15,7 +22,7 @@ def _taken(stack: Holders) -> Holders:
     return stack[: max((n for n, name in enumerate(stack, 1) if name), default=0)]
 
 
-def _merged(given: Holders, old: Holders, new: Holders) -> Holders:
+def _stack_of_tickets(given: Holders, old: Holders, new: Holders) -> Holders:
     """One colour's stack. A ticket that changed hands stays so, even if it moves up or down."""
     merged, added = list(new), []
     for _, first, stop, start, end in SequenceMatcher(None, old, new).get_opcodes():
@@ -31,34 +38,96 @@ def _merged(given: Holders, old: Holders, new: Holders) -> Holders:
     return merged
 
 
-def carried_over(
-    given: Sequence[Hand], old: Sequence[Hand], new: Sequence[Hand], edition: Edition
-) -> tuple[Hand, ...]:
-    """Hands that were `given` to correct the `old` ones, now that those have become `new`.
+def _rolls(given: list[int], old: list[int], new: list[int], total: int) -> list[int]:
+    """By player. A change that was made in both places counts once, if the sum allows that."""
+    changes = [(g - o, n - o) for g, o, n in zip(given, old, new, strict=True)]
+    once = [max(pair, key=abs) if pair[0] * pair[1] > 0 else sum(pair) for pair in changes]
+    for tried in (once, [sum(pair) for pair in changes]):
+        counts = [o + change for o, change in zip(old, tried, strict=True)]
+        if min(counts) >= 0 and sum(counts) == total:
+            return counts
+    return given
 
-    What they corrected stays as they say, and everything else follows the new hands. If that
-    takes more tickets than there are, they are illegal, and so the game is flagged.
-    """
-    tickets = []
+
+def _partners(given: Sequence[Hand], old: Sequence[Hand], new: Sequence[Hand]) -> dict[str, str]:
+    said, was, now = (partners_in(hands, allowed=True).items() for hands in (given, old, new))
+    added, parted = dict(said - was), was - said
+    return {a: b for a, b in now - parted if a not in added and b not in added} | added
+
+
+def _hands(
+    given: Sequence[Hand], old: Sequence[Hand], new: Sequence[Hand], position: Position
+) -> tuple[Hand, ...]:
+    """If they take more tickets than there are, they are illegal, and so the game is flagged."""
+    edition, names, tickets = position.edition, [hand.player for hand in new], []
     for camel in edition.racers:
-        stack = _merged(*(_taken(holders(hands, camel, edition)) for hands in (given, old, new)))
+        stacks = (_taken(holders(hands, camel, edition)) for hands in (given, old, new))
         values = chain(edition.tickets, repeat(edition.tickets[-1]))
-        tickets += [(name, (camel, printed)) for name, printed in zip(stack, values, strict=False)]
-    by_name, was = ({hand.player: hand for hand in hands} for hands in (given, old))
-    rows = [
-        (by_name.get(n.player, Hand(n.player)), was.get(n.player, Hand(n.player)), n) for n in new
-    ]
-    same_rolls = sum(o.pyramid_tickets - n.pyramid_tickets for _, o, n in rows) == 0
-    keep_rolls = same_rolls and any(g.pyramid_tickets != o.pyramid_tickets for g, o, _ in rows)
-    keep_partners = partners_in(given, True) != partners_in(old, True)
+        dealt = zip(_stack_of_tickets(*stacks), values, strict=False)
+        tickets += [(name, (camel, printed)) for name, printed in dealt]
+
+    def rolls(hands: Sequence[Hand]) -> list[int]:
+        return [sum(h.pyramid_tickets for h in hands if h.player == name) for name in names]
+
+    counts = _rolls(rolls(given), rolls(old), rolls(new), position.dice_out)
+    partners = _partners(given, old, new)
     return tuple(
-        Hand(
-            n.player,
-            tuple(ticket for name, ticket in tickets if name == n.player),
-            max(
-                0, g.pyramid_tickets + (0 if keep_rolls else n.pyramid_tickets - o.pyramid_tickets)
-            ),
-            g.partner if keep_partners else n.partner,
-        )
-        for g, o, n in rows
+        Hand(name, tuple(one for held, one in tickets if held == name), count, partners.get(name))
+        for name, count in zip(names, counts, strict=True)
+    )
+
+
+def _stacks(given: Stacks, old: Stacks, new: Stacks) -> Stacks:
+    """A camel is put on top, so those that were left alone are at the bottom, in their order."""
+    put: dict[str, int] = {}
+    for space, stack in given:
+        were_there = iter(dict(old).get(space, ()))
+        left_alone = next((n for n, camel in enumerate(stack) if camel not in were_there), None)
+        put |= dict.fromkeys(() if left_alone is None else stack[left_alone:], space)
+    stacks = {space: [camel for camel in stack if camel not in put] for space, stack in new}
+    for camel, space in put.items():
+        stacks.setdefault(space, []).append(camel)
+    return as_stacks(stacks)
+
+
+def _tiles_and_dice(given: Position, old: Position, new: Position) -> Position:
+    laid, lifted = set(given.tiles) - set(old.tiles), set(old.tiles) - set(given.tiles)
+    tiles = [
+        tile
+        for tile in set(new.tiles) - lifted
+        if not any(o.space == tile.space or (o.owner and o.owner == tile.owner) for o in laid)
+    ]
+    inside = (new.pyramid - (old.pyramid - given.pyramid)) | (given.pyramid - old.pyramid)
+    return replace(given, tiles=tuple(sorted([*tiles, *laid])), pyramid=inside)
+
+
+def _recount(given: Recount, old: Game, new: Game) -> Recount:
+    was, now = (hands_of(holders_in(game, given.of_leg) or ()) for game in (old, new))
+    if not was or not now or was == now:
+        return given
+    position = new.legs[-1].position if given.of_leg <= len(new.legs) else new.position
+    return replace(given, hands=_hands(given.hands, was, now, position))
+
+
+def _match(given: Match, old: Game, new: Game) -> Match:
+    stacks = _stacks(given.position.stacks, old.position.stacks, new.position.stacks)
+    position, hands = given.position, given.hands
+    if not given.to_leg and old.leg == new.leg:
+        position = _tiles_and_dice(position, old.position, new.position)
+        was, now = hands_of(old.players), hands_of(new.players)
+        hands = _hands(hands, was, now, position) if hands and was != now else hands
+    stacks = position.stacks if "stacks" in given.untouched else stacks
+    return replace(given, position=replace(position, stacks=stacks), hands=hands)
+
+
+def carried(old: Step, new: Step) -> Action:
+    """The action of a later step. A match that vouched for everything stands as it is."""
+    given = new.action
+    if old.problem or new.before.over != old.before.over:
+        return given
+    if isinstance(given, Recount):
+        return _recount(given, old.before, new.before)
+    is_partial = isinstance(given, Match) and "cards" in given.untouched and not old.is_full_match
+    return (
+        _match(given, old.before, new.before) if isinstance(given, Match) and is_partial else given
     )

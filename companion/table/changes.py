@@ -71,7 +71,9 @@ class AddCard(_Change, frozen=True, tag="add_card"):
 
 
 class RemoveCard(_Change, frozen=True, tag="remove_card"):
-    place: Annotated[int, whole(0, 100)]  # among all the cards, oldest first
+    player: Name
+    pile: Pile
+    place: Annotated[int, whole(0, 100)]  # among that player's on that pile, oldest first
 
 
 class SetMoney(_Change, frozen=True, tag="money"):

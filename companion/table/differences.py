@@ -129,6 +129,9 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
         found.append(message("differs.race_over" if new.over else "differs.race_on"))
     if new.leg != old.leg:
         found.append(message("differs.leg", new=new.leg, old=old.leg))
+    passed_over = new.leg > old.leg and not new.legs[old.leg - 1].accounts
+    if passed_over and any(player.tickets or player.pyramid_tickets for player in old.players):
+        found.append(message("differs.unpaid", leg=old.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))

@@ -129,8 +129,10 @@ class Draft:
                 self.deals[leg].pair(self._name(player), other and self._name(other))
             case changes.AddCard(player, pile):
                 self.cards.append((self._name(player), pile, None))
-            case changes.RemoveCard(place):
-                del self.cards[place : place + 1]
+            case changes.RemoveCard(player, pile, place):
+                own = [n for n, card in enumerate(self.cards) if card[:2] == (player, pile)]
+                for gone in own[place : place + 1]:
+                    del self.cards[gone]
             case changes.SetMoney(player, amount):
                 self.money[self._name(player)] = amount
             case changes.SetPlayer(role, player):

@@ -17,10 +17,8 @@ from companion.rules.actions import (
     Roll,
     RosterChange,
 )
-from companion.rules.carrying import carried_over
+from companion.rules.carrying import carried
 from companion.rules.entries import ActionEntry
-from companion.rules.game import holders_in
-from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
@@ -55,26 +53,6 @@ def _pinned(step: Step) -> Action:
     return replace(action, leg=leg) if (action.leg or 0) < leg else action
 
 
-def _with_hands_carried(edited: History, place: int, old_step: Step) -> History:
-    """For a recount, or for a match that set only a part of the table, and that in its own leg."""
-    step = edited.steps[place]
-    given = step.action
-    is_part = isinstance(given, Match) and set(given.untouched) - {"cards"} and not given.to_leg
-    if not isinstance(given, Recount | Match) or given.hands is None or old_step.problem:
-        return edited
-    leg = given.of_leg if isinstance(given, Recount) else step.before.leg if is_part else 0
-    old, new = (
-        hands_of(holders_in(one.before, leg) or ()) if leg else () for one in (old_step, step)
-    )
-    if not old or not new or old == new:
-        return edited
-    hands = carried_over(given.hands, old, new, edited.game.edition)
-    if isinstance(given, Match) and "pyramid" not in given.untouched:
-        rolls = {hand.player: hand.pyramid_tickets for hand in given.hands}
-        hands = tuple(replace(one, pyramid_tickets=rolls.get(one.player, 0)) for one in hands)
-    return edited.spliced(place, place + 1, [replace(given, hands=hands)])
-
-
 def _check_names(history: History) -> None:
     """Nobody may be named before they have joined, even by a flagged action."""
     known = set(history.start.names)
@@ -87,11 +65,14 @@ def _check_names(history: History) -> None:
 def _rewritten(
     history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
 ) -> History:
-    """With these actions from `index` on. No recount among the later ones undoes the correction."""
+    """With these actions from `index` on. Nothing set by hand later undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
     for from_end in range(len(later), 0, -1):
-        edited = _with_hands_carried(edited, len(edited.steps) - from_end, history.steps[-from_end])
+        place = len(edited.steps) - from_end
+        action = carried(history.steps[-from_end], edited.steps[place])
+        if action != edited.steps[place].action:
+            edited = edited.spliced(place, place + 1, [action])
     return edited.with_actions(map(_pinned, edited.steps))
 
 

@@ -111,9 +111,7 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         draft.to_leg,
         marker,
         draft.leg_state == "pay",
-        untouched=("cards",)
-        if everything
-        else tuple(part for part in touched if not touched[part]),
+        untouched=(*(part for part in touched if not (touched[part] or everything)), "cards"),
         player=turn,
     )
 

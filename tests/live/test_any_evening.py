@@ -54,7 +54,7 @@ CHANGES = st.one_of(
         "ticket": {"leg": VALUES, "camel": CAMELS, "place": VALUES, "player": PLAYERS},
         "pyramid": {"leg": VALUES, "place": st.integers(0, 4), "player": PLAYERS},
         "add_card": {"player": PLAYERS, "pile": st.just("winner")},
-        "remove_card": {"place": st.integers(0, 2)},
+        "remove_card": {"player": PLAYERS, "pile": st.just("winner"), "place": st.integers(0, 2)},
         "money": {"player": PLAYERS, "amount": st.integers(0, 20)},
         "player": {"role": st.sampled_from(["turn", "marker"]), "player": PLAYERS},
         "leg": {"number": VALUES},

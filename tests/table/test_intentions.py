@@ -264,7 +264,7 @@ def test_the_card_that_is_removed_is_the_one_that_was_tapped(place, left, after_
     if after_a_match:
         piles = [{"player": "A", "pile": "winner"}] * 2
         edit(table, "insert", 6, action="match", stacks=STACKS, face_down=piles)
-    repair(table, change(table, "remove_card", place=place))
+    repair(table, change(table, "remove_card", player="A", pile="winner", place=place))
     assert ([card.camel for card in table.state.game.cards], table.state.game.turn) == ([left], "A")
 
 
@@ -337,3 +337,54 @@ def test_no_shift_gives_a_computer_a_ticket():
     act(table, "ticket", camel="blue")
     edit(table, "insert", 0, True, action="ticket", camel="green")
     assert [action.player for action in history(table).actions] == ["A", "B", "B"]
+
+
+def test_rolls_and_partners_that_nobody_put_right_follow_their_turns():
+    start_game(table := PureTable(), "ABCDEFG")
+    act(table, "partner", **{"with": "E"})
+    act(table, "partner", **{"with": "F"})
+    roll(table, "red 3", "green 3")
+    paired = change(table, "partner", leg=1, player="A", other="C")
+    repair(table, change(table, "pyramid", leg=1, place=0, player="A"), paired)
+    edit(table, "replace", 3, action="roll", camel="green", value=3, player="G")
+    edit(table, "replace", 1, action="partner", **{"with": "D"})
+    players = table.state.game.players
+    assert [player.pyramid_tickets for player in players] == [1, 0, 0, 0, 0, 0, 1]
+    assert [player.partner for player in players] == ["C", "D", "A", "B", None, None, None]
+
+
+def test_camels_and_tiles_that_nobody_put_right_follow_their_turns(table):
+    act(table, "tile", space=8, effect=1)
+    roll(table, "green 1")
+    moved = [change(table, "tile", space=space, effect=side) for space, side in ((8, 0), (10, 1))]
+    repair(table, change(table, "camel", camel="blue", space=2), *moved)
+    edit(table, "replace", 1, action="roll", camel="green", value=3)
+    edit(table, "insert", 2, action="tile", space=6, effect=-1, player="C")
+    position = table.state.game.position
+    assert [position.unit(camel)[0] for camel in ("green", "blue", "red")] == [5, 2, 1]
+    assert [(tile.space, tile.owner) for tile in position.tiles] == [(6, "C"), (10, "A")]
+
+
+def test_a_roll_that_was_set_by_hand_and_is_then_entered_as_a_turn_counts_once(table):
+    out = change(table, "die", die="green", inside=False)
+    held = change(table, "pyramid", leg=1, place=0, player="A")
+    repair(table, out, held, change(table, "camel", camel="green", space=5))
+    edit(table, "insert", 0, action="roll", camel="green", value=3)
+    game = table.state.game
+    assert (game.position.unit("green")[0], game.player("A").pyramid_tickets) == (5, 1)
+    assert not history(table).provisional
+
+
+def test_a_forgotten_removal_takes_nobody_elses_card(table):
+    for _ in "AB":
+        act(table, "finish", pile="winner")
+    removal = change(table, "remove_card", player="A", pile="winner", place=0)
+    edit(table, "replace", 0, action="ticket", camel="green")
+    repair(table, removal, change(table, "camel", camel="red", space=9))
+    assert [card.player for card in table.state.game.cards] == ["B"]
+
+
+def test_the_preview_says_that_a_leg_which_is_called_paid_pays_nothing(table):
+    act(table, "ticket", camel="green")
+    said = previewed(table, change(table, "leg_state", state="paid"))
+    assert any("will not pay the tickets of leg 1" in line for line in said)

@@ -25,7 +25,13 @@ QUESTIONS = [
         "/api/repair/draft",
         {"game": 1, "changes": [{"change": "money", "player": "A", "amount": 1}]},
     ),
-    ("/api/repair/preview", {"game": 1, "changes": [{"change": "remove_card", "place": 0}]}),
+    (
+        "/api/repair/preview",
+        {
+            "game": 1,
+            "changes": [{"change": "remove_card", "player": "A", "pile": "winner", "place": 0}],
+        },
+    ),
     (
         "/api/edit/preview",
         {"op": "insert", "index": 5, "action": {"action": "roll", "camel": "blue", "value": 3}},

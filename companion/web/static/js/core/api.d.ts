@@ -1010,6 +1010,8 @@ export interface Refusal {
 
 export interface RemoveCard {
   change: "remove_card";
+  player: string;
+  pile: string;
   place: number;
   after?: number | null;
   count?: number;

@@ -18,10 +18,12 @@ import { dealer, draftButtons, roleField } from "./hands.js";
 
 /** @param {Draft} draft @param {string} pile @param {string} player whose card a tap adds */
 function pileOfCards(draft, pile, player) {
-  const lying = draft.view().cards.map((card, place) => {
-    const onclick = () => draft.add({ change: "remove_card", place });
+  const cards = draft.view().cards.filter((card) => card.pile === pile);
+  const lying = cards.map((card) => {
+    const place = cards.filter((one) => one.player === card.player).indexOf(card);
+    const onclick = () => draft.add({ change: "remove_card", ...card, place });
     const props = { onclick, "aria-label": t("match.remove_card", { ...card }) };
-    return card.pile === pile && h("button", props, h("span.who", card.player), "✕");
+    return h("button", props, h("span.who", card.player), "✕");
   });
   const onclick = () => draft.add({ change: "add_card", player, pile });
   const add = h("button", { onclick }, h("span.who", t("match.add_card", { player, pile })));
