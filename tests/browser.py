@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LAN_NAME = "camelup.test"  # under which, unlike 127.0.0.1, a page is no secure context
 
 
 def find(playwright):
@@ -27,7 +28,8 @@ def launch(playwright):
         raise RuntimeError(
             "no Chromium: run `python -m tests.browser`, or set CHROMIUM to its path"
         )
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    on_the_lan = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, on_the_lan])
 
 
 def fetch():

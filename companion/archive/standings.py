@@ -82,20 +82,20 @@ def _runs(oldest_first: Iterable[Summary]) -> Iterator[tuple[int, Best]]:
         for name in game.money.keys() - game.left - game.computers.keys():
             count = runs[folded(name)] = runs[folded(name)] + 1 if name in game.winners else 0
             if count > 1:
-                yield count, Best(game.id, message("record.run", player=name, count=count))
+                yield count, Best(game.id, message("records.run", player=name, count=count))
 
 
 def _of_game(game: Summary) -> Iterator[tuple[int, Best]]:
     people = [name for name in game.winners if name not in game.computers]
     most, second, *_ = sorted(game.money.values(), reverse=True)
     if people:
-        yield most, Best(game.id, message("record.richest", players=people, amount=most))
+        yield most, Best(game.id, message("records.richest", players=people, amount=most))
     if people and most > second:
-        said = message("record.margin", players=people, amount=most - second)
+        said = message("records.margin", players=people, amount=most - second)
         yield most - second, Best(game.id, said)
-    yield game.legs, Best(game.id, message("record.longest", count=game.legs))
+    yield game.legs, Best(game.id, message("records.longest", count=game.legs))
     if minutes := round(game.seconds / 60):
-        yield -game.seconds, Best(game.id, message("record.quickest", count=minutes))
+        yield -game.seconds, Best(game.id, message("records.quickest", count=minutes))
 
 
 def records(newest_first: Sequence[Summary]) -> list[Best]:

@@ -14,7 +14,7 @@ from companion.rules.standings import Finisher, standings
 from companion.solver import report
 from companion.solver.answers import Award
 
-_MUCH_LUCK, _FAR_BEHIND = 2, 4  # pounds
+_MUCH_LUCK, _FAR_BEHIND, _JACKPOT = 2, 4, 5  # pounds
 _LONG_ODDS = 25  # per cent
 
 
@@ -64,7 +64,9 @@ def _of_legs(history: History, name: str) -> Iterator[_Feat]:
             backed.update(one.camel for one in account.lines if one.kind == "ticket")
             if account.payout > 1:
                 said = message("award.one_leg", amount=account.payout, leg=leg)
-                yield _Feat("award.jackpot", account.payout, said)
+                yield from [_Feat("award.jackpot", account.payout, said)] * (
+                    account.payout >= _JACKPOT
+                )
                 yield _Feat("award.finest_hour", account.payout, said)
     for camel, count in backed.items():
         said = message("award.stood_by", camel=camel, count=count)

@@ -6,14 +6,14 @@ import pytest
 
 from companion.running.past_games import PastGames
 from companion.table.commands import Sender, TakeSeat
-from companion.web.views.games import games_view
+from companion.web.views.games import newest_first
 from tests.conftest import opened
 from tests.storage.test_healing import warnings
 from tests.tapping import delete, finish_race, hold, roll, start_game, submit
 
 
 def listed(table):
-    return ["".join(game.players) for game in games_view(table.snapshots.latest, 0).games]
+    return ["".join(game.players) for game in newest_first(table.snapshots.latest)]
 
 
 @pytest.fixture

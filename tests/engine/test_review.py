@@ -39,6 +39,23 @@ def test_a_review_finds_the_blunder_the_turning_roll_and_the_luck():
     )
 
 
+def test_a_card_that_is_missed_again_and_again_counts_once(monkeypatch):
+    history = History(game_at({14: "blue", 5: "red", 4: "green yellow purple"}))
+    for space in (8, 9, 10, 11):
+        history = history.then(Tile(space, 1, player="A")).then(Ticket("red", player="B"))
+
+    def for_the_card():
+        decisions = review(history).players["A"].decisions
+        return [one for one in decisions if "blue on the winner" in english(one.instead_message)]
+
+    (counted,) = for_the_card()
+    others = review(history).players["A"].decisions
+    assert counted.step in {one.counted_at for one in others}
+    monkeypatch.setattr(grading, "once_each", lambda moves: moves)
+    assert len(for_the_card()) > 1
+    assert counted.cost == max(one.cost for one in for_the_card())
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_luck_averages_zero_over_the_dice_whatever_is_held(seed):
     """From every kind of position, in games where the players choose at random."""

@@ -41,14 +41,14 @@ def visit(browser, serve):
     """Opens a page on a device of its own. A script error on any of them fails the test."""
     contexts, errors = [], []
 
-    def open_page(service, path="", size=(1024, 768), script="", locale="en", **options):
+    def open_page(service, path="", size=(1024, 768), script="", locale="en", host=None, **options):
         """`script` runs before the page's own."""
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, locale=locale, **options))
         contexts[-1].add_init_script(SCENE_TIMERS + script)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(service.address() + path)
+        page.goto(service.address().replace("127.0.0.1", host or "127.0.0.1") + path)
         page.wait_for_selector(".screen")
         player = Player(page, service.table, catalogue(page.evaluate(LANGUAGE)))
         player.caught_up()

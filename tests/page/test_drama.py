@@ -145,9 +145,11 @@ def test_the_cards_are_turned_one_by_one_and_then_the_podium_shows_each_source(s
         "2 0 Money, with the cards so far",
         "0 1 ",
     ]
+    player.tap("The sums")
     expect(page.locator(".by-source thead th")).to_have_text(
         ["Player", "Start", "Rolls", "Cards", "Total"]
     )
+    player.press("page.close")
     assert list(player.money().items()) == sorted(game.money.items(), key=lambda one: -one[1])
     player.tap("Finish cards")
     expect(page.locator("#sheet .card")).to_have_count(2)

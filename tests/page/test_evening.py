@@ -132,6 +132,7 @@ def test_an_evening(serve, visit, with_cardboard):
     evening.ceremony()
     host.sees(".victory")
     assert host.money() == table.state.game.money
+    host.page.get_by_role("button", name="The sums").click()
     expect(host.page.locator(".by-source tr", has_text="left in")).to_contain_text(
         f"Dleft in leg {left_in}"
     )

@@ -54,7 +54,7 @@ def serious_violations(page):
 
 DEVICES = [
     ("", (1024, 768), "fr", "light"),
-    ("", (1024, 690), "de", "dark"),
+    ("", (962, 601), "de", "dark"),
     ("", (768, 1024), "de", "dark"),
     ("", (390, 760), "es", "light"),
     ("seat", (360, 640), "de", "light"),

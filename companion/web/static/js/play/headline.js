@@ -25,7 +25,7 @@ function winnersHeadline(game) {
   const words = game.winners.length
     ? winnersWords(game)
     : h("span.words", capital(t("finale.camel_wins", { camel: game.ranking[0] })));
-  return h("h1.turn.won", { class: game.winners.length > 1 && "shared" }, symbol("crown"), words);
+  return h("h1.turn.won", { "data-fit": "names" }, symbol("crown"), words);
 }
 
 /** @param {GameView} game */
@@ -45,12 +45,21 @@ export function headline(game, acting) {
   const theirs = name === game.turn ? inTurn(game) : "turn.out_of_turn";
   const code = own ? "turn.yours" : theirs;
   const words = banner(code, { player: h("span.who", name) });
-  return h(`h1.turn.${seatClass(name)}`, { class: own && "yours" }, token(name), words);
+  return h(
+    `h1.turn.${seatClass(name)}`,
+    { class: own && "yours", "data-fit": "names" },
+    token(name),
+    words,
+  );
 }
 
 /** @param {GameView} game */
 const houseRulesSign = ({ house_rules: rules }) =>
   rules.length > 0 && figure("span.leg.house", houseRulesInWords(rules), t("start.house_rules"));
+
+/** @param {GameView} game */
+const wonSign = ({ ranking: [camel] }) =>
+  h(`span.leg.first.${camel}`, capital(t("finale.camel_wins", { camel })));
 
 const demoSign = () =>
   state().health.camera.kind === "demo" &&
@@ -63,7 +72,7 @@ const demoSign = () =>
  */
 export function liveTrack(game, caption) {
   const leg = figure("span.leg", t("explain.leg"), t("table.leg", { leg: game.leg }));
-  const signs = h(".signs", leg, houseRulesSign(game), demoSign());
+  const signs = h(".signs", leg, game.over ? wonSign(game) : houseRulesSign(game), demoSign());
   const sky = h(".sky", { class: caption && "speaking" }, signs, caption);
   return track(game.edition, game, { sky, crowned: game.over ? game.ranking[0] : null });
 }

@@ -36,7 +36,7 @@ function staging({ edition, scenes }, { frame, pointed, tickets, prizes, time, n
     tickets.map((printed) => h(`span.sample.${pointed}`, symbol(`${pointed}`), pounds(printed))),
     prizes.map((prize) => h("span.sample.sand", symbol("card"), pounds(prize))),
   ];
-  const dots = scenes.map((_, n) => h("i", { class: n <= index && "seen" }));
+  const dots = scenes.map((_, n) => h("i", { class: n <= index && "done" }));
   const words = h("p.move", capital(say(frame.message)));
   return {
     course: track(edition, frame, { pointed, journey: { move: frame.move, time } }),
@@ -44,7 +44,7 @@ function staging({ edition, scenes }, { frame, pointed, tickets, prizes, time, n
       ".lesson",
       { "aria-live": "polite", "data-fit": true },
       h(".point", { key: index }, h(".things", things), words),
-      h(".dots", dots),
+      h(".progress", dots),
     ),
   };
 }

@@ -51,7 +51,7 @@ const step = (level) => ({
     level[0].place === 1 && h("span.crown", symbol("crown")),
     h(
       ".standing",
-      { class: level.length > 1 ? "level" : "alone" },
+      { class: level.length === 1 && "alone" },
       level.map(({ name }) => named(name)),
     ),
   ],

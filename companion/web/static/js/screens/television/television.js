@@ -167,6 +167,7 @@ function beforeTheRace(setup, { address, evening }) {
         ".panels",
         h(
           "section.panel.stage.waiting",
+          { class: evening?.is_tonight && "beside-standings" },
           h("p.move", words),
           guests,
           h("p.faint", houseRulesInWords(setup?.house_rules ?? [])),
