@@ -35,9 +35,12 @@ SEEK = """(time) => document.getAnimations().forEach((one) => {
 
 
 def game() -> Record:
-    board = position({5: "green red", 6: "purple", 7: "blue yellow", 14: "black", 15: "white"})
+    board = position(
+        {4: "purple", 5: "green", 6: "blue yellow", 3: "red", 14: "black", 15: "white"}
+    )
     start = new_game(board, ["Amira", "Chen", "Femi", "Greta"])
-    actions = [Ticket("yellow"), Roll("white", 2), Tile(8, 1), Ticket("red"), Ticket("blue")]
+    actions = [Ticket("green"), Roll("white", 2), Ticket("blue"), Roll("yellow", 2), Roll("red", 1)]
+    actions += [Ticket("purple"), Roll("purple", 1), Tile(11, 1)]
     history = History(start).with_actions(actions)
     return Record(history, Options(odds="shown"))
 

@@ -4,10 +4,13 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from itertools import product
 
 from benchmarks.evenings import evening, mean_by_game
 from benchmarks.tournament import warm_up
 from companion.engine import grading, outlook
+from companion.engine.recap import recap
 from companion.engine.review import prepare, review
 from companion.rules.history import History
 from companion.rules.knowledge import without_secrets
@@ -23,13 +26,13 @@ def _forget() -> None:
     leg._solve.cache_clear()
 
 
-def _seconds(history: History, prepared: bool) -> float:
+def _seconds(work: Callable[[History], object], history: History, prepared: bool) -> float:
     """The preparing sees no card's colour, as with paper cards."""
     _forget()
     if prepared:
         list(prepare(history.with_actions(without_secrets(history.actions)), 0))
     began = time.process_time()
-    review(history)
+    work(history)
     return time.process_time() - began
 
 
@@ -56,11 +59,10 @@ def main(games: int) -> None:
         )
         print(f"| {kind} | {' | '.join(figures)} |")
     histories = [evening(seed)[0] for seed in range(_TIMED)]
-    for prepared in (False, True):
-        times = [_seconds(history, prepared) for history in histories]
-        print(
-            f"prepared {prepared}: median {statistics.median(times):.2f} s, most {max(times):.2f}"
-        )
+    for work, prepared in product((review, recap), (False, True)):
+        times = [_seconds(work, history, prepared) for history in histories]
+        figures = f"median {statistics.median(times):.2f} s, most {max(times):.2f}"
+        print(f"{work.__name__}, prepared {prepared}: {figures}")
 
 
 if __name__ == "__main__":

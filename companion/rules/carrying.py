@@ -24,13 +24,15 @@ def _taken(stack: Holders) -> Holders:
 
 def _stack_of_tickets(given: Holders, old: Holders, new: Holders) -> Holders:
     """One colour's stack. A ticket that changed hands stays so, even if it moves up or down."""
-    merged, added = list(new), []
+    merged, added, extra = list(new), [], []
     for _, first, stop, start, end in SequenceMatcher(None, old, new).get_opcodes():
         for was, now in zip(range(first, stop), range(start, end), strict=False):
             if was >= len(given) or given[was] != old[was]:
                 merged[now] = given[was] if was < len(given) else None
         added += new[start + stop - first : end]
-    for place, name in list(enumerate(given))[len(old) :]:
+        gone = range(first + end - start, min(stop, len(given)))
+        extra += [(was, given[was]) for was in gone if given[was] not in (old[was], None)]
+    for place, name in extra + list(enumerate(given))[len(old) :]:
         if name in added:  # the turn on which it was taken has been entered now
             added.remove(name)
         else:

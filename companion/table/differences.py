@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise, product
 
 from companion.messages import Message, message
 from companion.rules.actions import Match, NoTurn, Recount
-from companion.rules.game import Game
+from companion.rules.game import Game, holders_in
+from companion.rules.hands import hands_of, holders
 from companion.rules.history import History
 from companion.rules.scoring import Player
+from companion.rules.words import told
 
 
 def earnings(history: History) -> Counter[str]:
@@ -110,21 +113,53 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
             yield message("differs.hidden_money")
 
 
-def _reassigned(before: History, after: History, index: int) -> int:
-    """How many turns, besides the one at `index`, have gone to another player."""
+def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
+    """The turns, besides the one at `index`, that have gone to another player, and the next."""
     players = {
         a.serial: a.player
         for a in before.actions[index + (len(before.steps) == len(after.steps)) :]
     }
-    turns = (action for action in after.actions if not isinstance(action, NoTurn))
-    return sum(players.get(action.serial, action.player) != action.player for action in turns)
+    turns = [step for step in after.steps if not isinstance(step.action, NoTurn)]
+    moved = [
+        n
+        for n, s in enumerate(turns)
+        if players.get(s.action.serial, s.action.player) != s.action.player
+    ]
+    if moved:
+        yield message("differs.turns", count=len(moved))
+        yield from (
+            message("differs.turns_stay", action=told(s)) for s in turns[moved[-1] + 1 :][:1]
+        )
+
+
+def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
+    """Each ticket that nobody holds though a lower one is taken: leg, camel, value, that holder."""
+    found = set()
+    for leg, camel in product({game.leg, len(game.legs)} - {0}, game.edition.racers):
+        stack = holders(hands_of(holders_in(game, leg) or ()), camel, game.edition)
+        for printed, (upper, lower) in zip(game.edition.tickets, pairwise(stack), strict=False):
+            found |= {(leg, camel, printed, lower)} if lower and not upper else set()
+    return found
+
+
+def _of_later_corrections(before: History, after: History, index: int) -> Iterator[Message]:
+    legs = {step.action.serial: step.before.leg for step in before.steps}
+    later = [step for step in after.steps[index:] if step.action.serial in legs]
+    later = later[len(after.steps) == len(before.steps) :]
+    recounts = [(s.action, s.before.leg) for s in later if isinstance(s.action, Recount)]
+    if any(isinstance(step.action, Match) for step in later):
+        yield message("differs.matched_later")
+    if overtaken := [one.of_leg for one, leg in recounts if leg != legs[one.serial]]:
+        yield message("differs.recount_overtaken", leg=overtaken[0])
+    elif recounts:
+        yield message("differs.recounted_later")
 
 
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
     """`index` is where the correction was made."""
-    old, new, found = before.game, after.game, []
-    if count := _reassigned(before, after, index):
-        found.append(message("differs.turns", count=count))
+    old, new, found = before.game, after.game, list(_of_turns(before, after, index))
+    for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
+        found.append(message("differs.gap", camel=camel, printed=printed, player=player))
     if new.over != old.over:
         found.append(message("differs.race_over" if new.over else "differs.race_on"))
     if new.leg != old.leg:
@@ -135,12 +170,7 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))
-    later = [s for s in after.steps[index:] if (s.action.serial or 0) <= before.last_serial]
-    later = later[len(after.steps) == len(before.steps) :]
-    if any(isinstance(step.action, Match) for step in later):
-        found.append(message("differs.matched_later"))
-    elif any(isinstance(step.action, Recount) for step in later):
-        found.append(message("differs.recounted_later"))
+    found += _of_later_corrections(before, after, index)
     if new.turn and not new.over:
         code = "differs.same_turn" if new.turn == old.turn else "differs.turn"
         found.append(message(code, new=new.turn, old=old.turn))

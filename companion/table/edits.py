@@ -81,17 +81,14 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
     following, computers = True, {*record.options.computers, *record.history.handed_over}
     for step in steps:
         action = _pinned(step)
-        if isinstance(action, LateCard):
+        leaves_the_turn = isinstance(action, Match) and "turn" in action.untouched
+        if isinstance(action, LateCard | RosterChange) or leaves_the_turn:
             yield action
             continue
         has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper
         from_phone = action.by_phone or (record.options.cards == "phones" and has_colour)
         surely_theirs = from_phone or action.player in computers
-        if (
-            isinstance(action, Match | RosterChange)
-            or surely_theirs
-            or action.player != step.before.turn
-        ):
+        if isinstance(action, Match) or surely_theirs or action.player != step.before.turn:
             following = following and isinstance(action, Recount)
         yield replace(action, player=None) if following else action
 

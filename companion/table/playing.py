@@ -146,6 +146,7 @@ def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableSta
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
     # A player who was picked for this roll has still to make it.
-    picked = state.picked or (offer.roller if offer.named else None)
+    is_a_person = offer.roller not in state.playing().record.computers
+    picked = state.picked or (offer.roller if offer.named and is_a_person else None)
     dismissed = state.with_race(offers=state.offers[1:], picked=picked)
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

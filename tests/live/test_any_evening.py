@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -315,4 +315,5 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=40, stateful_step_count=50)
+# Shrinking an evening takes five minutes, and hardly shortens it.
+TestEvening.settings = settings(max_examples=40, stateful_step_count=50, phases=[Phase.generate])

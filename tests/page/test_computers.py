@@ -138,7 +138,8 @@ def test_a_past_game_names_its_winner_and_sets_puzzles_with_the_board_in_view(se
     paid = page.locator(".paid-cards li > b")
     assert game.cards
     expect(paid).to_have_text([re.compile(f"£{abs(one.change)}$") for one in game.card_results])
-    expect(page.locator(".accuracy")).to_have_count(3)
+    player.press("review.show_grades")
+    expect(page.locator(".accuracy")).to_have_count(1)
 
     player.tap("Costliest move")
     expect(page.locator("main > .track")).to_be_in_viewport(ratio=1)

@@ -19,7 +19,7 @@ from tests.browser import LAN_NAME
 from tests.dice import rolled
 from tests.games import position
 from tests.page.screens import LONG_NAMES, Stager
-from tests.page.test_drama import FREEZE
+from tests.page.test_drama import FREEZE, PATH
 from tests.page.test_layout import SETTLED
 from tests.tapping import finish_race, see, start_game, submit
 
@@ -180,9 +180,8 @@ def test_the_tutorial_takes_a_minute_and_gives_way_to_the_game(german):
     tv.sees(".lesson")
     tv.page.evaluate(SETTLED)
     tv.hurry_until(".things .face")
-    tv.page.wait_for_function(
-        "() => document.querySelector('[data-camel=red]').getAnimations().length"
-    )
+    tv.page.evaluate(SETTLED)
+    assert tv.page.evaluate(PATH, ["red", [0, 299]]) == [[5, 0], [6, 0]]
     tv.hurry_until(".sample.sand")
     assert sum(tv.page.evaluate("sceneTimes")) == pytest.approx(60_000)
     tablet.changing_the_game(lambda: tablet.page.locator("button.ticket").first.click())

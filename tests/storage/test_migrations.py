@@ -9,7 +9,7 @@ import pytest
 
 from companion.rules.record import Record, record_lines
 from companion.storage.store import Store
-from companion.web.views.games import games_view
+from companion.web.views.games import newest_first
 from tests.conftest import opened
 from tests.games import random_game
 from tests.storage.test_healing import DATABASE, everything, run_sql, warnings
@@ -113,7 +113,7 @@ def test_games_keep_their_order_and_one_bad_row_costs_only_its_own(tmp_path):
     many_of_the_first(tmp_path)
     run_sql(tmp_path, "UPDATE games SET record = x'ff' WHERE id = 2; UPDATE facts SET value = '[]'")
     with opened(tmp_path) as table:
-        listed = [game.id for game in games_view(table.snapshots.latest, 0).games]
+        listed = [game.id for game in newest_first(table.snapshots.latest)]
         assert listed == [*range(21, 2, -1), 1]
         assert [table.snapshots.latest.record(n).history for n in range(3, 22)] == GAMES[2:]
         assert "game-00002.jsonl was damaged beyond reading" in warnings(table)

@@ -12,6 +12,7 @@ from companion.table.errors import Refused
 from companion.web.views.game import game_view
 from tests.dice import rolled
 from tests.tapping import (
+    PureTable,
     act,
     confirm,
     edit,
@@ -174,3 +175,12 @@ def test_the_leaderboard_keeps_a_computer_apart_from_its_namesake(table):
     games.append(summary(2, table.state.live.record))
     rows = {(row.name, row.computer): row.games for row in standings.leaderboard(games)}
     assert rows == {("A", None): 2, ("B", 2): 1, ("B", None): 1, ("C", None): 2}
+
+
+def test_a_die_that_was_given_to_a_computer_and_thrown_away_leaves_the_turn_where_it_was():
+    start_game(table := PureTable(), computers={"C": 1})
+    see(table, rolled("red", 2))
+    number = table.state.offers[0].number
+    submit(table, commands.NameRoller(number, "C"))
+    submit(table, commands.Dismiss(number))
+    assert table.state.acting == "A"

@@ -388,3 +388,55 @@ def test_the_preview_says_that_a_leg_which_is_called_paid_pays_nothing(table):
     act(table, "ticket", camel="green")
     said = previewed(table, change(table, "leg_state", state="paid"))
     assert any("will not pay the tickets of leg 1" in line for line in said)
+
+
+@pytest.mark.parametrize("between", ["join", "leave", "camel"])
+def test_a_shift_goes_on_past_whatever_took_no_turn(between):
+    start_game(table := PureTable(), "ABCDE")
+    act(table, "ticket", camel="blue")
+    if between == "camel":
+        repair(table, change(table, "camel", camel="red", space=9))
+    else:
+        act(table, between, player="F" if between == "join" else "E")
+    act(table, "ticket", camel="red")
+    edit(table, "insert", 0, True, action="ticket", camel="green")
+    held = [player.tickets for player in table.state.game.players[:3]]
+    assert held == [(("green", 5),), (("blue", 5),), (("red", 5),)]
+
+
+def said_of(table, **turn):
+    meant = parse({"game": table.state.live.id, "turn": turn}, Intention, "it")
+    view = preview_view(table.state.live.record, repaired(table.state.live, meant), 0)
+    return " ".join(map(english, view.difference_messages))
+
+
+def test_the_preview_says_where_a_shift_stops(table):
+    act(table, "ticket", camel="blue")
+    act(table, "ticket", camel="red", player="C")
+    missed = {"action": "ticket", "camel": "green"}
+    assert "From “C takes the red 5 ticket” on" in said_of(
+        table, op="insert", action=missed, shift=True
+    )
+
+
+def test_the_preview_points_out_a_gap_in_a_stack_of_tickets(table):
+    for _ in "AB":
+        act(table, "ticket", camel="red")
+    assert (
+        "Nobody holds the red 5 ticket, but B" in previewed(table, ticket(table, 1, "red", None))[0]
+    )
+
+
+def test_a_ticket_that_was_given_by_hand_outlasts_the_turn_that_took_it(table):
+    act(table, "ticket", camel="red")
+    repair(table, ticket(table, 1, "red", "B"))
+    edit(table, "replace", 0, action="ticket", camel="purple")
+    held = [player.tickets for player in table.state.game.players]
+    assert held == [(("purple", 5),), (("red", 5),), ()]
+
+
+def test_the_preview_warns_when_a_legs_end_overtakes_its_recount(table):
+    roll(table, *LEG[:4])
+    repair(table, ticket(table, 1, "red", "C"))
+    missed = {"action": "roll", "camel": "black", "value": 1}
+    assert "whose end has now moved" in said_of(table, op="insert", action=missed, shift=True)

@@ -5,6 +5,7 @@ import tempfile
 import zipfile
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -172,7 +173,12 @@ def play(table, deed, n):
 def whole_history(table):
     now = table.snapshots.latest
     games = {n: (game.label.bin, record_lines(game.record())) for n, game in now.games.items()}
-    return games, games_view(now, 0), now.state.live and now.state.live.id, now.state.seated
+    return (
+        games,
+        games_view(now, 0, None, datetime.min),
+        now.state.live and now.state.live.id,
+        now.state.seated,
+    )
 
 
 DEEDS = ["start", "card", "import", "delete", "restore", "resume", "finish_race", "undo", "redo"]

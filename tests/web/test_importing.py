@@ -145,7 +145,7 @@ def test_imports_go_by_date_and_this_tables_games_by_their_order(client, table, 
         def now():
             return datetime.fromisoformat(today)
 
-    monkeypatch.setattr("companion.running.table.datetime", Clock)
+    monkeypatch.setattr(table, "calendar", Clock)
     today = "2026-05-01"
     start_game(table)
     today = "1970-01-01"

@@ -19,7 +19,8 @@ function flatten(children, path = "", into = []) {
   children.forEach((child, index) => {
     if (Array.isArray(child)) flatten(child, `${path}${index}.`, into);
     else if (child != null && child !== false && child !== "") {
-      into.push([`${path}${child.props?.key ?? index}:${child.tag}`, child]);
+      const key = child.props?.key; // marked, or a key of 1 would be taken for a neighbour's place
+      into.push([`${path}${key == null ? index : `#${key}`}:${child.tag}`, child]);
     }
   });
   return into;

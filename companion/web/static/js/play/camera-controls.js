@@ -25,7 +25,7 @@ export function cameraControls(mayShake) {
     return button("button", words, () => send("/api/camera/pause", { paused: !paused }));
   }
   if (!message || message.code === "device.starting") return null;
-  // A driver's own words are for the host, who finds them in the menu.
+  // A driver's own words are for the host, who finds them under Camera and dice.
   const cause = message.code === "device.detail" ? t("camera.broken") : sentence(message);
   return h(
     ".row.no-camera",

@@ -13,6 +13,12 @@ import { sessionValue } from "../core/session.js";
 
 const KEPT_FOR = 10 * 60 * 1000; // ms after its sheet was last shown
 
+/** @type {ReturnType<typeof sessionValue<number>>} */
+const lastRepair = sessionValue("repaired");
+
+/** What was entered before another repair was applied has most likely been dealt with by that. */
+export const dropDrafts = () => lastRepair.write(Date.now());
+
 /** For the game on the table. @param {string} name */
 export function sheetDraft(name) {
   const game = Number(state().game_id);
@@ -52,7 +58,8 @@ export function sheetDraft(name) {
     /** Resolves to whether there is a view. */
     async open() {
       const old = kept.read();
-      const isFresh = old?.game === game && Date.now() - old.shownAt < KEPT_FOR;
+      const isFresh =
+        old?.game === game && old.shownAt > Math.max(Date.now() - KEPT_FOR, lastRepair.read() ?? 0);
       changes = [];
       return (await show(isFresh ? old.changes : [])) && !!view;
     },

@@ -5,6 +5,7 @@ import { capital, say, t } from "../core/language.js";
 import { complain } from "../core/live.js";
 import { post, send } from "../core/requests.js";
 import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
+import { dropDrafts } from "./draft.js";
 
 /** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
@@ -38,6 +39,7 @@ export async function preview(proposal, showFlagged, shift) {
     try {
       const after = await post("/api/repair", { version, intention });
       proposal.applied?.();
+      dropDrafts();
       if (after.game?.flagged.length) await showFlagged();
       else closeSheet();
     } catch (failure) {

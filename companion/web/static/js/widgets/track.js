@@ -84,6 +84,7 @@ function runner(edition, board, name, { crowned, pointed }) {
  */
 export function track(edition, board, staging = {}) {
   const { looks, sky, journey } = staging;
+  const words = inWords(edition, board);
   const tallest = Math.max(1, ...Object.values(board.stacks).map((stack) => stack.length));
   const camels = [...edition.racers, ...edition.crazy].map((name) =>
     runner(edition, board, name, staging),
@@ -95,7 +96,7 @@ export function track(edition, board, staging = {}) {
     sky,
     h(
       ".course",
-      { role: "img", "aria-label": inWords(edition, board) },
+      words ? { role: "img", "aria-label": words } : {},
       h(".finish-line"),
       range(1, 16).map((space) => stone(space, board, looks)),
       h(".lane", camels),
