@@ -12,6 +12,7 @@ from pathlib import Path
 from calibration import documents, storage
 from calibration.corrections import Corrections
 from calibration.tunings import Tunings
+from calibration.views import View, Views
 from companion.files import read_if_there, set_aside
 from vision.errors import Objection, VisionError
 from vision.faces import CAMELS
@@ -21,7 +22,7 @@ from vision.remarks import Remark, remark
 log = logging.getLogger(__name__)
 
 CORRECTION_FILE = re.compile(r"[0-9]{6}\.(json|jpg)")
-ANY_FILE = re.compile(rf"profile-[12]\.json|camera\.json|{CORRECTION_FILE.pattern}")
+ANY_FILE = re.compile(rf"profile-[12]\.json|(camera|views)\.json|{CORRECTION_FILE.pattern}")
 
 
 class Profiles:
@@ -31,6 +32,7 @@ class Profiles:
         self.problems: list[Remark] = []
         self._newer: set[Path] = set()
         self._lock, self._tunings = threading.RLock(), folder / Tunings.FILE
+        self._views = folder / Views.FILE
         self._paths = {edition: folder / f"profile-{edition}.json" for edition in CAMELS}
         self._profiles = {edition: self._stored_profile(edition) for edition in CAMELS}
         if chosen_profile:
@@ -89,12 +91,32 @@ class Profiles:
                 ):
                     self.keep(replace(profile, swapped=swapped))
 
+    def use_camera(self, name: str, is_real: bool) -> None:
+        """Put the last camera's view aside, and take up this one's. Raises VisionError.
+
+        What was set before any camera had a name belongs to the first real one.
+        """
+        with self._lock:
+            views = Views.read(self._views)
+            if views.in_use == name or not (is_real or views.in_use or views.others):
+                return
+            if views.in_use:
+                first, second = map(View.of, self._profiles.values())
+                views = Views(others=views.others | {views.in_use: (first, second)})
+                documents.write(self._views, views)  # first, so that a power cut loses neither
+            wanted = views.others.get(name, (View(), View())) if views.others else ()
+            for view, profile in zip(wanted, list(self._profiles.values()), strict=False):
+                if view != View.of(profile):
+                    self.keep(view.on(profile))
+            others = {other: view for other, view in views.others.items() if other != name}
+            documents.write(self._views, Views(in_use=name, others=others))
+
     def corrections(self, edition: int) -> list[Example]:
         return self.lessons.since(self._profiles[edition])
 
     def files(self) -> dict[str, bytes]:
         """The corrected rolls' pictures and readings, the profiles and the tunings, by name."""
-        paths = {path.name: path for path in (*self.lessons.files(), self._tunings)}
+        paths = {path.name: path for path in (*self.lessons.files(), self._tunings, self._views)}
         paths |= {f"profile-{edition}.json": path for edition, path in self._paths.items()}
         contents = {name: read_if_there(path) for name, path in paths.items()}
         return {name: content for name, content in contents.items() if content}
@@ -112,8 +134,8 @@ class Profiles:
                     kept.append(name)
                 elif (adopted := storage.parse(files[name], name)).edition == edition:
                     self.keep(adopted)
-            if Tunings.FILE in files and Tunings.FILE not in own:
-                documents.write_safely(self._tunings, files[Tunings.FILE])
+            for name in {Tunings.FILE, Views.FILE} & files.keys() - own.keys():
+                documents.write_safely(folder / name, files[name])
             if not any((lessons := folder / "corrections").glob("*")):
                 for name in filter(CORRECTION_FILE.fullmatch, files):
                     documents.write_safely(lessons / name, files[name])

@@ -50,7 +50,7 @@ class StoredExample(Struct, omit_defaults=True):
         return Example(self.camel, self.value, self.read_as, camels, look, features, self.network)
 
 
-class _Decoy(Struct):
+class Decoy(Struct):
     spot: tuple[_Pixels, _Pixels, _Pixels]
     camel: str
     value: _Value
@@ -61,7 +61,7 @@ class _StoredProfile(Struct, omit_defaults=True, tag_field="kind", tag="camelup 
     edition: Edition
     area: tuple[_Number, _Number, _Number, _Number]
     table: tuple[_Number, _Number, _Number] | None
-    decoys: list[_Decoy]
+    decoys: list[Decoy]
     taught: Annotated[list[StoredExample], Meta(max_length=MOST_EXAMPLES)]
     swapped: bool = False
     cast: tuple[_Number, _Number] | None = None
@@ -84,13 +84,21 @@ def is_usable(area: Area) -> bool:
     return inside and min(right - left, bottom - top) >= SMALLEST_AREA
 
 
+def stored_decoys(profile: Profile) -> list[Decoy]:
+    return [Decoy(np.array(spot).tolist(), camel, value) for spot, camel, value in profile.decoys]
+
+
+def decoys(stored: list[Decoy]) -> list[tuple[Spot, str, int]]:
+    return [(Spot(*decoy.spot), decoy.camel, decoy.value) for decoy in stored]
+
+
 def save(profile: Profile, path: Path) -> None:
     stored = _StoredProfile(
         format=FORMAT,
         edition=profile.edition,
         area=profile.area,
         table=None if profile.table is None else profile.table.round(4).tolist(),
-        decoys=[_Decoy(np.array(spot).tolist(), c, v) for spot, c, v in profile.decoys],
+        decoys=stored_decoys(profile),
         taught=[StoredExample.of(example) for example in profile.taught],
         swapped=bool(profile.swapped),
         cast=None if profile.cast == NO_CAST else np.array(profile.cast).tolist(),
@@ -112,7 +120,7 @@ def _profile(stored: _StoredProfile) -> Profile:
         [example.example() for example in stored.taught],
         np.array(stored.table) if stored.taught else None,
         stored.area,
-        [(Spot(*decoy.spot), decoy.camel, decoy.value) for decoy in stored.decoys],
+        decoys(stored.decoys),
         stored.swapped,
         if_strong(np.clip(stored.cast or (0.0, 0.0), -2, 2)),
     )

@@ -8,6 +8,7 @@ usage="usage: sudo bash systemd/install.sh [--hotspot]"
 here=$(cd "$(dirname "$0")" && pwd)
 venv=/opt/camelup
 settings=/etc/camelup/camelup.toml
+unfinished=/opt/camelup.unfinished
 
 fail() { echo "install.sh: $*" >&2; exit 2; }
 step() { printf '\n== %s\n' "$*"; }
@@ -25,9 +26,12 @@ command -v apt-get >/dev/null || fail "this is not Raspberry Pi OS or Debian"
 
 step "System packages"
 export DEBIAN_FRONTEND=noninteractive
+dpkg --configure -a || true # after a power cut; apt mends what this cannot
 apt-get update -qq
+apt-get install -y -qq --fix-broken
 packages=(python3-venv python3-numpy python3-opencv python3-flask python3-waitress python3-pil polkitd)
-for package in python3-picamera2 python3-lgpio; do
+# Named, libcamera is upgraded too: picamera2 accepts versions of it that it cannot work with.
+for package in python3-picamera2 python3-libcamera python3-lgpio; do
   if apt-cache show "$package" >/dev/null 2>&1; then
     packages+=("$package")
   else
@@ -41,18 +45,26 @@ apt-get install -y -qq --no-install-recommends "${packages[@]}"
 step "The program"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# A power cut can leave pip's files empty, and pip would take them for installed.
+if [ -e "$unfinished" ]; then rm -rf "$venv" /var/cache/camelup; fi
+touch "$unfinished" && sync
 /usr/bin/python3 -m venv --system-site-packages "$venv"
+export PIP_NO_CACHE_DIR=1
+if compgen -G "$here/*.whl" >/dev/null; then # as on a card that `camelup card` prepared
+  cp "$here"/*.whl "$scratch"
+else
+  mkdir "$scratch/source" # built from a copy, to leave no files of root's in the checkout
+  cp -r "$here"/../{pyproject.toml,README.md,LICENSE,companion,vision,calibration,systemd} "$scratch/source"
+  "$venv/bin/pip" wheel -q --no-deps -w "$scratch" "$scratch/source"
+fi
 # picamera2 is built against the system's numpy, so pip must not bring another. Nor does pip
 # recognise the system's OpenCV, so it is given every requirement but that one.
 /usr/bin/python3 -c 'import numpy; print(f"numpy=={numpy.__version__}")' >"$scratch/constraints"
-/usr/bin/python3 - "$here/../pyproject.toml" >"$scratch/requirements" <<'PYTHON'
-import sys, tomllib
-with open(sys.argv[1], "rb") as file:
-    print(*(r for r in tomllib.load(file)["project"]["dependencies"] if "opencv" not in r), sep="\n")
+/usr/bin/python3 - "$scratch"/*.whl >"$scratch/requirements" <<'PYTHON'
+import importlib.metadata, sys
+(wheel,) = importlib.metadata.distributions(path=sys.argv[1:])
+print(*(r for r in wheel.requires if "opencv" not in r and "extra ==" not in r), sep="\n")
 PYTHON
-mkdir "$scratch/source" # built from a copy, to leave no files of root's in the checkout
-cp -r "$here"/../{pyproject.toml,README.md,LICENSE,companion,vision,calibration} "$scratch/source"
-"$venv/bin/pip" wheel -q --no-deps -w "$scratch" "$scratch/source"
 "$venv/bin/pip" install -q -c "$scratch/constraints" -r "$scratch/requirements"
 "$venv/bin/pip" install -q --no-deps --force-reinstall "$scratch"/*.whl
 install -m 755 "$here/camelup" /usr/local/bin/camelup
@@ -65,8 +77,9 @@ usermod --append --groups video,gpio camelup
 install -d -o camelup -g camelup /var/lib/camelup /var/cache/camelup
 if [ ! -e "$settings" ]; then
   password=$(/usr/bin/python3 -c 'import secrets; print(secrets.token_hex(5))')
-  install -D -m 640 -g camelup "$here/camelup.toml" "$settings"
-  sed -i "s/choose-a-password/$password/" "$settings"
+  install -D -m 640 -g camelup "$here/camelup.toml" "$settings.new"
+  sed -i "s/choose-a-password/$password/" "$settings.new"
+  sync && mv "$settings.new" "$settings"
 fi
 if [ $hotspot = yes ]; then sed -i -E 's/^(# *)?hotspot *=.*/hotspot = true/' "$settings"; fi
 invitation=$("$venv/bin/camelup" address --settings "$settings") # also checks the settings
@@ -77,12 +90,12 @@ step "Compiling the solver"
 step "The service"
 install -m 644 "$here"/camelup{,-hotspot}.service /etc/systemd/system/
 install -D -m 644 "$here/camelup.rules" /etc/polkit-1/rules.d/50-camelup.rules
-# The hotspot is enabled and not started: it waits for the next boot, and so cuts nobody off.
 systemctl enable --quiet camelup.service camelup-hotspot.service
-sync
+sync && rm "$unfinished"
 if systemd_runs; then
   systemctl daemon-reload
   systemctl restart camelup.service || fail "the service did not start; see: journalctl -u camelup"
+  systemctl restart camelup-hotspot.service # it leaves a connected radio alone
 fi
 
 printf '\n%s\n\nSettings: %s\nTo check the camera and the button: sudo camelup doctor\n' "$invitation" "$settings"

@@ -7,14 +7,14 @@ if [ "$(id -u)" != 0 ] || { [ -n "$*" ] && [ "$*" != --purge ]; }; then
   exit 2
 fi
 
-for unit in camelup.service camelup-hotspot.service; do
+for unit in camelup{,-hotspot,-first-boot}.service; do
   [ -e "/etc/systemd/system/$unit" ] || continue
   if [ -d /run/systemd/system ]; then systemctl stop "$unit"; fi
   systemctl disable --quiet "$unit"
   rm "/etc/systemd/system/$unit"
 done
 if [ -d /run/systemd/system ]; then systemctl daemon-reload; fi
-rm -rf /opt/camelup /var/cache/camelup /var/lib/camelup-hotspot /usr/local/bin/camelup /etc/polkit-1/rules.d/50-camelup.rules
+rm -rf /opt/camelup{,.unfinished} /var/cache/camelup /var/lib/camelup-hotspot /usr/local/bin/camelup /etc/polkit-1/rules.d/50-camelup.rules
 
 if [ "$*" = --purge ]; then
   rm -rf /var/lib/camelup /etc/camelup

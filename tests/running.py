@@ -25,9 +25,8 @@ def running(folder, camera=None, port=0, **settings):
         while not done.wait(0.05):
             service.tend()
 
-    with Service(
-        Settings(port=port, host="127.0.0.1", data=str(folder), **settings), camera
-    ) as service:
+    chosen = Settings(port=port, host="127.0.0.1", data=str(folder), **settings)
+    with Service(chosen, lambda _: camera) as service:
         threading.Thread(target=tend, daemon=True).start()
         wait_for(service.table, lambda: not service.table.snapshots.latest.button_problem)
         try:

@@ -39,9 +39,14 @@ def _same_thing(one: Spot, other: Spot) -> bool:
     return alike and one.edges_from(other) <= _SAME_PLACE
 
 
+def _network(model: bytes) -> cv2.dnn.Net:
+    """On Windows, OpenCV cannot itself open a path that is not plain ASCII."""
+    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+
+
 class Finder:
     def __init__(self, models: Path) -> None:
-        self._path = str(models / "finder.onnx")
+        self._model = (models / "finder.onnx").read_bytes()
         # OpenCV plans a network afresh for each new input size, so each level has its own.
         self._levels: dict[int, cv2.dnn.Net] = {}
 
@@ -67,7 +72,7 @@ class Finder:
         self, image: Array, level: int, shrink: int, least: float
     ) -> list[tuple[float, Spot]]:
         if level not in self._levels:
-            self._levels[level] = cv2.dnn.readNetFromONNX(self._path)
+            self._levels[level] = _network(self._model)
         rows, columns = (-side % (16 * shrink) for side in image.shape[:2])
         padded = cv2.copyMakeBorder(image, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
         small = cv2.resize(padded, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
@@ -98,9 +103,8 @@ def _examine(network: cv2.dnn.Net, crop: Array) -> Array:
 class Networks:
     def __init__(self, models: Path = MODELS) -> None:
         self.find = Finder(models).find
-        self._reader = cv2.dnn.readNetFromONNX(str(models / "reader.onnx"))
-        judge = gzip.decompress((models / "judge.onnx.gz").read_bytes())
-        self._judge = cv2.dnn.readNetFromONNX(np.frombuffer(judge, np.uint8))
+        self._reader = _network((models / "reader.onnx").read_bytes())
+        self._judge = _network(gzip.decompress((models / "judge.onnx.gz").read_bytes()))
         blank = np.zeros((crops.CROP_PIXELS, crops.CROP_PIXELS, 3), np.uint8)
         self.examine(blank), self.judge(blank)  # a network's first answer is slow
 

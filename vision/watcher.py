@@ -79,7 +79,11 @@ class Watcher:
         self._area = reader.profile.area
         self._lying = LyingDice()
         self._arrivals: list[Arrival] = []
-        self._adjusted = False
+        self._adjusted = self._interrupted = False
+
+    def interrupt(self) -> None:
+        """The camera was away. Whatever is new in its next picture was not seen to be rolled."""
+        self._interrupted = True
 
     @property
     def stirring(self) -> bool:
@@ -103,6 +107,8 @@ class Watcher:
                 arrival.rested, arrival.outdated = time - arrival.since, True
             return []
         motion, events = self._follow_the_view(image, time)
+        if self._interrupted:
+            self._began, self._arrivals, self._interrupted = time, [], False
         motion.update(image, time, self._lying.spots)
         self.checkup.note_light(motion.thumbnail, time)
         self._lying.look_for(motion)

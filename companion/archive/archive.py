@@ -16,6 +16,7 @@ from companion.storage.documents import Document, Draft, if_whole
 from companion.storage.games import (
     FACTS,
     PEOPLE,
+    SETTINGS,
     Label,
     StoredGame,
     draft,
@@ -27,6 +28,7 @@ from companion.storage.store import Changes, Store
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.people import Register, StoredRegister
+from companion.table.settings import Chosen
 from companion.table.state import TableState
 from companion.table.step import Outcome
 
@@ -48,6 +50,10 @@ def as_filing(game: StoredGame) -> Filing:
 
 def _facts(document: Document | None) -> Facts:
     return msgspec.json.decode(document.text, type=Facts) if document else Facts()
+
+
+def chosen_in(document: Document | None) -> Chosen:
+    return msgspec.json.decode(document.text, type=Chosen) if document else Chosen()
 
 
 class Archive:
@@ -80,7 +86,8 @@ class Archive:
         if seats:
             store.stage({FACTS: Draft(json_line(facts), max(versions))})
         state = TableState.restored(facts, self._live(facts, notes), max(versions))
-        state = replace(state, register=self._register())
+        settings = chosen_in(store.documents.get(SETTINGS))
+        state = replace(state, register=self._register(), settings=settings)
         self._store.flush()
         healed = self._store.healed
         if not notes and healed[-1:] != [message("stored.no_copies")]:
@@ -144,7 +151,8 @@ class Archive:
 
     def save(self, outcome: Outcome) -> None:
         """Raises StorageError, and then nothing has changed."""
-        version, kept = outcome.state.version, {FACTS: outcome.facts, PEOPLE: outcome.register}
+        version = outcome.state.version
+        kept = {FACTS: outcome.facts, PEOPLE: outcome.register, SETTINGS: outcome.settings}
         others = {name: Draft(json_line(one), version) for name, one in kept.items() if one}
         games = [*outcome.games, *self._needless(outcome.games)]
         if games or others:

@@ -8,8 +8,9 @@ import sys
 import tempfile
 import urllib.request
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from importlib import metadata
 from typing import Any
 
@@ -17,11 +18,17 @@ import cv2
 import numpy as np
 
 from calibration import storage
+from companion.archive.archive import chosen_in
 from companion.cli import doctor_camera
 from companion.cli.finding import Finding
 from companion.cli.settings import Settings, load
+from companion.files import read_if_there
 from companion.hardware import hotspot, hotspot_log, system
 from companion.hardware.pins import open_device
+from companion.running.warm_up import is_cached
+from companion.storage.documents import unsealed
+from companion.storage.games import SETTINGS
+from companion.table.settings import Fitted
 from vision.drawing.table import Placed, demo_table
 from vision.errors import VisionError
 from vision.profile import Profile
@@ -44,9 +51,9 @@ def _running_table(settings: Settings) -> Json | None:
     return health if isinstance(health, dict) and {"camera", "button"} <= health.keys() else None
 
 
-def _as_reported(settings: Settings, health: Json) -> Iterator[Finding]:
+def _as_reported(fitted: Fitted, health: Json) -> Iterator[Finding]:
     """A running table holds the camera and the button, so it is asked about them."""
-    for device, off in (("camera", settings.camera == "none"), ("button", not settings.button_pin)):
+    for device, off in (("camera", fitted.camera == "none"), ("button", not fitted.button_pin)):
         status = health[device]
         if off and not status["ok"]:
             yield Finding(device, "skipped", "switched off in the settings")
@@ -149,13 +156,15 @@ def _hotspot(settings: Settings) -> Iterator[Finding]:
         yield Finding("hotspot", "ok", "the radio is on")
 
 
-def _versions() -> Finding:
+def _versions(say: Callable[[str], object]) -> Finding:
     """Versions matter only in whether they work together, so this reads a die and solves a leg."""
     found = f"camelup {metadata.version('camelup-companion')}, Python {sys.version.split()[0]}"
     found += f", numpy {np.__version__}, OpenCV {cv2.__version__}"
     try:
         from companion.engine.warm import warm
 
+        if not is_cached():
+            say("Compiling the solver. This happens once, and on a Pi takes some minutes.")
         warm()
         image = demo_table(2).photograph(np.random.default_rng(0), [Placed("red", 2, 320, 240)])
         if [die.face for die in Reader(Profile(2)).read(image)] != [("red", 2)]:
@@ -169,23 +178,39 @@ def _versions() -> Finding:
     )
 
 
-def _all_but_devices(settings: Settings, running: bool) -> list[Finding]:
-    return [_storage(settings), _network(settings, running), *_hotspot(settings), _versions()]
+def _all_but_devices(
+    settings: Settings, running: bool, say: Callable[[str], object]
+) -> Iterator[Finding]:
+    yield _storage(settings)
+    yield _network(settings, running)
+    yield from _hotspot(settings)
+    yield _versions(say)
 
 
-def of_running_table(settings: Settings, health: Json) -> list[Finding]:
-    return [*_as_reported(settings, health), *_all_but_devices(settings, running=True)]
+def of_running_table(
+    settings: Settings, fitted: Fitted, health: Json, say: Callable[[str], object] = str
+) -> Iterator[Finding]:
+    yield from _as_reported(fitted, health)
+    yield from _all_but_devices(settings, True, say)
+
+
+def _findings(args: Namespace) -> Iterator[Finding]:
+    settings, say = load(args), partial(print, file=sys.stderr)
+    chosen = chosen_in(unsealed(read_if_there(settings.data_folder / "games" / SETTINGS)))
+    fitted = settings.fitted(chosen, args.camera is not None)
+    if health := _running_table(settings):
+        yield from of_running_table(settings, fitted, health, say)
+        return
+    yield from doctor_camera.examine(fitted)
+    yield _button(settings.button_pin, args.wait)
+    yield from _all_but_devices(settings, False, say)
 
 
 def doctor(args: Namespace) -> int:
-    settings = load(args)
-    if health := _running_table(settings):
-        findings = of_running_table(settings, health)
-    else:
-        devices = [*doctor_camera.examine(settings), _button(settings.button_pin, args.wait)]
-        findings = [*devices, *_all_but_devices(settings, running=False)]
-    for finding in findings:
+    failed = False
+    for finding in _findings(args):
         advice = f"\n{'':23}{finding.advice}" if finding.advice else ""
         plain = f"{finding.result:9}{finding.check:14}{finding.detail}{advice}"
-        print(json.dumps(finding._asdict()) if args.json else plain)
-    return int(any(finding.result == "FAILED" for finding in findings))
+        print(json.dumps(finding._asdict()) if args.json else plain, flush=True)
+        failed |= finding.result == "FAILED"
+    return int(failed)

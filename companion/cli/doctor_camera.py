@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from calibration import aiming
-from companion.cli.cameras import choose_camera
 from companion.cli.finding import Finding
-from companion.cli.settings import Settings
 from companion.messages import english
+from companion.running.equipment import make_camera
+from companion.table.settings import Fitted
 from vision import balance
 from vision.cameras import Camera
+from vision.cameras.auto import NoneChosen
 from vision.cameras.demo import DemoCamera
 from vision.die import Die
 from vision.errors import VisionError
@@ -40,10 +41,10 @@ def _settled_picture(camera: Camera, networks: Networks) -> Array | None:
     return image
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def examine(fitted: Fitted) -> Iterator[Finding]:
     networks = Networks()
     try:
-        camera = choose_camera(settings, remember=False)
+        camera = make_camera(fitted, remember=False)
         if camera is None:
             yield Finding("camera", "skipped", "switched off in the settings")
             return
@@ -51,13 +52,15 @@ def examine(settings: Settings) -> Iterator[Finding]:
             camera.throw(2, [("red", 2)])
         with camera:
             image = _settled_picture(camera, networks)
+    except NoneChosen as error:
+        yield Finding("camera", "FAILED", str(error), "Choose one under Menu, Camera and dice.")
     except VisionError as error:
         advice = (
             "Power off and reseat the ribbon at both ends, then try: rpicam-hello --list-cameras"
         )
-        usb = "Plug it in, close other programs that use it, and check `camera` in the settings."
+        usb = "Plug it in, close other programs that use it, or choose another on the page."
         yield Finding(
-            "camera", "FAILED", str(error), advice if settings.camera in ("auto", "pi") else usb
+            "camera", "FAILED", str(error), advice if fitted.camera in ("auto", "pi") else usb
         )
     else:
         yield from () if image is None else _picture(image, _dice(image, networks))

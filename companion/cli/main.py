@@ -32,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = command("serve", "serve", "run the table: camera, button, solver and page", json=False)
     serve.add_argument("--open", action="store_true", help="open the page in a browser")
+    serve.add_argument("--forget-pin", action="store_true", help="clear the PIN set on the page")
     doctor = command("doctor", "doctor", "check camera, button, storage, network and versions")
     doctor.add_argument(
         "--wait", type=float, default=0, metavar="SECONDS", help="for a press of the button"
@@ -51,6 +52,9 @@ def _parser() -> argparse.ArgumentParser:
         running.add_argument(
             "--button-pin", metavar="N", help="a GPIO number (default 17), or none"
         )
+
+    card = command("card", "card", "make a freshly written card install itself", json=False)
+    card.add_argument("folder", type=Path, help="the card's boot partition, called bootfs")
 
     odds = command("odds", "analysis", "the odds and the worth of every move")
     odds.add_argument(

@@ -27,10 +27,11 @@ def serve(args: Namespace) -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     chosen = settings.load(args)
-    from companion.cli.cameras import choose_camera
     from companion.cli.service import Service
 
-    with Service(chosen, choose_camera(chosen)) as service:
+    with Service(chosen, camera_is_flagged=args.camera is not None) as service:
+        if args.forget_pin:
+            service.forget_pin()
         print(f"The table is at {service.address()} and its games are in {chosen.data_folder}")
         system.notify("READY=1")
         if args.open:

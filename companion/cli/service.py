@@ -21,6 +21,7 @@ from companion.running.analysis import Analysis
 from companion.running.calendar import Calendar
 from companion.running.camera import CameraLoop
 from companion.running.computers import ComputerLoop
+from companion.running.equipment import Equipment, make_camera
 from companion.running.odds import OddsLoop
 from companion.running.past_games import PastGames
 from companion.running.snapshots import STARTING
@@ -31,6 +32,7 @@ from companion.table import commands
 from companion.table.button import why_not
 from companion.table.commands import Sender
 from companion.table.events import Rolled
+from companion.table.settings import Fitted
 from companion.web.app import create_app
 from companion.web.context import Parts
 from companion.web.english import with_english
@@ -39,14 +41,18 @@ from companion.web.views.health import health_view
 from companion.web.views.state import Presenter
 from vision.cameras import Camera
 
-_CAMERA_HUNG_AFTER = 25.0  # seconds; longer than any driver's own time-out
-
 
 class Service:
     """A context manager. While it is open, call `tend` several times a second."""
 
-    def __init__(self, settings: Settings, camera: Camera | None) -> None:
-        self._settings, self._camera = settings, camera
+    def __init__(
+        self,
+        settings: Settings,
+        camera_for: Callable[[Fitted], Camera | None] = make_camera,
+        camera_is_flagged: bool = False,
+    ) -> None:
+        self._settings, self._camera_for, self._is_flagged = settings, camera_for, camera_is_flagged
+        self._lost_a_thread = False
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
         self._thrift = Thrift()
@@ -63,7 +69,14 @@ class Service:
             profiles = Profiles(settings.data_folder, settings.profile_file)
             calendar = Calendar(system.clock_is_synchronised)
             self.table = table = Table(store, profiles, calendar=calendar)
-            self.camera, odds = CameraLoop(table, self._camera), OddsLoop(table.snapshots)
+            fitted = settings.fitted(table.state.settings, self._is_flagged)
+            self.camera, odds = (
+                CameraLoop(table, self._camera_for(fitted)),
+                OddsLoop(table.snapshots),
+            )
+            self.equipment = Equipment(table, self.camera, fitted)
+            if system.was_frozen():
+                self.camera.give_up()
             parts = Parts(
                 table=table,
                 presenter=Presenter(settings.allow_shutdown),
@@ -71,6 +84,7 @@ class Service:
                 camera=self.camera,
                 teacher=Teacher(table, self.camera),
                 past_games=PastGames(table),
+                equipment=self.equipment,
                 address=self.address,
                 power_off=system.power_off if settings.allow_shutdown else None,
                 diagnose=self._diagnose,
@@ -78,13 +92,17 @@ class Service:
             app = create_app(parts, settings.host_pin, settings.host_names)
             server = Server(app, settings.host, settings.port)
             self.port = server.port
-            self._signals = Signals(settings.led_pin, settings.buzzer_pin)
-            opened.callback(self._signals.close)
+            self._signals = Signals(fitted.led_pin, fitted.buzzer_pin)
+            opened.callback(lambda: self._signals.close())
             opened.callback(self._stop_threads)
             if settings.button_pin:
                 table.snapshots.publish(button_problem=STARTING)
                 button = Button(
-                    settings.button_pin, self._on_down, self._on_gesture, self._report_button
+                    settings.button_pin,
+                    self._on_down,
+                    self._on_gesture,
+                    self._report_button,
+                    self.forget_pin,
                 )
                 self._start("button", button.run)
             self._start("web", server.run)
@@ -102,7 +120,10 @@ class Service:
 
     def _diagnose(self) -> list[dict[str, Any]]:
         health = with_english(health_view(self.table.snapshots.latest))
-        return [found._asdict() for found in doctor.of_running_table(self._settings, health)]
+        return [
+            found._asdict()
+            for found in doctor.of_running_table(self._settings, self.equipment.fitted, health)
+        ]
 
     def _start(self, name: str, loop: Callable[[threading.Event], None]) -> None:
         self._threads.append(
@@ -120,9 +141,13 @@ class Service:
 
     @property
     def stopped(self) -> bool:
-        return not any(thread.is_alive() for thread in self._threads)
+        return not self._lost_a_thread and not any(one.is_alive() for one in self._threads)
+
+    def forget_pin(self) -> None:
+        self.table.submit(commands.ForgetPin(), Sender.BUTTON)
 
     def _on_down(self) -> None:
+        self.equipment.presses += 1
         self.table.submit(commands.Touch(), Sender.BUTTON)
 
     def _on_gesture(self, gesture: Gesture) -> None:
@@ -138,11 +163,17 @@ class Service:
     def tend(self) -> bool:
         """Do the timed work, and say whether every loop is still going round."""
         state = self.table.submit(commands.Tick(), Sender.CLOCK).state
-        self.camera.check()
+        if not self.camera.check():
+            self._threads = [thread for thread in self._threads if thread.name != "camera"]
+            self._start("camera", self.camera.run)
+            self._lost_a_thread = True
+        fitted = self.equipment.fitted
+        if self._signals.pins != (fitted.led_pin, fitted.buzzer_pin):
+            self._signals.close()
+            self._signals = Signals(fitted.led_pin, fitted.buzzer_pin)
         self._thrift.give_back()
         mood: Mood = "ready" if not state.offers else "unsure" if why_not(state) else "offer"
         rolls = [event.number for event in state.events if isinstance(event, Rolled)]
         self._last_roll = max([self._last_roll, *rolls])
         self._signals.show(mood, self._last_roll)
-        camera_loops = time.monotonic() - self.camera.beat < _CAMERA_HUNG_AFTER
-        return camera_loops and all(thread.is_alive() for thread in self._threads)
+        return all(thread.is_alive() for thread in self._threads)

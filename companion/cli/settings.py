@@ -11,10 +11,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, structs
 
 from companion.cli.files import read_text
+from companion.hardware import system
 from companion.messages import message
 from companion.rules import parsing
 from companion.rules.errors import Malformed
 from companion.rules.parsing import at, shown, unwanted, wanting, whole
+from companion.table.settings import Chosen, Fitted, Pin
 
 FORMAT = 1
 SYSTEM_FILE = Path("/etc/camelup/camelup.toml")
@@ -30,7 +32,7 @@ class Settings(Struct, frozen=True):
     port: Annotated[int, whole(0, 65535)] = 8000
     host: _Line = "0.0.0.0"
     host_names: tuple[_Line, ...] = ()
-    host_pin: Annotated[str, wanting("wanted.pin", pattern=r"^([0-9]{4,12})?\Z")] = ""
+    host_pin: Pin = ""
     data: _Line = ""
     profile: _Line = ""
     camera: Annotated[str, wanting("wanted.camera", min_length=1, pattern=_ONE_LINE)] = "auto"
@@ -53,6 +55,12 @@ class Settings(Struct, frozen=True):
     @property
     def profile_file(self) -> Path | None:
         return _path(self.profile)
+
+    def fitted(self, chosen: Chosen, flagged: bool) -> Fitted:
+        """The page's choices override the file's, but not a camera that was `flagged`."""
+        own = {name: getattr(self, name) for name in Fitted._fields[2:]}
+        fitted = Fitted(str(self.data_folder), system.is_a_pi(), **own)
+        return fitted.under(structs.replace(chosen, camera=None) if flagged else chosen)
 
 
 _TYPES = {field.name: field.type for field in structs.fields(Settings)}

@@ -14,6 +14,7 @@ _SETTLED = 0.025  # released for this long, the bouncing is over
 _DOUBLE_PRESS = 0.4
 _GLITCH = 0.01  # the driver drops shorter pulses, such as a long wire picks up
 _RETRY = 10.0
+_FROM_THE_START = 5.0  # no impatient press during a boot lasts this long
 
 Gesture = Literal["press", "hold"]
 
@@ -61,7 +62,9 @@ class Button:
         on_down: Callable[[], None],
         on_gesture: Callable[[Gesture], None],
         on_status: Callable[[str | None], None],
+        on_held_from_the_start: Callable[[], None] = lambda: None,
     ) -> None:
+        self._on_held_from_the_start = on_held_from_the_start
         self._pin, self._on_status = pin, on_status
         self._on_down, self._on_gesture = on_down, on_gesture
 
@@ -83,13 +86,16 @@ class Button:
         device.when_released = lambda: edges.put((False, time.monotonic()))
         stuck = f"the button on GPIO {self._pin} is held down or wired wrongly"
         self._on_status(stuck if device.is_pressed else None)
-        gestures = Gestures()
+        gestures, held_since = Gestures(), time.monotonic() if device.is_pressed else None
         while not stop.is_set():
             try:
                 down, now = edges.get(timeout=0.2 if gestures.idle else 0.004)
             except queue.Empty:
                 self._pass_on(gestures, time.monotonic())
             else:
+                if held_since is not None and now - held_since >= _FROM_THE_START:
+                    self._on_held_from_the_start()
+                held_since = None
                 self._pass_on(gestures, now)
                 if down and gestures.idle:
                     self._on_down()

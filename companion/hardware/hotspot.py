@@ -5,6 +5,7 @@ Wi-Fi. Its profile lives in memory only, so each boot tries the known networks f
 """
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable
@@ -17,6 +18,7 @@ _PROFILE = "camelup-hotspot"
 _LOOKS, _BETWEEN_LOOKS = 15, 2.0  # half a minute for a known network to connect
 _MOST_LOOKS = 45  # while it is still trying one
 _TRIES = 3
+_CHANNELS = (6, 1, 11)  # left to itself, NetworkManager may choose 13, which many countries forbid
 _COUNTRY = "set the Wi-Fi country (sudo raspi-config, Localisation Options) and restart"
 
 
@@ -80,6 +82,12 @@ def _joins_a_network(wait: Callable[[float], None]) -> bool:
     return False
 
 
+def _quietest_channel() -> int:
+    """A network is heard up to four channels from its own."""
+    heard = re.findall(r"(\d+):(\d+)", _nmcli("-t", "-f", "CHAN,SIGNAL", "device", "wifi", "list"))
+    return min(_CHANNELS, key=lambda own: sum(int(s) for at, s in heard if abs(int(at) - own) < 5))
+
+
 def _add_profile(name: str, password: str) -> None:
     if _PROFILE in _nmcli("-t", "-f", "NAME", "connection").splitlines():
         _nmcli("connection", "delete", _PROFILE)
@@ -91,6 +99,7 @@ def _add_profile(name: str, password: str) -> None:
         "connection.autoconnect": "no",
         "wifi.mode": "ap",
         "wifi.band": "bg",
+        "wifi.channel": str(_quietest_channel()),
         "wifi-sec.key-mgmt": "wpa-psk",
         "wifi-sec.proto": "rsn",
         # The Pi's driver mishandles protected management frames, and with them WPA3.

@@ -25,6 +25,7 @@ def _optional(kind: str, pin: int | None) -> Any:
 class Signals:
     def __init__(self, led_pin: int | None, buzzer_pin: int | None) -> None:
         self._led, self._buzzer = _optional("LED", led_pin), _optional("Buzzer", buzzer_pin)
+        self.pins = led_pin, buzzer_pin
         self._mood: Mood | None = None
         self._confirmed = 0
 

@@ -6,9 +6,11 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import ifaddr
 
+_CPU = Path("/proc/cpuinfo")
 _SYNCHRONISED = range(5)  # what adjtimex gives short of TIME_ERROR
 
 
@@ -34,13 +36,41 @@ def clock_is_synchronised() -> bool:
     return sys.platform != "linux" or ctypes.CDLL(None).adjtimex(unchanged) in _SYNCHRONISED
 
 
+def is_a_pi() -> bool:
+    return _CPU.exists() and "Raspberry Pi" in _CPU.read_text()
+
+
+def was_frozen() -> bool:
+    """Whether systemd's watchdog ended the last run. It says so once."""
+    folder = os.environ.get("RUNTIME_DIRECTORY")
+    with suppress(FileNotFoundError):
+        if folder:
+            Path(folder, "frozen").unlink()
+            return True
+    return False
+
+
+def _on_the_default_route() -> str | None:
+    """Connecting a datagram socket sends nothing, and this address is only for examples."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return None
+
+
 def addresses() -> list[str]:
-    """The IPv4 addresses at which others may reach this computer, wireless ones first."""
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda adapter: not adapter.nice_name.startswith("w")
+    """The IPv4 addresses at which others may reach this computer, the likeliest first.
+
+    Only Linux tells Wi-Fi by its name.
+    """
+    usual = _on_the_default_route()
+    found = sorted(
+        (not adapter.nice_name.startswith("wl"), ip.ip != usual, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     )
-    found = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
-    return [ip for ip in found if not ip.startswith(("127.", "169.254."))]
+    return [ip for *_, ip in found]
 
 
 def page_address(host: str, port: int) -> str:

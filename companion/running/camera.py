@@ -17,6 +17,7 @@ from companion.table.commands import Sender, StartDemo, UseDemo
 from companion.table.errors import Refused
 from vision import watcher as watching
 from vision.cameras import Camera, Frame
+from vision.cameras.auto import NoneChosen
 from vision.cameras.demo import DemoCamera
 from vision.cameras.film import Film
 from vision.checkup import Checkup
@@ -31,7 +32,8 @@ from vision.watcher import LAY_THERE, Watcher
 log = logging.getLogger(__name__)
 
 _STALLED_AFTER, _WAIT_FOR_REST = 4.0, 1.0  # seconds
-_MOST_WAITS = 8  # of 2 s each; the watchdog must hear from this loop every 25 s
+_HUNG_AFTER = 40.0  # longer than any driver's own time-outs
+_MOST_WAITS = 8  # of 2 s each
 
 
 def sighting(event: watching.Event, rendered: bool = False) -> sightings.Sighting:
@@ -56,7 +58,10 @@ class CameraLoop:
         self.recorder = Recorder()
         self.beat = time.monotonic()  # when the loop last came round
         self._table, self._own_camera, self._retry_after = table, camera, retry_after
-        self._watched: Camera | None = None
+        self.has_seen_a_webcam = False
+        self._watched: tuple[Camera, str | None] | None = None
+        self._hung: Camera | None = None
+        self._runner: object = None
         self._watcher: Watcher | None = None
         self._faults: dict[str, Message] = {}
         self._waits = 1
@@ -73,7 +78,19 @@ class CameraLoop:
 
     @property
     def camera(self) -> Camera | None:
-        return self._demo if self._table.state.demo else self._own_camera
+        own = None if self._own_camera is self._hung else self._own_camera
+        return self._demo if self._table.state.demo else own
+
+    def use(self, camera: Camera | None) -> None:
+        self._own_camera, self._waits = camera, 1
+
+    def give_up(self) -> None:
+        """On this camera, until it is chosen again."""
+        self._hung, self._runner, self.beat = self._own_camera, None, time.monotonic()
+        self._report_none()
+
+    def _report_none(self) -> None:
+        self._report(None, message("device.hung" if self._own_camera else "device.no_camera"))
 
     def _report(self, camera: Camera | None, problem: Message | None) -> None:
         paused = camera.paused if isinstance(camera, Film) else None
@@ -82,27 +99,38 @@ class CameraLoop:
         if problem:
             self.image = None
         if status != self._table.snapshots.latest.camera:
-            if problem and problem != STARTING:
+            if problem and problem.code not in (STARTING.code, "device.not_chosen"):
                 log.warning("camera: %s", english(problem))
             self._table.snapshots.publish(camera=status)
 
-    def check(self) -> None:
-        """Say so while a camera keeps the loop waiting, and answer a press if there is none."""
-        if self.image is not None and time.monotonic() - self.beat > _STALLED_AFTER:
+    def check(self) -> bool:
+        """Say so while a camera keeps the loop waiting, and answer a press if there is none.
+
+        False if it has been given up: its thread is then lost, and `run` needs another.
+        """
+        if (waited := time.monotonic() - self.beat) > _HUNG_AFTER:
+            self.give_up()
+            return False
+        if self.image is not None and waited > _STALLED_AFTER:
             self._report(self.camera, message("device.stalled"))
         if self.image is None and (wanted := self._table.state.look_wanted):
             self._table.submit(sightings.LookedAgain(wanted), Sender.CAMERA)
+        return True
 
     def run(self, stop: threading.Event) -> None:
-        while not stop.is_set():
+        runner = self._runner = object()
+        while not stop.is_set() and self._runner is runner:
             camera, self.beat = self.camera, time.monotonic()
             try:
                 if camera:
                     self._watch(camera, stop)
                     continue
-                self._report(None, message("device.no_camera"))
+                self._report_none()
+            except NoneChosen:
+                self._report(camera, message("device.not_chosen"))
             except CameraError as error:
-                self._report(camera, message("device.detail", detail=str(error)))
+                if camera is self.camera:
+                    self._report(camera, message("device.detail", detail=str(error)))
             except Exception:  # play goes on by hand whatever a driver throws
                 log.exception("the camera loop failed")
                 self._report(camera, message("device.failed"))
@@ -118,11 +146,16 @@ class CameraLoop:
     def _watch(self, camera: Camera, stop: threading.Event) -> None:
         ended: Message | None = None  # a film is played once, whether or not it is whole
         with camera:
+            self.has_seen_a_webcam |= camera.kind == "usb"
+            if self._watcher:
+                self._watcher.interrupt()
             while camera is self.camera and not stop.is_set():
                 try:
                     frame = None if ended else camera.read()
                 except RecordingDamaged as error:
                     frame, ended = None, message("device.detail", detail=str(error))
+                if camera is not self.camera:
+                    return
                 self.beat = time.monotonic()
                 if frame is None:
                     ended = ended or message("device.film_ended")
@@ -175,12 +208,16 @@ class CameraLoop:
         return Reader(profiles.profile(edition), profiles.corrections(edition), networks)
 
     def _watcher_for(self, camera: Camera) -> Watcher:
+        source = camera, camera.name
+        if source != self._watched:
+            with suppress(VisionError):  # the last camera's view is then used
+                self._table.profiles.use_camera(camera.name or camera.kind, bool(camera.name))
         reader, watcher = self._reader(self._table.state.edition, self._networks), self._watcher
         old, new = watcher.reader.profile if watcher else None, reader.profile
-        if not watcher or not old or (old.edition, self._watched) != (new.edition, camera):
+        if not watcher or not old or (old.edition, self._watched) != (new.edition, source):
             self._table.submit(sightings.DiceGone(tuple(self._table.state.lying)), Sender.CAMERA)
             watcher = self._watcher = Watcher(reader)
-            self._watched, self._faults = camera, {}
+            self._watched, self._faults = source, {}
         elif old.teach_in != new.teach_in:
             watcher.checkup, self._faults = Checkup(new.swapped), {}
         watcher.reader = reader

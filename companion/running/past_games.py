@@ -10,7 +10,7 @@ from companion.rules.record import Record
 from companion.running.importing import Imported, Importing
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
-from companion.storage.games import FACTS
+from companion.storage.games import FACTS, SETTINGS
 from companion.table import commands
 from companion.table.commands import Sender
 from companion.table.errors import ButtonNeeded, Unknown
@@ -81,12 +81,13 @@ class PastGames:
         )
 
     def backup(self, sender: Sender, device: str, vouched_for: bool) -> bytes:
-        """Every document and the camera's files. Raises ButtonNeeded."""
+        """Every document but the settings, and the camera's files. Raises ButtonNeeded."""
         unfinished = (game for game in self._now.games.values() if not game.summary.finished)
         with_secrets = any(withheld(game.record()) for game in unfinished)
         allowed = self._table.submit(commands.BackUp(device, vouched_for, with_secrets), sender)
-        if allowed.state.backup_wanted:
+        if allowed.state.press_wanted:
             raise ButtonNeeded("refused.button")
-        documents = ((f"games/{name}", one.text) for name, one in sorted(allowed.documents.items()))
+        kept = sorted(allowed.documents.keys() - {SETTINGS})  # those hold the PIN
+        documents = ((f"games/{name}", allowed.documents[name].text) for name in kept)
         empty = {f"games/{FACTS}": b"{}"}  # marks it as a backup, even of a table that is new
         return exports.as_zip((empty | dict(documents) | self._table.profiles.files()).items())

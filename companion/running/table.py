@@ -19,7 +19,9 @@ from companion.table.sightings import Sighting
 from companion.table.state import TableState
 from companion.table.step import step
 
-_UNATTENDED = commands.Touch | commands.Press | commands.Hold | commands.Tick | Sighting
+_UNATTENDED = (
+    commands.ForgetPin | commands.Touch | commands.Press | commands.Hold | commands.Tick | Sighting
+)
 
 
 class Table:

@@ -13,7 +13,7 @@ from pathlib import Path
 from companion.solver import sources
 
 
-def _is_cached() -> bool:
+def is_cached() -> bool:
     """Found out without numba, whose memory should not be held beside the compiler's."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     folders = (
@@ -43,7 +43,7 @@ def _compile(stop: threading.Event) -> bool:
 
 def warm_up(stop: threading.Event) -> bool:
     """False if it was stopped first."""
-    if _is_cached() and _loaded_from_cache():
+    if is_cached() and _loaded_from_cache():
         return True
     if not _compile(stop):
         return False

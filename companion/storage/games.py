@@ -13,7 +13,7 @@ from companion.rules.record import Record, header_line, parse_record, step_line
 from companion.storage.documents import Document, Draft
 from companion.table.filing import Bin
 
-FACTS, PEOPLE = "table.json", "people.json"
+FACTS, PEOPLE, SETTINGS = "table.json", "people.json", "settings.json"
 
 
 class Summary(Struct, frozen=True):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
-from companion.table import commands, computers, keeping, mending, playing, revealing, showing
+from companion.table import allowing, commands, computers, mending, playing, revealing, showing
 from companion.table.commands import Origin
 from companion.table.state import Over, TableState
 
@@ -46,7 +46,7 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
     if state.pressed_at is not None and origin.now - state.pressed_at < DOUBLE_PRESS:
         return state
     state.expect(command.version)
-    if allowed := keeping.allowed_by_press(state, origin):
+    if allowed := allowing.allowed_by_press(state, origin):
         return allowed
     if revealing.has_cards_to_turn(state):
         return revealing.turn_cards(state, commands.TurnCards(), origin)

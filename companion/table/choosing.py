@@ -6,6 +6,7 @@ from msgspec import structs
 
 from companion.messages import message
 from companion.table import commands
+from companion.table.allowing import unless_allowed
 from companion.table.commands import Origin
 from companion.table.roster import remembering
 from companion.table.state import TableState
@@ -35,3 +36,19 @@ def caller(state: TableState, command: commands.ChooseCaller, _: Origin) -> Tabl
     if command.on == (state.caller == command.device):
         return state
     return replace(state, caller=command.device if command.on else None)
+
+
+def settings(state: TableState, command: commands.ChooseSettings, origin: Origin) -> TableState:
+    question, device = message("notice.pin_wanted"), command.unproven
+    if device is not None and (asking := unless_allowed(state, question, device, origin)):
+        return asking
+    given = {k: v for k, v in structs.asdict(command.changes).items() if v is not None}
+    chosen = replace(state, settings=structs.replace(state.settings, **given))
+    return chosen if device is None else replace(chosen, press_wanted=None)
+
+
+def forget_pin(state: TableState, _command: commands.ForgetPin, _: Origin) -> TableState:
+    if state.settings.host_pin is None:
+        return state
+    without = replace(state, settings=structs.replace(state.settings, host_pin=None))
+    return without.saying(message("notice.pin_forgotten"))

@@ -15,6 +15,7 @@ from companion.rules.record import MOST_ACTIONS, CardsChoice, OddsChoice, Option
 from companion.table.changes import Intention
 from companion.table.filing import Filing
 from companion.table.people import Person
+from companion.table.settings import Chosen
 from companion.table.sightings import Sighting
 
 LARGEST_NUMBER = 2**53
@@ -119,6 +120,17 @@ class ChooseShow(_Command, frozen=True):
 
     show: Literal["recap", "tutorial"] | None = None
     edition: EditionNumber | None = None  # to teach, if not the one on the table
+
+
+class ChooseSettings(_Command, frozen=True):
+    """None leaves a setting as it is."""
+
+    changes: Chosen
+    unproven: str | None = None  # a device for which the button must answer first
+
+
+class ForgetPin(_Command, frozen=True):
+    pass
 
 
 class Resume(_Command, frozen=True):

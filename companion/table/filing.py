@@ -41,7 +41,7 @@ FLEETING = {
         *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
-    "their clock starts again": ("pressed_at", "moved_at", "due", "backup_wanted", "may_take_back"),
+    "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),
     "the device asks again": ("caller",),
     "whoever went home without playing would be dealt in next week": ("arrivals",),
 }

@@ -6,12 +6,11 @@ from companion.messages import message
 from companion.rules.identity import identified
 from companion.rules.knowledge import withheld
 from companion.table import commands, starting
-from companion.table.commands import Origin, Sender
+from companion.table.allowing import unless_allowed
+from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.filing import Filing
-from companion.table.state import BackupWanted, Idle, SettingUp, TableState
-
-_TIME_TO_PRESS = 30.0  # seconds
+from companion.table.state import Idle, SettingUp, TableState
 
 
 def _is_live(state: TableState, game: int) -> bool:
@@ -76,32 +75,12 @@ def with_live_game_filed(before: TableState, after: TableState) -> TableState:
     return after.filing(Filing(new.id, new.record))
 
 
-def _is_asking(state: TableState, now: float) -> bool:
-    """A press answers only while the screens show the question."""
-    wanted, notice = state.backup_wanted, state.notice
-    return bool(wanted and notice and wanted.notice == notice.number and now < wanted.until)
-
-
 def back_up(state: TableState, command: commands.BackUp, origin: Origin) -> TableState:
-    record, wanted = state.live and state.live.record, state.backup_wanted
+    record, question = state.live and state.live.record, message("notice.backup_wanted")
     is_secret = bool(record and (withheld(record) or not record.money_shown))
-    pressed = wanted if wanted and wanted.notice is None and origin.now < wanted.until else None
-    if not is_secret or command.vouched_for or (pressed and pressed.device == command.device):
-        state = replace(state, backup_wanted=None)
-        told = is_secret or command.with_secrets
-        return state.saying(message("notice.backed_up")) if told else state
-    if pressed or _is_asking(state, origin.now):
-        return state
-    asking = state.saying(message("notice.backup_wanted"))
-    wanted = BackupWanted(command.device, origin.now + _TIME_TO_PRESS, asking.events[-1].number)
-    return replace(asking, backup_wanted=wanted)
-
-
-def allowed_by_press(state: TableState, origin: Origin) -> TableState | None:
-    """None if this press is not the answer. The button's twins on the pages never are."""
-    wanted = state.backup_wanted
-    if not wanted or origin.sender is not Sender.BUTTON or state.offers:
-        return None
-    allowed = replace(wanted, notice=None, until=origin.now + _TIME_TO_PRESS)
-    answered = replace(state, backup_wanted=allowed, notice=None, pressed_at=origin.now)
-    return answered if _is_asking(state, origin.now) else None
+    needs_a_press = is_secret and not command.vouched_for
+    if needs_a_press and (asking := unless_allowed(state, question, command.device, origin)):
+        return asking
+    state = replace(state, press_wanted=None)
+    told = is_secret or command.with_secrets
+    return state.saying(message("notice.backed_up")) if told else state

@@ -38,6 +38,8 @@ SENDERS: dict[Right, Sender] = {
     commands.ChooseOptions: _TABLE,
     commands.ChooseCaller: _TABLE | _SEAT,
     commands.ChooseShow: _TABLE,
+    commands.ChooseSettings: _HOST,
+    commands.ForgetPin: Sender.BUTTON,
     commands.Resume: _HOST,
     commands.Import: _HOST,
     commands.Delete: _HOST,

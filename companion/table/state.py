@@ -15,6 +15,7 @@ from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
 from companion.table.people import Register
+from companion.table.settings import Chosen
 from companion.table.setup import Setup
 from companion.table.sightings import Reading
 
@@ -91,9 +92,10 @@ class Demo:
 
 
 @dataclass(frozen=True)
-class BackupWanted:
-    """A device waits for the button to allow it a backup that holds secrets."""
+class PressWanted:
+    """A device waits for the button to allow it something."""
 
+    question: Message
     device: str
     until: float
     notice: int | None  # the number of the one that asks; None once the button has answered
@@ -121,6 +123,7 @@ class TableState:
     seat_notices: tuple[SeatChange, ...] = ()  # until the host has read them
     unseated: Mapping[str, str] = field(default_factory=dict)  # a digest, and the seat it lost
     register: Register = field(default_factory=Register)
+    settings: Chosen = field(default_factory=Chosen)
     usual: Setup | None = None  # what New game begins with
     arrivals: Mapping[str, str] = field(default_factory=dict)  # a name, and the phone that waits
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
@@ -134,7 +137,7 @@ class TableState:
     notice_picture: bytes | None = None  # what the camera saw, if the notice is about that
     events: tuple[Event, ...] = ()  # the latest, oldest first
     to_put_right: tuple[Message, ...] | None = None  # after a correction, in place of other orders
-    backup_wanted: BackupWanted | None = None
+    press_wanted: PressWanted | None = None
     filings: tuple[Filing, ...] = ()  # only within a step, which hands them on
 
     @classmethod

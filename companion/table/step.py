@@ -27,6 +27,7 @@ from companion.table.events import Event
 from companion.table.filing import Facts, Filing
 from companion.table.offers import with_rollers
 from companion.table.people import Register
+from companion.table.settings import Chosen
 from companion.table.sightings import Sighting
 from companion.table.state import TableState
 
@@ -42,6 +43,8 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.ChooseOptions: choosing.options,
     commands.ChooseCaller: choosing.caller,
     commands.ChooseShow: showing.choose,
+    commands.ChooseSettings: choosing.settings,
+    commands.ForgetPin: choosing.forget_pin,
     commands.Resume: starting.resume,
     commands.Import: keeping.import_games,
     commands.Delete: keeping.delete,
@@ -99,6 +102,7 @@ class Outcome(NamedTuple):
     games: tuple[Filing, ...] = ()
     facts: Facts | None = None
     register: Register | None = None
+    settings: Chosen | None = None
 
 
 def step(state: TableState, command: Command, origin: Origin) -> Outcome:
@@ -116,4 +120,6 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     after = keeping.with_live_game_filed(state, after)
     facts = None if after.facts == state.facts else after.facts
     register = None if after.register == state.register else after.register
-    return Outcome(replace(after, events=kept, filings=()), events, after.filings, facts, register)
+    settings = None if after.settings == state.settings else after.settings
+    stored = (after.filings, facts, register, settings)
+    return Outcome(replace(after, events=kept, filings=()), events, *stored)

@@ -15,7 +15,18 @@ from companion.rules.parsing import unwanted, wanting
 from companion.rules.record import date_if_valid
 from companion.table.errors import Refused
 from companion.table.rights import Use
-from companion.web import camera, games, guards, limits, pages, people, phones, play, stream
+from companion.web import (
+    camera,
+    games,
+    guards,
+    limits,
+    pages,
+    people,
+    phones,
+    play,
+    settings,
+    stream,
+)
 from companion.web.context import Parts, answer, body, needs, parts, snapshot
 from companion.web.guards import Guard, guard
 from companion.web.views.health import healthz_view
@@ -92,7 +103,12 @@ def _refuse(error: Exception) -> Response:
 def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] = ()) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, which stops modules
     app = Flask(__name__)
-    sentry = Guard(pin, host_names)
+
+    def pin_in_effect() -> str:
+        chosen = collaborators.table.state.settings.host_pin
+        return pin if chosen is None else chosen
+
+    sentry = Guard(pin_in_effect, host_names)
     app.extensions |= {"camelup": collaborators, "guard": sentry}
     app.extensions |= {"streams": stream.places(), "lanes": limits.lanes()}
     app.before_request(sentry.check_origin)
@@ -100,6 +116,6 @@ def create_app(collaborators: Parts, pin: str = "", host_names: Collection[str] 
     for kind in (CamelUpError, VisionError, HTTPException):
         app.register_error_handler(kind, _refuse)
     app.register_blueprint(routes)
-    for module in (pages, play, phones, games, people, camera):
+    for module in (pages, play, phones, games, people, camera, settings):
         app.register_blueprint(module.routes)
     return app

@@ -11,7 +11,7 @@ from companion.rules.errors import Malformed
 from companion.rules.parsing import wanting
 from companion.running import problem_report
 from companion.table.commands import StopTeaching, UseDemo
-from companion.table.errors import Unknown
+from companion.table.errors import Forbidden, Unknown
 from companion.table.rights import Use
 from companion.web import limits
 from companion.web.context import (
@@ -25,6 +25,7 @@ from companion.web.context import (
     state_answer,
 )
 from companion.web.english import with_english
+from companion.web.guards import guard, is_local
 from companion.web.views.health import health_view
 from companion.web.views.teaching import look_view
 from vision import pictures
@@ -63,9 +64,16 @@ def _jpeg(content: bytes) -> Response:
     return Response(content, mimetype="image/jpeg")
 
 
+def _check_sight() -> None:
+    """Before giving anything that shows the whole picture, and not only a die."""
+    if parts().equipment.picture_is_private and not (guard().has_pin or is_local()):
+        raise Forbidden("refused.webcam_private")
+
+
 @routes.get("/camera.jpg")
 @needs(Use.PICTURES)
 def live_view() -> Response:
+    _check_sight()
     with limits.turn("pictures"):
         return _jpeg(pictures.jpeg(pictures.for_the_page(parts().teacher.image()), 75))
 
@@ -82,6 +90,7 @@ def offered_die(number: int) -> Response:
 @routes.get("/notice/<int:number>.jpg")
 @needs(Use.PICTURES)
 def noticed_view(number: int) -> Response:
+    _check_sight()
     state = snapshot().state
     if state.notice and state.notice.number == number and state.notice_picture:
         return _jpeg(state.notice_picture)
@@ -211,6 +220,7 @@ def corrections() -> Response:
 @routes.get("/report.zip")
 @needs(Use.PICTURES)
 def report() -> Response:
+    _check_sight()
     with limits.turn("large files"):
         devices, recorder = with_english(health_view(snapshot())), parts().camera.recorder
         packed = problem_report.pack(parts().table, recorder, devices, parts().diagnose())

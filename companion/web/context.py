@@ -14,6 +14,7 @@ from companion.rules import notation
 from companion.rules.parsing import decoded, parse, parse_json
 from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
+from companion.running.equipment import Equipment
 from companion.running.past_games import PastGames
 from companion.running.snapshots import Snapshot
 from companion.running.table import Table
@@ -40,6 +41,7 @@ class Parts:
     camera: CameraLoop
     teacher: Teacher
     past_games: PastGames
+    equipment: Equipment
     address: Callable[[], str]  # of the page, for other devices
     power_off: Callable[[], None] | None = None
     diagnose: Callable[[], list[dict[str, Any]]] = list  # what `camelup doctor --json` would print

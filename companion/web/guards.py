@@ -1,11 +1,12 @@
 """Who is asking: only our own pages may, and the PIN tells the host from a guest."""
 
+import hmac
 import ipaddress
 import secrets
 import socket
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -26,14 +27,14 @@ class _Failure(NamedTuple):
 
 
 class Guard:
-    def __init__(self, pin: str, host_names: Collection[str]) -> None:
+    def __init__(self, pin: Callable[[], str], host_names: Collection[str]) -> None:
         own = socket.gethostname().lower()
         self._names = {
             "localhost",
             *(own + suffix for suffix in _HOME_SUFFIXES),
             *map(str.lower, host_names),
         }
-        self._pin, self._pass = pin, secrets.token_urlsafe(24)
+        self._pin, self._key = pin, secrets.token_bytes(24)
         self._failures: list[_Failure] = []
         self._lock = threading.Lock()
 
@@ -51,17 +52,18 @@ class Guard:
             raise Forbidden("refused.host_name")
         origin = request.headers.get("Origin")
         foreign = origin is not None and origin.lower().partition("://")[2] != host.lower()
+        # Over plain HTTP browsers send this only to localhost, so on a LAN the other two count.
         embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if foreign or (embedded and request.path.startswith("/api/")):
             raise Forbidden("refused.other_site")
 
     def is_host(self) -> bool:
         given = request.cookies.get("host", "").encode(errors="replace")
-        return not self._pin or secrets.compare_digest(given, self._pass.encode())
+        return not self.has_pin or secrets.compare_digest(given, self._pass().encode())
 
     @property
     def has_pin(self) -> bool:
-        return bool(self._pin)
+        return bool(self._pin())
 
     def unlock(self, pin: str, response: Response) -> None:
         """Wrong guesses count against a device, and more loosely against its address."""
@@ -76,10 +78,17 @@ class Guard:
             own = [failure for failure in near if given in failure.devices]
             if len(own) >= _TRIES or len(near) >= _TRIES_AN_ADDRESS:
                 raise Busy("refused.many_pins")
-            if not secrets.compare_digest(pin.encode(errors="replace"), self._pin.encode()):
+            if not secrets.compare_digest(pin.encode(errors="replace"), self._pin().encode()):
                 self._failures.append(_Failure(now, address, (given, device)))
                 raise Forbidden("refused.wrong_pin")
-        _with_cookie("host", self._pass, response)
+        self.admit(response)
+
+    def admit(self, response: Response) -> None:
+        _with_cookie("host", self._pass(), response)
+
+    def _pass(self) -> str:
+        """It changes with the PIN, so a new one locks every other device."""
+        return hmac.new(self._key, self._pin().encode(), "sha256").hexdigest()
 
 
 def _with_cookie(name: str, value: str, response: Response) -> Response:

@@ -12,7 +12,7 @@ bootstrap trixie "$root"
 apt() { apt-get -y -qq --no-install-recommends "$@" >/dev/null; }
 apt update
 apt install systemd-sysv udev dbus kmod sudo linux-{image,headers}-amd64 cloud-init netplan.io \
-  network-manager wpasupplicant wireless-regdb iw iproute2 udhcpc dosfstools \
+  network-manager wpasupplicant wireless-regdb iw iproute2 procps udhcpc dosfstools \
   dkms v4l2loopback-dkms dpkg-dev gcc swig python3-{dev,pip,setuptools,wheel}
 kernel=$(basename /usr/lib/modules/*-amd64)
 
@@ -30,7 +30,7 @@ depmod "$kernel"
 
 # What the installer will ask for. Only Raspberry Pi OS has python3-lgpio, so it is made here.
 mkdir -p /srv/internet/{debian,wheels} lgpio/DEBIAN
-PYPI=1 pip install -q --no-build-isolation --target lgpio/usr/lib/python3/dist-packages "lgpio>=0.2"
+PYPI=1 pip install -qq --root-user-action ignore --no-build-isolation --target lgpio/usr/lib/python3/dist-packages "lgpio>=0.2"
 printf "Package: python3-lgpio\nVersion: 0.2\nArchitecture: amd64\nMaintainer: none\nDescription: lgpio\n" \
   >lgpio/DEBIAN/control
 dpkg-deb -b lgpio /srv/internet/debian >/dev/null
@@ -46,11 +46,11 @@ pip download -q -d /srv/internet/wheels -r /tmp/gpio/requirements "numpy==$numpy
 echo "deb [trusted=yes] http://127.0.0.1:8080/debian ./" >/etc/apt/sources.list
 printf "[global]\nno-index = true\nfind-links = http://127.0.0.1:8080/wheels/\n" >/etc/pip.conf
 rm -rf /tmp/gpio /var/lib/apt/lists/* /usr/sbin/policy-rc.d /etc/dpkg/dpkg.cfg.d/quick
-printf "/dev/vda / ext4 defaults 0 1\n/dev/vdb /boot/firmware vfat defaults 0 2\n" >/etc/fstab
+printf "/dev/vda / ext4 defaults 0 1\n/dev/vdb /boot/firmware vfat defaults 0 2\n/dev/vdc /src ext4 ro 0 0\n" >/etc/fstab
 mkdir -p /boot/firmware
 printf "datasource_list: [NoCloud, None]\ndatasource:\n  NoCloud:\n    seedfrom: file:///boot/firmware\n" \
   >/etc/cloud/cloud.cfg.d/99-card.cfg
 touch /.machine
 '
 printf '127.0.0.1 localhost\n' >"$root/etc/hosts"
-cd "$project" && exec "${PYTHON:-python3}" -m tests.proofs.booted "$1"
+cd "$project" && exec "${PYTHON:-python3}" -m tests.proofs.booted "$@"

@@ -4,9 +4,11 @@ import pytest
 
 from companion.running.analysis import Analysis
 from companion.running.camera import CameraLoop
+from companion.running.equipment import Equipment
 from companion.running.odds import OddsLoop
 from companion.running.past_games import PastGames
 from companion.running.teaching import Teacher
+from companion.table.settings import Fitted
 from companion.web.app import create_app
 from companion.web.context import Parts
 from companion.web.views.state import Presenter
@@ -17,7 +19,8 @@ def parts_of(table):
     odds_loop, camera = OddsLoop(table.snapshots), CameraLoop(table, None)
     analysis, teacher = Analysis(table.snapshots, odds_loop), Teacher(table, camera)
     presenter = Presenter(can_shut_down=False, clock=table.clock)
-    others = (camera, teacher, PastGames(table), lambda: "http://localhost/")
+    equipment = Equipment(table, camera, Fitted(str(table.folder), button_pin=17))
+    others = (camera, teacher, PastGames(table), equipment, lambda: "http://localhost/")
     return Parts(table, presenter, analysis, *others), odds_loop
 
 

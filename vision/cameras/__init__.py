@@ -23,6 +23,7 @@ class Camera(ABC):
     """
 
     kind: str
+    name: str | None = None  # of a real one, once it is open; the same wherever it is plugged in
     metadata: Mapping[str, Any] = MappingProxyType({})  # of the last frame, by libcamera's names
 
     @abstractmethod

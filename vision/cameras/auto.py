@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 
 from vision.cameras import Camera, Frame, usb
-from vision.cameras.pi import OnlyAWebcam, PiCamera
+from vision.cameras.pi import NoModule, PiCamera
 from vision.cameras.steered import Memory
+from vision.cameras.webcams import webcams
 from vision.die import Die
+from vision.errors import CameraError
+
+
+class NoneChosen(CameraError):
+    """A laptop's webcam looks at people, so it is never switched on unasked."""
 
 
 class AutoCamera(Camera):
@@ -13,19 +19,26 @@ class AutoCamera(Camera):
 
     kind = PiCamera.kind
 
-    def __init__(self, size: tuple[int, int], mains_hz: int, memory: Memory | None) -> None:
-        self._settings = (size, mains_hz, memory)
+    def __init__(
+        self, size: tuple[int, int], mains_hz: int, memory: Memory | None, on_a_pi: bool
+    ) -> None:
+        self._settings, self._on_a_pi = (size, mains_hz, memory), on_a_pi
         self._chosen: Camera = PiCamera(*self._settings)
 
     def _try(self, camera: Camera) -> None:
         self._chosen, self.kind = camera, camera.kind
         camera.open()
+        self.name = camera.name
 
     def open(self) -> None:
         try:
             self._try(PiCamera(*self._settings))
-        except OnlyAWebcam:
-            self._try(usb.UsbCamera(usb.first_webcam() or 0, *self._settings))
+        except NoModule:
+            if not self._on_a_pi:
+                raise NoneChosen("no camera has been chosen") from None
+            if not (found := webcams()):
+                raise
+            self._try(usb.UsbCamera(next(iter(found)), *self._settings))
 
     def read(self) -> Frame | None:
         frame = self._chosen.read()

@@ -14,7 +14,7 @@ FIRST_LENS_POSITION = 4.0  # dioptres: 25 cm
 # From libcamera's control_ids_core.yaml.
 MANUAL, AUTO, CONTINUOUS = 0, 1, 2
 SCANNING, FOCUSED, FAILED = 1, 2, 3
-_START, _FULL_RANGE, _WHOLE_PICTURE, _WINDOWS = 0, 2, 0, 1
+_START, _FULL_RANGE, _MIDDLE, _WINDOWS = 0, 2, 0, 1
 
 _WORTH_A_SWEEP = 0.45  # in `Quality.sharpness`, well above what is called blurred
 _NOTICEABLY = 0.75  # of the sharpness that the last sweep gave
@@ -48,7 +48,7 @@ class Focus:
         self._swept, self._sweeping, self._scan_seen = time, True, False
         self._earlier, self._before = self.position, None
         where = {"AfWindows": [window]} if window else {}
-        metering = _WINDOWS if window else _WHOLE_PICTURE
+        metering = _WINDOWS if window else _MIDDLE
         sweep = {"AfMode": AUTO, "AfRange": _FULL_RANGE, "AfTrigger": _START}
         return sweep | where | {"AfMetering": metering}
 

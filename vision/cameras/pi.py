@@ -3,6 +3,7 @@
 import logging
 import os
 from contextlib import suppress
+from importlib import metadata
 from typing import Any
 
 import cv2
@@ -29,8 +30,19 @@ _FLICKER_MANUAL = 1  # from libcamera's control_ids_core.yaml
 _FOCUS_WINDOW = 2.0  # edges of a die
 
 
-class OnlyAWebcam(CameraError):
-    """libcamera lists webcams too, but has no format or controls for them that we can use."""
+class NoModule(CameraError):
+    """There is no camera module, so a webcam might do instead."""
+
+
+def _check_versions() -> None:
+    """apt lets picamera2 go with a libcamera on which holding the exposure kills its thread."""
+    with suppress(ImportError):
+        from libcamera import controls
+
+        found = metadata.version("picamera2")
+        needs_modes = tuple(map(int, found.split(".")[:3])) >= (0, 3, 26)
+        if needs_modes and not hasattr(controls, "ExposureTimeMode"):
+            raise CameraError(f"picamera2 {found} needs libcamera 0.5; run the installer again")
 
 
 def to_bgr(array: Array, pixel_format: str) -> Array:
@@ -70,18 +82,23 @@ class PiCamera(SteeredCamera):
         try:
             from picamera2 import Picamera2
         except (ImportError, ValueError) as error:  # ValueError: built for another numpy
-            raise CameraError(f"no Pi camera: picamera2 cannot be loaded ({error})") from None
+            raise NoModule(f"no Pi camera: picamera2 cannot be loaded ({error})") from None
         return Picamera2
 
+    def number(self) -> int:
+        """libcamera lists webcams too, but has no format or controls for them that we can use."""
+        is_webcam = ["/usb" in info.get("Id", "") for info in self._library().global_camera_info()]
+        if not is_webcam:
+            raise NoModule("no Pi camera was found; check its ribbon cable")
+        if all(is_webcam):
+            raise NoModule("no Pi camera was found, only a webcam; choose that")
+        return is_webcam.index(False)
+
     def open(self) -> None:
-        picamera2 = self._library()
         try:
-            is_webcam = ["/usb" in info.get("Id", "") for info in picamera2.global_camera_info()]
-            if not is_webcam:
-                raise CameraError("no Pi camera was found; check its ribbon cable")
-            if all(is_webcam):
-                raise OnlyAWebcam('no Pi camera was found, only a webcam; set camera = "auto"')
-            self._camera = _constructed(picamera2, is_webcam.index(False))
+            number = self.number()
+            _check_versions()
+            self._camera = _constructed(self._library(), number)
             self._start()
         except (RuntimeError, IndexError, OSError) as error:
             cause = error.__cause__ or error
@@ -112,12 +129,14 @@ class PiCamera(SteeredCamera):
         if offered:
             camera.set_controls(offered)
 
-    def _window(self, spot: Spot) -> Window | None:
+    def _window(self, spot: Spot | None) -> Window | None:
         """libcamera counts a window in the sensor's pixels, from the corner of its widest crop."""
         crop = self.metadata.get("ScalerCrop")
         widest = self._camera.camera_properties.get("ScalerCropMaximum")
         if not crop or not widest:
             return None
+        if not spot:
+            return crop[0] - widest[0], crop[1] - widest[1], crop[2], crop[3]
         scale = crop[2] / self._size[0]
         side = round(_FOCUS_WINDOW * spot.edge * scale)
         x, y = (round(crop[i] - widest[i] + spot[i] * scale - side / 2) for i in (0, 1))

@@ -42,6 +42,7 @@ class SteeredCamera(Camera):
     ) -> None:
         self._size, self._mains_hz, self._memory, self._clock = size, mains_hz, memory, clock
         self._sweep_wanted = False
+        self._last_die: Spot | None = None
 
     @abstractmethod
     def _capture(self) -> Array:
@@ -51,11 +52,12 @@ class SteeredCamera(Camera):
     def _set(self, controls: Controls) -> None:
         """Set those of the controls that this camera has."""
 
-    def _window(self, spot: Spot) -> Window | None:
+    def _window(self, spot: Spot | None) -> Window | None:
+        """Around a die, or with none the whole picture."""
         return None
 
     def _begin(self, name: str, first: Tuning, limits: Limits, has_motor: bool) -> None:
-        self._name = name
+        self.name = name
         self._tuning = (self._memory and self._memory.tuning(name)) or first
         self._exposure = ExposureLock(self._mains_hz, self._tuning.exposure_value, limits)
         self._focus = Focus(self._tuning.lens_position) if has_motor else None
@@ -73,7 +75,7 @@ class SteeredCamera(Camera):
         if focus:
             if self._sweep_wanted and not focus.adjusting:
                 self._sweep_wanted = False
-                self._set(focus.sweep(time))
+                self._set(focus.sweep(time, self._window(self._last_die)))
             self._set(focus.step(self.metadata, time))
         if not adjusting:
             self._remember(Tuning(exposure.exposure_value, focus.position if focus else None))
@@ -81,6 +83,7 @@ class SteeredCamera(Camera):
 
     def adapt(self, dice: Sequence[Die]) -> None:
         """Exposure comes first: a burnt or dark die says little about focus."""
+        self._last_die = dice[0].spot
         controls = self._exposure.meter(dice) if self._exposure.held else {}
         if not controls and self._exposure.held and self._focus:
             controls = self._focus.judge(dice, self._clock(), self._window(dice[0].spot))
@@ -92,4 +95,4 @@ class SteeredCamera(Camera):
     def _remember(self, tuning: Tuning) -> None:
         if self._memory and tuning != self._tuning:
             self._tuning = tuning
-            self._memory.keep_tuning(self._name, tuning)
+            self._memory.keep_tuning(str(self.name), tuning)
