@@ -114,22 +114,18 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
 
 
 def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
-    """The turns, besides the one at `index`, that have gone to another player, and the next."""
-    players = {
-        a.serial: a.player
-        for a in before.actions[index + (len(before.steps) == len(after.steps)) :]
+    """Besides the one at `index`: turns that go to another player, and one that no longer fits."""
+    old = {
+        s.action.serial: s for s in before.steps[index + (len(before.steps) == len(after.steps)) :]
     }
-    turns = [step for step in after.steps if not isinstance(step.action, NoTurn)]
-    moved = [
-        n
-        for n, s in enumerate(turns)
-        if players.get(s.action.serial, s.action.player) != s.action.player
-    ]
-    if moved:
-        yield message("differs.turns", count=len(moved))
-        yield from (
-            message("differs.turns_stay", action=told(s)) for s in turns[moved[-1] + 1 :][:1]
-        )
+    turns = (step for step in after.steps if not isinstance(step.action, NoTurn))
+    pairs = [(old[step.action.serial], step) for step in turns if step.action.serial in old]
+    if count := sum(was.action.player != now.action.player for was, now in pairs):
+        yield message("differs.turns", count=count)
+    for was, now in pairs:
+        if was.action.player == was.before.turn and now.action.player != now.before.turn:
+            yield message("differs.out_of_turn", action=told(now), player=now.before.turn)
+            return
 
 
 def _gaps(game: Game) -> set[tuple[int, str, int, str]]:

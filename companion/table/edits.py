@@ -101,14 +101,14 @@ def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
 
 
 def _given_to_a_computer(record: Record, edited: History, first_later: int) -> int | None:
-    """The index of the first card, or shifted turn but a roll, that is newly a computer's."""
+    """The index of the first card, or shifted turn, that is newly a computer's."""
     players = {action.serial: action.player for action in record.history.actions}
     levels: dict[str, int | None] = dict(record.options.computers)
     for index, action in enumerate(edited.actions):
         if isinstance(action, HandOver):
             levels[str(action.player)] = action.level
         is_new = players.get(action.serial) != action.player
-        is_shifted = index >= first_later and not isinstance(action, Roll | NoTurn)
+        is_shifted = index >= first_later and not isinstance(action, NoTurn)
         if (is_shifted or isinstance(action, Finish)) and is_new and levels.get(str(action.player)):
             return index
     return None
@@ -126,7 +126,7 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     edited = _rewritten(history, index, entered, actions)
-    # Nobody taps for a computer, and it would have to invent the colour of a card.
+    # A computer makes only its own moves, and it would have to invent the colour of a card.
     if (card := _given_to_a_computer(record, edited, index + len(entered))) is None:
         return edited
     if not 0 <= card - index - len(entered) < shifted:

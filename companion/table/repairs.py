@@ -13,17 +13,19 @@ from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Finish, Hand, Match, RosterChange, Tile
+from companion.rules.actions import Finish, Hand, Match, Roll, RosterChange, Tile
 from companion.rules.entries import FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
-from companion.rules.history import History, is_same
+from companion.rules.history import History, Step, is_same
 from companion.rules.record import Record
 from companion.table import edits
 from companion.table.changes import (
     OF_ONE_LEG,
     AddCard,
     Change,
+    GivePyramidTicket,
     Intention,
+    PutDie,
     RemoveCard,
     SetMoney,
     TurnRepair,
@@ -178,6 +180,18 @@ class Progress(NamedTuple):
     rest: list[Change]  # which describe the table as it is now
 
 
+def _parts(changes: list[Change], later: Sequence[Step]) -> list[list[Change]]:
+    """What of these might stand before the later steps, the most first.
+
+    A die may still lack its pyramid ticket. If it has been tapped since, its camel was not moved.
+    """
+    rolled = {s.before.edition.die_of(s.action.camel) for s in later if isinstance(s.action, Roll)}
+    is_tapped = any(isinstance(change, PutDie) and change.die in rolled for change in changes)
+    no_dice = [change for change in changes if not isinstance(change, PutDie | GivePyramidTicket)]
+    money: list[Change] = [change for change in changes if isinstance(change, SetMoney)]
+    return [part for part in (changes, [] if is_tapped else no_dice, money) if part]
+
+
 def so_far(live: LiveGame, intention: Intention) -> Progress:
     """Changes that cannot stand where they were entered, half made as they may be, move on."""
     if intention.game != live.id:
@@ -192,7 +206,7 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
         if place == len(steps):
             continue
         at = len(record.history.steps) - (len(steps) - place)
-        for part in (rest, [change for change in rest if isinstance(change, SetMoney)]):
+        for part in _parts(rest, steps[place:]):
             with suppress(CamelUpError):
                 edited, words = _entered(record, at, part)
                 if len(edited.history.to_repair) <= len(record.history.to_repair):
@@ -201,6 +215,9 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
         following = entered[n + 1][0] if n + 1 < len(entered) else len(steps)
         if game_at(live.history, following).leg != game_at(live.history, place).leg:
             rest = [change for change in rest if not isinstance(change, OF_ONE_LEG)]
+        if any(isinstance(step.action, Roll) for step in steps[place:following]):
+            # Their places are now other people's.
+            rest = [change for change in rest if not isinstance(change, GivePyramidTicket)]
     return Progress(record, said, rest)
 
 

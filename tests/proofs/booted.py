@@ -24,7 +24,8 @@ STEPS = [
     "shut_down",
 ]
 SCENES = {"empty": [], "red": [Placed("red", 2, 250, 240)], "blue": [Placed("blue", 3, 400, 200)]}
-PATIENCE = 3 * 3600  # seconds for one step, which without KVM is slow
+WITHOUT_CLOUD_INIT = ("table", "cut_in_play", "shut_down")  # which would double their boots
+PATIENCE = 2 * 3600  # seconds for one step
 UNITS = {
     "proof-hardware.service": """[Unit]
 RequiresMountsFor=/src
@@ -83,13 +84,16 @@ def source_disk(work):
 def boot(work, step, acknowledged):
     """Returns the moves acknowledged so far. The guest ends with PASSED, or asks for a CUT."""
     root = work / "machine"
-    units = "systemd.wants=proof-hardware.service systemd.wants=proof.service"
-    options = (
-        f"root=/dev/vda ro console=ttyS0 net.ifnames=0 {units} step={step} moves={acknowledged}"
-    )
+    options = [
+        "root=/dev/vda ro console=ttyS0 net.ifnames=0 mitigations=off",
+        "systemd.wants=proof-hardware.service systemd.wants=proof.service",
+        f"step={step} moves={acknowledged}",
+        "cloud-init=disabled" if step in WITHOUT_CLOUD_INIT else "",
+    ]
+    # Its clock counts instructions, so however slow the emulation, it seems a machine of 1 GHz.
     command = [
-        *("qemu-system-x86_64", "-accel", "kvm", "-accel", "tcg", "-cpu", "max", "-smp", "2"),
-        *("-m", "2G", "-nic", "none", "-display", "none", "-no-reboot", "-append", options),
+        *("qemu-system-x86_64", "-accel", "tcg", "-icount", "shift=0", "-cpu", "max", "-m", "2G"),
+        *("-nic", "none", "-display", "none", "-no-reboot", "-append", " ".join(options)),
         *("-kernel", *root.glob("boot/vmlinuz-*"), "-initrd", *root.glob("boot/initrd.img-*")),
         *("-serial", f"file:{work / 'console.log'}", "-serial", "stdio"),
     ]

@@ -34,11 +34,13 @@ PYPI=1 pip install -qq --root-user-action ignore --no-build-isolation --target l
 printf "Package: python3-lgpio\nVersion: 0.2\nArchitecture: amd64\nMaintainer: none\nDescription: lgpio\n" \
   >lgpio/DEBIAN/control
 dpkg-deb -b lgpio /srv/internet/debian >/dev/null
+# Unpacking these two would take the emulator half an hour.
+apt install python3-{numpy,opencv}
 apt clean
-apt install --download-only python3-{venv,numpy,opencv,flask,waitress,pil} polkitd dnsmasq-base
+apt install --download-only python3-{venv,flask,waitress,pil} polkitd dnsmasq-base
 mv /var/cache/apt/archives/*.deb /srv/internet/debian
 cd /srv/internet/debian && dpkg-scanpackages . >Packages 2>/dev/null
-numpy=$(dpkg-deb -f python3-numpy_*.deb Version | sed -E "s/.*:([0-9.]+).*/\1/")
+numpy=$(python3 -c "import numpy; print(numpy.__version__)")
 python3 -c "import tomllib; print(*tomllib.load(open(\"/src/pyproject.toml\", \"rb\"))[\"project\"][\"dependencies\"], sep=\"\n\")" |
   grep -v opencv >/tmp/gpio/requirements
 pip download -q -d /srv/internet/wheels -r /tmp/gpio/requirements "numpy==$numpy" setuptools
@@ -50,6 +52,7 @@ printf "/dev/vda / ext4 defaults 0 1\n/dev/vdb /boot/firmware vfat defaults 0 2\
 mkdir -p /boot/firmware
 printf "datasource_list: [NoCloud, None]\ndatasource:\n  NoCloud:\n    seedfrom: file:///boot/firmware\n" \
   >/etc/cloud/cloud.cfg.d/99-card.cfg
+systemctl -q mask apt-daily{,-upgrade}.timer e2scrub_reap.service fstrim.timer
 touch /.machine
 '
 printf '127.0.0.1 localhost\n' >"$root/etc/hosts"

@@ -22,13 +22,6 @@ GIVEN = dict(
 LOG = Path("/boot/firmware/camelup-log.txt")
 START = {"blue": 1, "red": 1, "green": 2, "yellow": 3, "purple": 3, "black": 15, "white": 16}
 BUTTON, LED, BUZZER = 17, 27, 22
-SLOWER = (
-    1
-    if Path("/sys/devices/system/clocksource/clocksource0/available_clocksource")
-    .read_text()
-    .count("kvm")
-    else 20
-)
 
 
 def sh(script, check=True):
@@ -38,18 +31,18 @@ def sh(script, check=True):
 
 
 def until(what, condition, seconds=60):
-    ends = time.monotonic() + seconds * SLOWER
+    ends = time.monotonic() + seconds
     while time.monotonic() < ends:
         with suppress(OSError):
             if found := condition():
                 return found
-        time.sleep(0.02 if seconds < 30 else 0.3)
+        time.sleep(0.1 if seconds < 30 else 1)
     raise AssertionError(f"never: {what}")
 
 
 def ask(path, body=None):
     data = None if body is None else json.dumps(body).encode()
-    with urllib.request.urlopen(f"http://127.0.0.1/{path}", data, timeout=10 * SLOWER) as answer:
+    with urllib.request.urlopen(f"http://127.0.0.1/{path}", data, timeout=30) as answer:
         return json.load(answer)
 
 
@@ -116,7 +109,7 @@ class Trace(threading.Thread):
             if self.since and not is_high:
                 self.pulses.append(now - self.since)
             self.since = (self.since or now) if is_high else None
-            time.sleep(0.005)
+            time.sleep(0.01)
 
 
 class Webcam(threading.Thread):
@@ -136,7 +129,7 @@ class Webcam(threading.Thread):
     def run(self):
         while self.feeding:
             os.write(self.device, Path(f"/src/{self.scene}.bgr").read_bytes())
-            time.sleep(1 / 15)
+            time.sleep(1 / 10)
 
     def unplug(self):
         self.feeding = False
@@ -164,7 +157,7 @@ def no_internet():
     until("a second try", lambda: LOG.read_text().count("no internet yet") >= 2, 300)
     print("Without the internet it says so on the card, and tries again.")
     internet()
-    until("dpkg is at work", lambda: len(list(Path("/var/lib/dpkg/updates").iterdir())) > 60, 300)
+    until("dpkg is at work", lambda: len(list(Path("/var/lib/dpkg/updates").iterdir())) > 12, 300)
     cut()
     time.sleep(60)
 
@@ -179,15 +172,14 @@ def cut_in_pip():
 
 def from_the_phone(path, body):
     """Gives the status and the answer."""
-    script = f"import sys; sys.path[0:0] = ['/src/tests/proofs']; import guest; guest.as_phone({path!r}, {body!r})"
-    command = ["ip", "netns", "exec", "phone", sys.executable, "-c", script]
+    command = ["ip", "netns", "exec", "phone", sys.executable, __file__, path, json.dumps(body)]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def as_phone(path, body):
     jar = Path("/run/cookie")
     headers = {"Cookie": jar.read_text()} if jar.exists() and "seat" in path else {}
-    request = urllib.request.Request(f"http://10.42.0.1/{path}", json.dumps(body).encode(), headers)
+    request = urllib.request.Request(f"http://10.42.0.1/{path}", body.encode(), headers)
     try:
         answer = urllib.request.urlopen(request, timeout=20)
     except urllib.error.HTTPError as refusal:
@@ -209,7 +201,7 @@ def join_the_hotspot():
 
 def first_evening():
     internet()
-    until("the install ends", lambda: "Installed. The table" in LOG.read_text(), 1200)
+    until("the install ends", lambda: "Installed. The table" in LOG.read_text(), 3000)
     assert (sh("hostname").strip(), Path("/var/lib/imager-ran").exists()) == ("camels", True)
     sh("id host")
     new_game()
@@ -247,7 +239,7 @@ def a_roll_and_its_undoing(webcam):
     ask("api/settings", {"buzzer_pin": BUZZER})
     new_game()
     until("the camera works", lambda: camera()["ok"])
-    time.sleep(5 * SLOWER)
+    time.sleep(5)
     led, buzzer = Trace(LED), Trace(BUZZER)
     webcam.scene = "red"
     (offer,) = until("an offer", lambda: state()["offers"], 20)
@@ -266,17 +258,17 @@ def a_roll_and_its_undoing(webcam):
 
 def plugging_in_again(webcam):
     ask("api/camera/choose", {"camera": "webcam:Tablecam"})
-    time.sleep(6 * SLOWER)
+    time.sleep(6)
     for offer in state()["offers"]:  # choosing is a fresh start, at which a die is asked about
         ask("api/offer/dismiss", {"offer": offer["number"]})
     webcam.unplug()
     assert not camera()["ok"]
     webcam = Webcam(7, "red")
     until("the camera is back", lambda: camera()["ok"])
-    time.sleep(8 * SLOWER)
+    time.sleep(8)
     assert (state()["offers"], restarts()) == ([], 0)
     webcam.scene = "empty"
-    time.sleep(3 * SLOWER)
+    time.sleep(3)
     webcam.scene = "blue"
     (offer,) = until("an offer", lambda: state()["offers"], 20)
     assert (offer["camel"], offer["value"], offer["sure"]) == ("blue", 3, True), offer
@@ -380,7 +372,7 @@ def shut_down():
     print(f"The service holds {int(resident or 0) // 1024} MB. Shutting down from the page.")
     print("PASSED")  # unless the machine is still there to take it back
     ask("api/shutdown", {})
-    time.sleep(120 * SLOWER)
+    time.sleep(120)
     raise AssertionError("it did not shut down")
 
 
@@ -400,4 +392,4 @@ def main():
 
 
 if __name__ == "__main__":
-    hardware() if sys.argv[1:] else main()
+    (main, hardware, lambda: as_phone(*sys.argv[1:]))[len(sys.argv) - 1]()

@@ -410,13 +410,12 @@ def said_of(table, **turn):
     return " ".join(map(english, view.difference_messages))
 
 
-def test_the_preview_says_where_a_shift_stops(table):
-    act(table, "ticket", camel="blue")
-    act(table, "ticket", camel="red", player="C")
-    missed = {"action": "ticket", "camel": "green"}
-    assert "From “C takes the red 5 ticket” on" in said_of(
-        table, op="insert", action=missed, shift=True
-    )
+@pytest.mark.parametrize("later", [{"action": "ticket"}, {"action": "roll", "value": 1}])
+def test_the_preview_says_which_turn_a_shift_could_not_move(later):
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, camel="blue", **later)
+    said = said_of(table, op="insert", action={"action": "ticket", "camel": "green"}, shift=True)
+    assert said.startswith("“A ") and "is then out of turn, since B was to play" in said
 
 
 def test_the_preview_points_out_a_gap_in_a_stack_of_tickets(table):
@@ -440,3 +439,23 @@ def test_the_preview_warns_when_a_legs_end_overtakes_its_recount(table):
     repair(table, ticket(table, 1, "red", "C"))
     missed = {"action": "roll", "camel": "black", "value": 1}
     assert "whose end has now moved" in said_of(table, op="insert", action=missed, shift=True)
+
+
+def test_a_pyramid_ticket_in_the_hand_is_never_taken_from_whoever_rolls_meanwhile(table):
+    act(table, "roll", camel="red", value=1, player="C")
+    lifted = change(table, "pyramid", leg=1, place=0, player=None)
+    roll(table, "blue 1")
+    assert draft(table, lifted).deals[0].pyramid == ["A", "C"]
+
+
+def test_moves_count_on_top_of_a_repair_whose_die_still_lacks_its_ticket(table):
+    entered = [
+        change(table, "die", die="purple", inside=False),
+        change(table, "camel", camel="yellow", space=2),
+        ticket(table, 1, "blue", "C"),
+    ]
+    act(table, "ticket", camel="blue", player="A")
+    act(table, "roll", camel="green", value=3, player="B")
+    repair(table, *entered, change(table, "pyramid", leg=1, place=1, player="C"))
+    game = table.state.game
+    assert (game.position.unit("yellow")[0], game.player("A").tickets) == (5, (("blue", 3),))
