@@ -67,7 +67,7 @@ def film() -> list[tuple[Image.Image, int]]:
         player = Player(page, service.table)
         expect(page.locator(".bar").last).to_contain_text("%", timeout=120_000)
         taken = list(frames(page, 0, 1200))
-        camera.throw(2, [("green", 3)])
+        camera.throw(2, [("blue", 2)])
         expect(page.locator("img.photo")).to_have_js_property("naturalWidth", 192)
         taken += frames(page, 350, 1500)
         player.changing_the_game(Finger().press)

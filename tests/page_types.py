@@ -10,7 +10,8 @@ from companion.running.importing import Imported
 from companion.solver.answers import Odds, Recap, Review
 from companion.table import commands
 from companion.table.changes import Intention
-from companion.web import app, camera, people, phones, play
+from companion.table.settings import Chosen
+from companion.web import app, camera, people, phones, play, settings
 from companion.web.views.draft import DraftView
 from companion.web.views.game import Payouts
 from companion.web.views.games import BinView, Games
@@ -32,6 +33,9 @@ GETS = {
     "/games/N": Replay,
     "/games/N/recap": Recap,
     "/games/N/review": Review,
+    "/cameras": settings.Cameras,
+    "/checks": settings.Checks,
+    "/settings": settings.SettingsView,
     "/invitation": phones.Invitation,
     "/lock": app.LockView,
     "/log": Log,
@@ -46,6 +50,8 @@ POSTS = {  # the body, and the answer
     "/camera/pause": (camera.Pause, StateView),
     "/camera/refocus": (None, None),
     "/camera/shake": (None, StateView),
+    "/camera/choose": (settings.ChooseCamera, StateView),
+    "/settings": (Chosen, None),
     "/clock": (app.Clock, None),
     "/repair/draft": (Intention, DraftView),
     "/repair/preview": (Intention, Preview),

@@ -45,6 +45,8 @@ def wheel() -> tuple[str, bytes]:
         "WHEEL": _WHEEL,
     }
     files |= {f"{name}.dist-info/{part}": content for part, content in about.items()}
+    shared = installer_files().items()
+    files |= {f"{name}.data/data/share/camelup/{file}": text.encode() for file, text in shared}
     record = "".join(f"{path},sha256={_digest(one)},{len(one)}\n" for path, one in files.items())
     files[f"{name}.dist-info/RECORD"] = f"{record}{name}.dist-info/RECORD,,\n".encode()
     return f"{name}-py3-none-any.whl", as_zip(files.items())

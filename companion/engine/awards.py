@@ -14,7 +14,7 @@ from companion.rules.standings import Finisher, standings
 from companion.solver import report
 from companion.solver.answers import Award
 
-_MUCH_LUCK, _FAR_BEHIND, _JACKPOT = 2, 4, 5  # pounds
+_MUCH_LUCK, _FAR_BEHIND, _GOOD_LEG, _JACKPOT = 2, 5, 4, 6  # pounds
 _LONG_ODDS = 25  # per cent
 
 
@@ -62,7 +62,7 @@ def _of_legs(history: History, name: str) -> Iterator[_Feat]:
         for account in (one for one in settled.accounts if one.player == name):
             won += [(leg, one) for one in account.lines if one.kind == "ticket" and one.amount > 1]
             backed.update(one.camel for one in account.lines if one.kind == "ticket")
-            if account.payout > 1:
+            if account.payout >= _GOOD_LEG:
                 said = message("award.one_leg", amount=account.payout, leg=leg)
                 yield from [_Feat("award.jackpot", account.payout, said)] * (
                     account.payout >= _JACKPOT
@@ -100,7 +100,7 @@ def _of_totals(history: History, finisher: Finisher, luck: float) -> Iterator[_F
         yield _Feat(
             "award.partner", sources.partner, message("award.shared", amount=sources.partner)
         )
-    if sources.rolls:
+    if sources.rolls > 1:
         said = message("award.rolled", count=sources.rolls)
         yield _Feat("award.shaker", sources.rolls, said)
         yield _Feat("award.steady_hand", sources.rolls, said)
@@ -112,13 +112,15 @@ def _of_totals(history: History, finisher: Finisher, luck: float) -> Iterator[_F
 
 
 def _comebacks(history: History, finisher: Finisher) -> Iterator[_Feat]:
-    """The last leg's money lacks only the cards, so it counts too."""
+    """In the race's second half. The last leg counts too, since its money lacks the cards."""
     for step in history.steps if finisher.place == 1 and not finisher.sources.by_hand else ():
         money = {player.name: player.money for player in step.after.players}
         if step.ends_leg and finisher.name in money:
             gap, leg = max(money.values()) - money[finisher.name], len(step.after.legs)
             said = message("award.was_behind", amount=gap, leg=leg)
-            yield from [_Feat("award.comeback", gap, said)] * (gap >= _FAR_BEHIND)
+            yield from [_Feat("award.comeback", gap, said)] * (
+                gap >= _FAR_BEHIND and 2 * leg > history.game.leg
+            )
 
 
 def _feats(history: History, finisher: Finisher, luck: float) -> dict[str, _Feat]:

@@ -187,7 +187,9 @@ def _parts(changes: list[Change], later: Sequence[Step]) -> list[list[Change]]:
     """
     rolled = {s.before.edition.die_of(s.action.camel) for s in later if isinstance(s.action, Roll)}
     is_tapped = any(isinstance(change, PutDie) and change.die in rolled for change in changes)
-    no_dice = [change for change in changes if not isinstance(change, PutDie | GivePyramidTicket)]
+    no_dice: list[Change] = [
+        change for change in changes if not isinstance(change, PutDie | GivePyramidTicket)
+    ]
     money: list[Change] = [change for change in changes if isinstance(change, SetMoney)]
     return [part for part in (changes, [] if is_tapped else no_dice, money) if part]
 

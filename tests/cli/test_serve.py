@@ -4,7 +4,8 @@ import tempfile
 import threading
 
 from companion.cli import doctor
-from companion.cli.settings import Settings
+from companion.cli.main import main
+from companion.table.settings import Fitted
 from tests.process import ask, command, serving, start_game
 from tests.running import running
 
@@ -56,6 +57,23 @@ def test_the_doctor_repeats_a_running_tables_faults_and_skips_what_is_switched_o
         "camera": {"ok": True, "faults": {"mirror": "The picture is mirrored. Switch that off."}},
         "button": {"ok": False, "problem": "no button is in use"},
     }
-    found = {f.check: f for f in doctor._as_reported(Settings(button_pin=None), health)}
+    found = {f.check: f for f in doctor._as_reported(Fitted("", camera="pi"), health)}
     assert found["button"].result == "skipped"
     assert found["mirror"][1:] == ("FAILED", "the picture is mirrored", "Switch that off.")
+
+
+def test_the_doctor_prints_each_line_as_it_goes_and_says_when_it_compiles(
+    tmp_path, capsys, monkeypatch
+):
+    so_far = []
+    monkeypatch.setattr(doctor, "is_cached", lambda: False)
+    monkeypatch.setattr("companion.engine.warm.warm", lambda: so_far.extend(capsys.readouterr()))
+    main(f"doctor --camera none --button-pin none --port 0 --data {tmp_path}".split())
+    assert ("storage" in so_far[0], "Compiling" in so_far[1]) == (True, True)
+
+
+def test_a_flag_clears_a_forgotten_pin(tmp_path):
+    with serving(tmp_path, "--camera", "none") as (_, address):
+        ask(address, "api/settings", {"host_pin": "2468"})
+    with serving(tmp_path, "--camera", "none", "--forget-pin") as (_, address):
+        assert ask(address, "api/lock")["has_pin"] is False

@@ -24,9 +24,9 @@ def test_each_award_has_the_figure_that_earned_it():
         history = history.then(action)
     assert told(history) == {
         "A": ("Called it first", "Named red as the winner in leg 1"),
-        "B": ("Robbed", "The dice gave £2 less than was due"),
+        "B": ("Robbed", "Bad luck with the dice cost about £2"),
         "C": ("Good company", "Played one turn"),
-        "D": ("Pyramid shaker", "Rolled one die"),
+        "D": ("Good company", "Played one turn"),
     }
 
 

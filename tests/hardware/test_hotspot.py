@@ -53,7 +53,7 @@ def start(monkeypatch, manager):
     return hotspot.start_if_alone("CamelUp", "password", wait=lambda _: None)
 
 
-def test_the_hotspot_is_plain_wpa2_and_is_tried_again(monkeypatch):
+def test_the_hotspot_has_no_protected_frames_and_is_tried_again(monkeypatch):
     manager = NetworkManager(refusals=2)
     assert start(monkeypatch, manager).startswith("Started")
     wanted = {"wifi-sec.pmf": "disable", "wifi-sec.pairwise": "ccmp", "wifi-sec.group": "ccmp"}
@@ -71,3 +71,14 @@ def test_the_doctor_knows_why_the_hotspot_failed_until_it_starts(monkeypatch, tr
     assert (finding.result, reason in finding.detail) == ("FAILED", True)
     start(monkeypatch, NetworkManager())
     assert [finding.result for finding in doctor._hotspot(Settings(hotspot=True))] == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("heard", "channel"), [("", "6"), ("6:80\n1:70\n36:99\n", "11"), ("4:60\n11:30\n9:50\n", "1")]
+)
+def test_the_hotspot_takes_the_quietest_channel_that_every_country_allows(
+    monkeypatch, heard, channel
+):
+    manager = NetworkManager()
+    start(monkeypatch, lambda *arguments: heard if arguments[-1] == "list" else manager(*arguments))
+    assert manager.profile["wifi.channel"] == channel

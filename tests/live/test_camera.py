@@ -10,7 +10,7 @@ from companion.running.camera import CameraLoop
 from companion.running.teaching import Teacher
 from companion.table.commands import Sender, UseDemo
 from companion.web.views.state import Presenter
-from tests.running import wait_for
+from tests.running import running, wait_for
 from tests.tapping import (
     confirm,
     history,
@@ -200,3 +200,55 @@ def test_the_demo_is_offered_for_a_missing_pi_camera_except_in_a_race(table):
     assert offered() == "offered"
     start_game(table)
     assert offered() is None
+
+
+def test_after_a_break_a_die_that_has_moved_is_never_a_sure_roll(table):
+    start_game(table)
+    watched = Watched(table)
+    watched.show([("yellow", 2)])
+    press(table)
+    watched.loop._watcher.interrupt()
+    watched.show([("yellow", 2)])
+    assert table.state.offers == ()
+    watched.loop._watcher.interrupt()
+    watched.show([("yellow", 2), ("red", 1)])
+    assert [offer.die.sure for offer in table.state.offers] == [False]
+
+
+def test_each_camera_has_its_own_landing_area_and_the_first_keeps_what_was_stored(table, tmp_path):
+    loop, areas = CameraLoop(table, None), []
+    teacher, frame = Teacher(table, loop), Frame(picture(demo_table(2), []), 0)
+    teacher.mark_area((0, 0, 0.5, 1))
+    for name in (None, "usb Logi", "pi imx708", None, "usb Logi", "pi imx708"):
+        camera = LooseCable()
+        camera.name = name
+        loop._see(camera, frame)
+        areas.append(Profiles(tmp_path).profile(1).area[2])
+        if name == "pi imx708":
+            teacher.mark_area((0, 0, 0.75, 1))
+    assert areas == [0.5, 0.5, 1, 1, 0.5, 0.75]
+
+
+def test_a_camera_that_hangs_is_given_up_without_a_restart(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.running.camera._HUNG_AFTER", 3)
+    camera, woken = LooseCable(), threading.Event()
+    camera.open = woken.wait
+    with running(tmp_path, camera) as service:
+        table = service.table
+        wait_for(table, lambda: "has hung" in problem(table))
+        monkeypatch.setattr("companion.running.camera._HUNG_AFTER", 60)
+        start_game(table)
+        roll(table, "blue 1")
+        service.camera.use(LooseCable())
+        wait_for(table, lambda: not problem(table))
+        assert service.tend()
+        woken.set()
+
+
+def test_after_the_watchdog_has_struck_the_camera_is_left_off_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    (tmp_path / "frozen").touch()
+    with running(tmp_path / "data", LooseCable()) as service:
+        assert (service.camera.camera, "has hung" in problem(service.table)) == (None, True)
+    with running(tmp_path / "data", LooseCable()) as service:
+        wait_for(service.table, lambda: not problem(service.table))

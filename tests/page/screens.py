@@ -238,6 +238,7 @@ def walk(player, camera, names):
         ("regulars", "start.title", ".start"),
         ("what-if", "what_if.title", ".moves"),
         ("camera", "camera.title", ".view"),
+        ("settings", "host.title", "details"),
     ):
         player.press("menu.title")
         player.press(code)

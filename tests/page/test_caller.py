@@ -14,8 +14,20 @@ from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import Player
 from tests.running import running, wait_for
-from tests.tapping import act, choose, confirm, finish_race, roll, see, start_game, submit, undo
+from tests.tapping import (
+    act,
+    choose,
+    confirm,
+    edit,
+    finish_race,
+    roll,
+    see,
+    start_game,
+    submit,
+    undo,
+)
 
+NEARLY_HOME = {"16": ["blue"], "3": ["red", "green", "yellow", "purple"], "9": ["black", "white"]}
 VOICES = [
     {"voiceURI": "cloud", "lang": "en-GB", "localService": False, "default": True},
     {"voiceURI": "com.apple.speech.synthesis.voice.Bubbles", "lang": "en-US", "localService": True},
@@ -182,6 +194,7 @@ def test_it_says_nothing_again_after_a_reconnect_or_a_reload(serve, visit):
     page.context.set_offline(False)
     assert (said(player), queue(player)) == (before, [])
     page.reload()
+    page.locator("h1").click()
     assert said(player) == []
     roll(player.table, "green 3")
     assert queue(player)[0] == "Green three."
@@ -221,6 +234,7 @@ def test_of_two_tabs_only_the_newer_speaks(serve, visit):
     second, old = Player(first.page.context.new_page(), service.table), service.table.state.caller
     second.page.goto(service.address())
     wait_for(service.table, lambda: service.table.state.caller != old)
+    second.page.locator("h1").click()
     second.caught_up()
     roll(service.table, "blue 1")
     assert [queue(tab)[:1] for tab in (first, second)] == [[], ["Blue one."]]
@@ -270,3 +284,46 @@ def test_without_a_voice_the_lines_are_captions(serve, visit, voices):
     act(player.table, "tile", space=9, effect=1)
     wanted = f"^A puts the cheering tile on 9. ({any_of('call.next', player='B')[4:-1]})$"
     expect(player.page.locator(".caption")).to_have_text(re.compile(wanted))
+
+
+def test_a_line_waits_a_moment_after_one_that_was_cut_short(serve, visit):
+    player, service = calling(serve, visit)
+    player.page.evaluate(
+        """() => {
+          window.times = [];
+          speechSynthesis.speaking = true;
+          for (const name of ["cancel", "speak"]) {
+            const own = speechSynthesis[name].bind(speechSynthesis);
+            speechSynthesis[name] = (line) => [times.push(performance.now()), own(line)];
+          }
+        }"""
+    )
+    roll(service.table, "red 1")
+    player.page.wait_for_function("() => speechSynthesis.said.includes('Red one.')")
+    cancelled, spoken, *_ = player.page.evaluate("times")
+    assert spoken - cancelled > 190
+
+
+def test_until_its_first_tap_the_caller_writes_and_asks_for_one(serve, visit):
+    player, service = calling(serve, visit)
+    player.page.reload()
+    player.caught_up()
+    player.page.wait_for_timeout(300)
+    roll(service.table, "red 1")
+    expect(player.page.locator(".caption")).to_contain_text(re.compile("Red one.*Tap to hear"))
+    player.page.locator("h1").click()
+    roll(service.table, "blue 1")
+    assert queue(player)[0] == "Blue one."
+
+
+def test_a_television_leaves_out_nobodys_pay_at_the_finish(serve, visit):
+    service = serve()
+    start_game(service.table)
+    act(service.table, "finish", pile="winner")
+    edit(service.table, "insert", 1, action="match", stacks=NEARLY_HOME, player="A")
+    act(service.table, "ticket", camel="blue")
+    page = visit(service, "tv").page
+    roll(service.table, "blue 1")
+    expect(page.locator(".caption")).to_contain_text("wins the race")
+    assert "B takes" not in page.locator(".caption").inner_text()
+    expect(page.locator(".caption")).to_contain_text("A takes 5 pounds. B takes a pound.")

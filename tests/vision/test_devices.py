@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from tests.dice import reading
-from vision.cameras import usb
-from vision.cameras.auto import AutoCamera
+from vision.cameras import usb, webcams
+from vision.cameras.auto import AutoCamera, NoneChosen
 from vision.cameras.exposure import ExposureLock, Limits
 from vision.cameras.pi import PiCamera
 from vision.cameras.twin import Room, TwinCamera
@@ -137,11 +137,17 @@ class Webcam:
         return True, np.full((48, 64, 3), 255 * light ** (1 / 2.2), np.uint8)
 
 
+def plugged(index, name, vid):
+    return SimpleNamespace(index=index, name=name, vid=vid)
+
+
 @pytest.fixture
 def webcam(monkeypatch):
     device = Webcam()
     monkeypatch.setattr(cv2, "VideoCapture", lambda: device)
     monkeypatch.setattr(sys, "platform", "linux")
+    device.listed = [plugged(0, "pispbe-output", None), plugged(8, "Logi", 0x46D)]
+    monkeypatch.setattr(webcams, "enumerate_cameras", lambda _: device.listed)
     return device
 
 
@@ -159,16 +165,54 @@ def test_a_webcam_is_held_as_bright_as_it_was_and_handed_back_automatic(webcam):
     assert [webcam.get(mode) for mode in modes] == [3, 1]
 
 
-def test_auto_takes_a_webcam_that_libcamera_lists_through_opencv(
-    picamera2, webcam, monkeypatch, tmp_path
-):
+def test_auto_takes_a_webcam_on_a_pi_and_never_on_a_laptop(picamera2, webcam):
     picamera2.global_camera_info = lambda: [{"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0"}]
-    for name, bus in (("video0", "platform/pispbe"), ("video8", "usb1"), ("video9", "usb1")):
-        (tmp_path / bus / name).mkdir(parents=True)
-        (tmp_path / name).symlink_to(tmp_path / bus / name)
-    monkeypatch.setattr(usb, "_DEVICES", tmp_path)
-    with AutoCamera((640, 480), 50, None) as camera:
+    with pytest.raises(NoneChosen), AutoCamera((640, 480), 50, None, on_a_pi=False):
+        pass
+    assert cv2.CAP_PROP_BUFFERSIZE not in webcam.settings
+    with AutoCamera((640, 480), 50, None, on_a_pi=True) as camera:
         assert (camera.kind, webcam.opened[0], camera.read().image.shape) == ("usb", 8, (48, 64, 3))
     with pytest.raises(CameraError, match="only a webcam"), PiCamera():
         pass
     assert picamera2.calls == []
+
+
+def test_a_webcam_is_found_again_by_its_name_and_no_other_takes_its_place(webcam):
+    with (camera := usb.UsbCamera(8)):
+        pass
+    webcam.listed = [plugged(8, "Lid", 1)]
+    with pytest.raises(CameraError, match="Logi is unplugged"), camera:
+        pass
+    webcam.listed += [plugged(9, "Logi", 0x46D), plugged(11, "Logi", 0x46D)]
+    with camera:
+        assert (webcam.opened[0], camera.name) == (9, "usb Logi")
+    assert list(webcams.webcams()) == ["Lid", "Logi", "Logi (2)"]
+
+
+@pytest.mark.parametrize(("size", "compressed"), [((640, 480), False), ((1280, 720), True)])
+def test_a_large_picture_is_asked_for_as_mjpeg(webcam, size, compressed):
+    with usb.UsbCamera(8, size):
+        wanted = cv2.VideoWriter_fourcc(*"MJPG") if compressed else None
+        assert webcam.settings.get(cv2.CAP_PROP_FOURCC) == wanted
+
+
+def test_a_picamera2_that_is_too_new_for_its_libcamera_is_named(picamera2, monkeypatch):
+    monkeypatch.setitem(sys.modules, "libcamera", SimpleNamespace(controls=object()))
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "0.3.26")
+    with pytest.raises(CameraError, match=r"picamera2 0\.3\.26 needs libcamera"), PiCamera():
+        pass
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "0.3.25")
+    with PiCamera() as camera:
+        assert camera.read()
+
+
+def test_refocusing_looks_at_the_whole_picture_until_a_die_has_been_seen():
+    with TwinCamera(Room(np.full((480, 640, 3), 0.3, np.float32))) as camera:
+        asked, camera._set = [], lambda controls: asked.extend(controls.get("AfWindows", []))
+        camera.refocus()
+        camera.read()
+        camera._focus._sweeping, camera._last_die = False, reading("red", 1).spot
+        camera.refocus()
+        camera.read()
+    (whole, die), crop = asked, camera.metadata["ScalerCrop"]
+    assert (whole[2:], die[2] < whole[2] / 2) == (tuple(crop[2:]), True)

@@ -62,3 +62,9 @@ def test_only_an_entry_reads_the_address():
     reads = r"location\.(pathname|hash(?! = ))"
     readers = [script.as_posix() for script, text in SOURCES.items() if re.search(reads, text)]
     assert sorted(readers) == ["main/phone.js", "main/table.js"]
+
+
+def test_no_style_sheet_has_a_selector_that_a_television_of_2022_lacks():
+    sheets = {path.name: path.read_text("utf-8") for path in ROOT.parent.glob("css/*.css")}
+    assert len(sheets) > 10
+    assert [name for name, text in sheets.items() if re.search(r":is\(|:not\([^)]*,", text)] == []

@@ -75,7 +75,8 @@ export function startCaller() {
   setInterval(standBy, 1000);
   addEventListener("pagehide", standDown);
   document.addEventListener("visibilitychange", () => document.hidden && standDown());
-  addEventListener("click", () => preferences.caller && unlockVoice(), { once: true });
+  for (const tap of ["click", "keyup"])
+    addEventListener(tap, () => unlockVoice(preferences.caller));
   return (events) => {
     standBy();
     if (wasCaller && !isCaller()) silence();

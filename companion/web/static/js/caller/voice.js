@@ -4,10 +4,15 @@ import { language } from "../core/language.js";
 
 // Apple lists its joke voices, such as Bubbles and Zarvox, among the real ones.
 const NOVELTIES = /eloquence|speech\.synthesis\.voice/;
+const AFTER_CANCEL = 200; // ms; before Safari 27, cancelling can also drop the line that follows
 const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
 
 /** Browsers drop the events of an utterance that nothing refers to. @type {SpeechSynthesisUtterance[]} */
 let saying = [];
+let [wasTapped, wasRefused, silentUntil] = [false, false, 0];
+
+/** Before its first tap, a page's speech is dropped, and on an iPad with no error. */
+export const waitsForATap = () => wasRefused && !wasTapped;
 
 /** A local one if there is one, since the others need the internet, and lag. */
 function bestVoice() {
@@ -27,6 +32,7 @@ function bestVoice() {
 export function hush() {
   const wasSaying = saying.length > 0;
   saying = []; // first, since cancelling counts as an error of each
+  if (wasSaying && synthesis?.speaking) silentUntil = performance.now() + AFTER_CANCEL;
   if (wasSaying) synthesis?.cancel();
 }
 
@@ -37,7 +43,9 @@ export function hush() {
  */
 export function speak(lines, unheard) {
   const voice = bestVoice();
-  if (!synthesis || !voice) return void unheard();
+  wasRefused = !!voice;
+  if (!synthesis || !voice || !wasTapped) return void unheard();
+  const wait = silentUntil - performance.now();
   let failed = false;
   for (const line of lines) {
     const utterance = new SpeechSynthesisUtterance(line);
@@ -47,13 +55,16 @@ export function speak(lines, unheard) {
       failed = true;
     };
     saying.push(utterance);
-    synthesis.speak(utterance);
+    const begin = () => saying.includes(utterance) && synthesis.speak(utterance);
+    if (wait > 0) setTimeout(begin, wait);
+    else begin();
   }
 }
 
-/** iPads let a page speak only after it has done so once in answer to a tap. */
-export function unlockVoice() {
-  synthesis?.speak(new SpeechSynthesisUtterance(""));
+/** iPads let a page speak only after it has done so once in answer to a tap. @param {boolean} isCaller */
+export function unlockVoice(isCaller) {
+  if (!wasTapped && isCaller) synthesis?.speak(new SpeechSynthesisUtterance(""));
+  wasTapped = true;
 }
 
 synthesis?.getVoices(); // some browsers load them only when first asked

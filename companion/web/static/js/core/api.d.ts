@@ -7,6 +7,9 @@ export interface Gets {
   [path: `/api/games/${number}`]: Replay;
   [path: `/api/games/${number}/recap`]: Recap;
   [path: `/api/games/${number}/review`]: Review;
+  "/api/cameras": Cameras;
+  "/api/checks": Checks;
+  "/api/settings": SettingsView;
   "/api/invitation": Invitation;
   "/api/lock": LockView;
   "/api/log": Log;
@@ -44,6 +47,8 @@ export interface Posts {
   "/api/camera/pause": { body: Pause; answer: StateView };
   "/api/camera/refocus": { body: Record<string, never>; answer: Record<string, never> };
   "/api/camera/shake": { body: Record<string, never>; answer: StateView };
+  "/api/camera/choose": { body: ChooseCamera; answer: StateView };
+  "/api/settings": { body: Chosen; answer: Record<string, never> };
   "/api/clock": { body: Clock; answer: Record<string, never> };
   "/api/repair/draft": { body: Intention; answer: DraftView };
   "/api/repair/preview": { body: Intention; answer: Preview };
@@ -168,12 +173,22 @@ export interface CamelMoved {
   number: number;
 }
 
+export interface CameraChoice {
+  name: string;
+  kind: "demo" | "none" | "pi" | "webcam";
+  in_use: boolean;
+}
+
 export interface CameraHealth {
   ok: boolean;
   message: Message | null;
   kind: string;
   paused?: boolean;
   fault_messages?: Record<string, Message>;
+}
+
+export interface Cameras {
+  cameras: Array<CameraChoice>;
 }
 
 export interface Card {
@@ -231,9 +246,24 @@ export interface ChartPoint {
   winner: Record<string, number>;
 }
 
+export interface Check {
+  check: string;
+  result: "FAILED" | "ok" | "skipped";
+  detail: string;
+  advice: string;
+}
+
+export interface Checks {
+  checks: Array<Check>;
+}
+
 export interface ChooseCaller {
   device: string;
   on?: boolean;
+}
+
+export interface ChooseCamera {
+  camera: string;
 }
 
 export interface ChooseOptions {
@@ -254,6 +284,14 @@ export interface ChooseShow {
 export interface Chore {
   player: string | null;
   message: Message;
+}
+
+export interface Chosen {
+  host_pin?: string | null;
+  camera?: string | null;
+  mains_hz?: 50 | 60 | null;
+  led_pin?: number | null;
+  buzzer_pin?: number | null;
 }
 
 export interface Clock {
@@ -1162,6 +1200,15 @@ export interface SetUp {
   house_rules?: Array<string>;
   options?: Options;
   under_way?: boolean;
+}
+
+export interface SettingsView {
+  has_pin: boolean;
+  mains_hz: number;
+  button_pin: number | null;
+  led_pin: number | null;
+  buzzer_pin: number | null;
+  presses: number;
 }
 
 export interface SettlementView {

@@ -9,6 +9,7 @@ import { post } from "../core/requests.js";
 import { screenStack } from "../core/screen.js";
 import { openCamera } from "../screens/camera/camera.js";
 import { archivePage } from "../screens/history/pages.js";
+import { openSettings } from "../screens/host/host.js";
 import { openNewGame } from "../screens/lobby/new-game.js";
 import { openStartingPlaces } from "../screens/lobby/starting-places.js";
 import { tableBanners } from "../screens/table/banners.js";
@@ -27,6 +28,7 @@ const PAGES = new Map([
   ["new", openNewGame],
   ["what-if", openWhatIf],
   ["camera", openCamera],
+  ["settings", openSettings],
 ]);
 /** @type {Visitor} */
 const HOST = { header: pageHeader, keepsHouse: true, own: () => null };

@@ -26,10 +26,16 @@ export function cameraControls(mayShake) {
   }
   if (!message || message.code === "device.starting") return null;
   // A driver's own words are for the host, who finds them under Camera and dice.
+  const isChosen = message.code !== "device.not_chosen";
   const cause = message.code === "device.detail" ? t("camera.broken") : sentence(message);
   return h(
     ".row.no-camera",
-    h("p", { class: kind === "none" ? "faint" : "trouble" }, `${cause} ${t("camera.by_hand")}`),
+    h(
+      "p",
+      { class: kind === "none" || !isChosen ? "faint" : "trouble" },
+      `${cause} ${t("camera.by_hand")}`,
+    ),
+    !isChosen && state().setup && h("a.button", { href: "#camera" }, t("camera.choose")),
     demo === "offered" &&
       button("button", t("camera.try_demo"), () => send("/api/camera/demo", {})),
   );

@@ -50,6 +50,7 @@ function tableMenu(lock) {
       link("history", t("history.title")),
       link("what-if", t("what_if.title")),
       link("camera", t("camera.title")),
+      link("settings", t("host.title")),
       button(t("camera.report"), saveReport),
       demo === "on" && button(t("menu.leave_demo"), leaveDemo),
       lock,

@@ -10,7 +10,7 @@ import { dieFace, named, seatClass } from "../widgets/pieces.js";
 import { track } from "../widgets/track.js";
 import { tablesShow } from "./slides.js";
 
-/** @import { Award, Frame, Recap, Replay } from "../core/api.js" */
+/** @import { Award, Frame, Recap, Replay, TurningPoint } from "../core/api.js" */
 /** @import { Looks } from "../widgets/pieces.js" */
 /**
  * @typedef {object} RecapScene
@@ -49,6 +49,10 @@ function recapScenes({ frames }, { turning_point: turn, awards }) {
     })),
   ];
 }
+
+/** A favourite that goes on to win has turned nothing. @param {TurningPoint} turn */
+export const turningTitle = ({ from, leg }) =>
+  t(from < 0.5 ? "review.turning_roll" : "review.settling_roll", { leg });
 
 /** @param {string} name @param {Award} award @param {Looks} [looks] */
 export const awardCard = (name, { title_message: title, message }, looks) =>
@@ -91,13 +95,13 @@ function rollBeingShown({ frame, hops, turning }, { edition }, { turning_point: 
   const face = hops && frame.face && dieFace(edition, frame.face);
   if (!turning || !turn)
     return h(".rolling", face, h("p.move", t("table.leg", { leg: frame.of_leg })));
-  const { camel, leg } = turn;
+  const { camel } = turn;
   const [from, to] = [percent(turn.from), percent(turn.to)];
   return h(
     ".rolling.turning",
     { key: turning },
     face || h("span.face.grey", "?"),
-    h("p.move", t("review.turning_roll", { leg })),
+    h("p.move", turningTitle(turn)),
     h(
       "p",
       capital(face ? t("recap.swing", { camel, from, to }) : t("recap.chance", { camel, from })),

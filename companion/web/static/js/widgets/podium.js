@@ -30,10 +30,10 @@ const CONFETTI = h(
 const podium = (steps) =>
   h(
     "ol.podium",
-    steps.map(({ place, who, label }, n) =>
+    steps.map(({ place, who, label }) =>
       h(
         `li.place-${place}`,
-        { style: `order:${[2, 1, 3][n]}` },
+        { style: `order:${[2, 1, 3][place - 1]}` },
         who,
         h(".block", figure("b.place", t("explain.rank", { place }), number(place)), label),
       ),

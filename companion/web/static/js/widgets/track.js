@@ -99,7 +99,7 @@ export function track(edition, board, staging = {}) {
       words ? { role: "img", "aria-label": words } : {},
       h(".finish-line"),
       range(1, 16).map((space) => stone(space, board, looks)),
-      h(".lane", camels),
+      h(".lane", { class: staging.crowned && "with-crown" }, camels),
     ),
   );
 }

@@ -2,10 +2,12 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { sentence, t } from "../../core/language.js";
+import { state } from "../../core/live.js";
 import { get, NO_ANSWER, post, remove } from "../../core/requests.js";
 import { unlockButton } from "../../settings/lock.js";
 import { pageHeader, saveReport } from "../../settings/table-menu.js";
 import { confirmSheet } from "../../widgets/sheet.js";
+import { cameraChooser } from "./chooser.js";
 import { liveView } from "./live-view.js";
 import { teachIn } from "./teach-in.js";
 
@@ -38,7 +40,7 @@ function corrections(number) {
 
 /** @type {Opener} */
 export function openCamera(left) {
-  const [view, teaching] = [liveView(), teachIn(left)];
+  const [view, teaching, chooser] = [liveView(), teachIn(left), cameraChooser()];
   /** @type {{seen?: LookView, failure?: Partial<Failure>}} */
   let last = {};
   let picture = "";
@@ -47,8 +49,12 @@ export function openCamera(left) {
   async function lookOnce() {
     if (hasAsked && (await get("/api/lock")).locked) return { failure: LOCKED };
     hasAsked = true;
+    await chooser.refresh();
+    const { message } = state().health.camera;
+    if (message) return { failure: { message } };
     const seen = await post("/api/teach/look", { resume: teaching.begunHere() });
     const answer = await fetch("/api/camera.jpg").catch(() => null);
+    if (answer?.status === 403) return { failure: await answer.json() };
     if (answer?.ok) {
       const next = URL.createObjectURL(await answer.blob());
       URL.revokeObjectURL(picture);
@@ -79,6 +85,7 @@ export function openCamera(left) {
       h(
         "main.page.columns.camera",
         { key: "camera" },
+        failure?.code !== "pin" && chooser.elements(),
         problem &&
           h(".row", h("p.problem.grow", problem), failure.code === "pin" && unlockButton(redraw)),
         seen && [

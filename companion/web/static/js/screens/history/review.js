@@ -2,6 +2,7 @@
 
 import { changing, h } from "../../core/dom.js";
 import { capital, gain, number, percent, pounds, say, t, term } from "../../core/language.js";
+import { turningTitle } from "../../shows/recap.js";
 import { mark } from "../../widgets/art/symbols.js";
 import { chart, raceChart } from "../../widgets/chart.js";
 import { figure } from "../../widgets/explain.js";
@@ -22,9 +23,9 @@ import { openPuzzles } from "./puzzles.js";
 /** @type {Array<Decision["grade"]>} */
 const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
 
-/** @param {Decision} decision */
-const shortfall = ({ message, cost, instead_message: instead }) =>
-  t("review.cost", { deed: message, amount: pounds(cost, 2), instead });
+/** It does not say which, since that is the first puzzle. @param {Decision} decision */
+const shortfall = ({ message, cost }) =>
+  t("review.cost", { deed: message, amount: pounds(cost, 2) });
 
 /**
  * What the computer makes of the move that led to this step.
@@ -138,11 +139,11 @@ function verdict(replay, name, player, { show, graded, awards }) {
 /** @param {TurningPoint | null | undefined} turn @param {number} step @param {Show} show */
 export function turningPoint(turn, step, show) {
   if (!turn) return null;
-  const { message: action, camel, leg } = turn;
+  const { message: action, camel } = turn;
   return h(
     "button.moment",
     { onclick: () => show(turn.step), class: step === turn.step && "shown" },
-    h("small", t("review.turning_roll", { leg })),
+    h("small", turningTitle(turn)),
     t("review.turned", { action, camel, from: percent(turn.from), to: percent(turn.to) }),
   );
 }

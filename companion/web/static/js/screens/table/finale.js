@@ -56,11 +56,14 @@ const BUTTONS = {
   name: (/** @type {NextCard} */ next) => colours(next.colours, next.index),
 };
 
+const skipButton = () =>
+  h("button.big.skip", { onclick: () => send("/api/show", {}) }, t("recap.skip"));
+
 /** @param {LookingBack} back */
 function recapButton(back) {
-  if (back.playing()) return h("button", { onclick: () => send("/api/show", {}) }, t("recap.skip"));
   const onclick = () => send("/api/show", { show: "recap" });
-  return h("button", { onclick, disabled: !back.recap() }, symbol("play"), t("recap.title"));
+  const disabled = !back.recap() || !!back.playing();
+  return h("button", { onclick, disabled }, symbol("play"), t("recap.title"));
 }
 
 /** @param {GameView} game @param {Repairs} repairs @param {LookingBack} back */
@@ -68,7 +71,7 @@ export function tableFinale(game, repairs, back) {
   if (!game.scored)
     return finalePanel([raceResult(game), latestCard(game), nextCard(game, BUTTONS)]);
   return finalePanel(
-    [raceResult(game)],
+    [back.playing() ? skipButton() : raceResult(game)],
     [
       provisional(game, repairs.showLog),
       sumsButton(game),
