@@ -1,4 +1,4 @@
-"""python -m tests.proofs.old_television [PICTURE]: the television's page in Chromium 87.
+"""xvfb-run python -m tests.proofs.old_television [PICTURE]: /tv in Chromium 87.
 
 That is the engine of Qt 5.15, so this needs Debian's python3-pyqt5.qtwebengine.
 """
@@ -45,12 +45,12 @@ def look(address, picture):
     flags = "--disable-gpu --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
     viewer = subprocess.run(
         ["/usr/bin/python3", "-c", VIEWER, f"{address}tv", SEEN, picture],
-        env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "QTWEBENGINE_CHROMIUM_FLAGS": flags},
+        env=os.environ | {"QT_QUICK_BACKEND": "software", "QTWEBENGINE_CHROMIUM_FLAGS": flags},
         capture_output=True,
         text=True,
-        check=True,
+        check=False,
     )
-    assert "Uncaught" not in viewer.stderr, viewer.stderr
+    assert not viewer.returncode and "Uncaught" not in viewer.stderr, viewer.stderr
     found = json.loads(viewer.stdout)
     assert (found["engine"], found["camels"]) == ("87", 7), found
     return found["panels"]
