@@ -24,6 +24,9 @@ def _taken(stack: Holders) -> Holders:
 
 def _stack_of_tickets(given: Holders, old: Holders, new: Holders) -> Holders:
     """One colour's stack. A ticket that changed hands stays so, even if it moves up or down."""
+    by_hand, by_turn = len(given) - len(old), len(new) - len(old)
+    if given != old and by_hand * by_turn >= 0 and abs(by_hand) >= abs(by_turn):
+        return given  # it has already taken in what the corrected turn did to this stack
     merged, added, extra = list(new), [], []
     for _, first, stop, start, end in SequenceMatcher(None, old, new).get_opcodes():
         for was, now in zip(range(first, stop), range(start, end), strict=False):

@@ -9,7 +9,7 @@ from companion.messages import Message, message
 from companion.rules.actions import Match, NoTurn, Recount
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
-from companion.rules.history import History
+from companion.rules.history import History, Step
 from companion.rules.scoring import Player
 from companion.rules.words import told
 
@@ -48,14 +48,18 @@ def money_changes(before: History, after: History, money_shown: bool) -> dict[st
     return changes
 
 
-def _holdings(game: Game, player: Player) -> list[Message]:
+def _in_hand(player: Player) -> list[Message]:
     things = [message("holds.ticket", camel=c, printed=p) for c, p in sorted(player.tickets)]
     if player.pyramid_tickets:
         things.append(message("holds.pyramid", count=player.pyramid_tickets))
     if player.partner:
         things.append(message("holds.partner", other=player.partner))
+    return things
+
+
+def _holdings(game: Game, player: Player) -> list[Message]:
     piles = Counter(card.pile for card in game.cards if card.player == player.name)
-    return things + [
+    return _in_hand(player) + [
         message("holds.cards", count=n, pile=pile) for pile, n in sorted(piles.items())
     ]
 
@@ -68,9 +72,10 @@ def _of_players(old: Game, new: Game) -> Iterator[Message]:
         if had != has:
             nothing = [message("holds.nothing")]
             yield message("differs.holds", player=now.name, new=has or nothing, old=had or nothing)
-    piles = ([(card.player, card.pile) for card in game.cards] for game in (old, new))
-    if (order := next(piles)) != (new_order := next(piles)) and sorted(order) == sorted(new_order):
-        yield message("differs.card_order")
+    for pile in sorted({card.pile for card in new.cards}):
+        was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
+        if order != was and len(order) > 1:
+            yield message("differs.card_order", pile=pile, players=order)
     if new.players and new.names[new.starting_seat] != old.names[old.starting_seat]:
         yield message("differs.marker", player=new.names[new.starting_seat])
 
@@ -138,22 +143,42 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     return found
 
 
+def _guessed_tickets(was: Step, now: Step) -> Iterator[Message]:
+    """Two corrections of one leg may mend one mistake or two, and only the table knows which."""
+    given = was.action
+    if not isinstance(given, Recount | Match) or not given.hands or was.is_full_match:
+        return
+    leg = given.of_leg if isinstance(given, Recount) else was.before.leg
+    by_hand, old, by_turns = (
+        hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
+    )
+    if by_turns in (old, by_hand) or by_hand == old:
+        return
+    yield message("differs.check_tickets", leg=leg)
+    for player in holders_in(now.after, leg) or ():
+        held = _in_hand(player) or [message("holds.nothing")]
+        yield message("differs.check_hand", player=player.name, held=held)
+
+
 def _of_later_corrections(before: History, after: History, index: int) -> Iterator[Message]:
-    legs = {step.action.serial: step.before.leg for step in before.steps}
-    later = [step for step in after.steps[index:] if step.action.serial in legs]
+    old = {step.action.serial: step for step in before.steps}
+    later = [(old[s.action.serial], s) for s in after.steps[index:] if s.action.serial in old]
     later = later[len(after.steps) == len(before.steps) :]
-    recounts = [(s.action, s.before.leg) for s in later if isinstance(s.action, Recount)]
-    if any(isinstance(step.action, Match) for step in later):
-        yield message("differs.matched_later")
-    if overtaken := [one.of_leg for one, leg in recounts if leg != legs[one.serial]]:
+    moved = (now.action for was, now in later if was.before.leg != now.before.leg)
+    if overtaken := [action.of_leg for action in moved if isinstance(action, Recount)]:
         yield message("differs.recount_overtaken", leg=overtaken[0])
-    elif recounts:
+    elif guessed := [said for pair in later if (said := list(_guessed_tickets(*pair)))]:
+        yield from guessed[-1]
+    elif any(isinstance(now.action, Recount) for _, now in later):
         yield message("differs.recounted_later")
+    if any(isinstance(now.action, Match) for _, now in later):
+        yield message("differs.matched_later")
 
 
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
     """`index` is where the correction was made."""
-    old, new, found = before.game, after.game, list(_of_turns(before, after, index))
+    old, new = before.game, after.game
+    found = [*_of_later_corrections(before, after, index), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
     if new.over != old.over:
@@ -166,7 +191,6 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))
-    found += _of_later_corrections(before, after, index)
     if new.turn and not new.over:
         code = "differs.same_turn" if new.turn == old.turn else "differs.turn"
         found.append(message(code, new=new.turn, old=old.turn))

@@ -8,6 +8,7 @@ from companion.rules.parsing import parse
 from companion.rules.record import parse_record, record_lines
 from companion.table import commands
 from companion.table.changes import Intention
+from companion.table.draft import Draft
 from companion.table.repairs import repaired
 from companion.web.views.draft import draft_view
 from companion.web.views.past import preview_view
@@ -459,3 +460,42 @@ def test_moves_count_on_top_of_a_repair_whose_die_still_lacks_its_ticket(table):
     repair(table, *entered, change(table, "pyramid", leg=1, place=1, player="C"))
     game = table.state.game
     assert (game.position.unit("yellow")[0], game.player("A").tickets) == (5, (("blue", 3),))
+
+
+@pytest.mark.parametrize(
+    ("tapped", "taken", "op"),
+    [
+        ("red purple", "purple purple", "replace"),
+        ("purple purple", "green purple purple", "insert"),
+        ("red red purple purple", "red purple purple", "delete"),
+    ],
+)
+def test_a_mistake_that_is_mended_by_hand_and_then_as_a_turn_is_mended_once(tapped, taken, op):
+    start_game(table := PureTable(), "ABCD")
+    start_game(true := PureTable(), "ABCD")
+    for played, camels in ((table, tapped), (true, taken)):
+        for camel in camels.split():
+            act(played, "ticket", camel=camel)
+    stacks = Draft.of(true.state.game).deals[1].tickets.items()
+    repair(table, *(ticket(table, 1, c, who, n) for c, on in stacks for n, who in enumerate(on)))
+    entry = {} if op == "delete" else {"action": "ticket", "camel": taken.split()[0]}
+    edit(table, op, 0, True, **entry)
+    assert table.state.game.players == true.state.game.players
+
+
+def test_the_preview_lists_the_tickets_when_two_corrections_disagree(table):
+    for camel in ("red", "blue"):
+        act(table, "ticket", camel=camel)
+    repair(table, ticket(table, 1, "red", None), ticket(table, 1, "purple", "A"))
+    said = said_of(table, op="insert", action={"action": "ticket", "camel": "green"}, shift=True)
+    assert said.startswith("The tickets of leg 1 were also put right by hand")
+    assert "C: the blue 5 ticket." in said
+    assert "stay as they were put" not in said
+
+
+def test_the_preview_gives_the_order_of_a_pile_that_changes(table):
+    for _ in "AB":
+        act(table, "finish", pile="winner")
+    gone = change(table, "remove_card", player="A", pile="winner", place=0)
+    said = previewed(table, gone, change(table, "add_card", player="C", pile="winner"))
+    assert any("from the first card played: B, C." in line for line in said)

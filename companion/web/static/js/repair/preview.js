@@ -9,6 +9,10 @@ import { dropDrafts } from "./draft.js";
 
 /** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
+const WARNINGS = ["check_tickets", "recount_overtaken", "out_of_turn", "gap", "unpaid"].map(
+  (name) => `differs.${name}`,
+);
+
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
   if (problem) return t("repair.no_effect_of", { action, problem });
@@ -55,7 +59,9 @@ export async function preview(proposal, showFlagged, shift) {
     h("p.move", capital(say(found.message))),
     h(
       "ul.differences",
-      found.difference_messages.map((said) => h("li", say(said))),
+      found.difference_messages.map((said) =>
+        h(WARNINGS.includes(said.code) ? "li.trouble" : "li", say(said)),
+      ),
     ),
     found.flagged.map((entry) => h("p.trouble", trouble(entry))),
     (moved || shift !== undefined) && tick(t("repair.shift"), intention.turn?.shift, choose),
