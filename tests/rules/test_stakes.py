@@ -85,4 +85,4 @@ def test_without_odds_it_speaks_only_afterwards(odds):
 
 def test_it_says_which_rolls_end_the_race():
     history = History(game_at({15: "yellow", 8: "black white"}))
-    assert said(history, "shown") == "yellow 2 or 3 ends the race."
+    assert said(history, "shown") == "yellow 2 or 3 would end the race."

@@ -110,6 +110,7 @@ const tonight = (evening) =>
   evening?.is_tonight &&
   h(
     "section.panel.tonight",
+    { class: evening.leaderboard.length <= ROWS_SHOWN / 2 && "few" },
     h("h2", t("history.tonight_after", { count: evening.finished })),
     standingsTable(evening.leaderboard.slice(0, ROWS_SHOWN), { brief: true }),
   );
