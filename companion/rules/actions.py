@@ -82,7 +82,7 @@ class Match(_Turn):
     to_leg: int | None = None  # the legs passed over pay nothing
     starting_marker: str | None = None
     end_leg: bool = False  # settle the leg as it has been set
-    untouched: tuple[str, ...] = ()  # parts of the position, "turn" or "cards" that stay
+    untouched: tuple[str, ...] = ()  # parts of the position, "turn", "cards" or "flags" that stay
     money_hidden: bool = False  # its viewer may know whose balances were set, but not to what
     money_lost: bool = False  # it comes from an export that left those balances out
 

@@ -121,6 +121,9 @@ def _match(given: Match, old: Game, new: Game) -> Match:
         position = _tiles_and_dice(position, old.position, new.position)
         was, now = hands_of(old.players), hands_of(new.players)
         hands = _hands(hands, was, now, position) if hands and was != now else hands
+    elif not given.to_leg and new.leg > old.leg:  # its leg has now been paid without it
+        untouched = tuple(dict.fromkeys((*given.untouched, "tiles", "pyramid", "turn")))
+        given, hands = replace(given, end_leg=False, untouched=untouched), None
     stacks = position.stacks if "stacks" in given.untouched else stacks
     return replace(given, position=replace(position, stacks=stacks), hands=hands)
 

@@ -318,7 +318,7 @@ def _seat(game: Game, name: str) -> int:
 
 
 def _match(game: Game, action: Match) -> Game:
-    parts = (part for part in action.untouched if part not in ("turn", "cards"))
+    parts = (part for part in action.untouched if part in ("stacks", "tiles", "pyramid"))
     position = replace(action.position, **{part: getattr(game.position, part) for part in parts})
     if position.rolls_left < 0 or (position.leg_over and not action.end_leg):
         raise IllegalAction(23, "illegal.match_ends_leg")

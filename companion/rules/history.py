@@ -59,7 +59,7 @@ class Step:
         match = self.action
         if not isinstance(match, Match) or self.problem or match.hands is None:
             return False
-        has_cards = self.sets_cards or "cards" in match.untouched
+        has_cards = self.sets_cards or match.untouched == ("cards",)
         return has_cards and len(match.money) == len(self.after.players)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import Match, NoTurn, Recount
+from companion.rules.actions import LateCard, Match, NoTurn, Recount
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
 from companion.rules.history import History, Step
@@ -171,7 +171,12 @@ def _of_later_corrections(before: History, after: History, index: int) -> Iterat
         yield from guessed[-1]
     elif any(isinstance(now.action, Recount) for _, now in later):
         yield message("differs.recounted_later")
-    if any(isinstance(now.action, Match) for _, now in later):
+    matches = [(was, now) for was, now in later if isinstance(now.action, Match)]
+    if any(now.is_full_match for _, now in matches):
+        yield message("differs.vouched_later")
+    elif early := [was.before.leg for was, now in matches if now.before.leg < was.before.leg]:
+        yield message("differs.match_overtaken", leg=early[0])
+    elif matches:
         yield message("differs.matched_later")
 
 
@@ -189,6 +194,8 @@ def differences(before: History, after: History, index: int, money_shown: bool) 
     if passed_over and any(player.tickets or player.pyramid_tickets for player in old.players):
         found.append(message("differs.unpaid", leg=old.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
+    if len(after.steps) == len(before.steps) + 1 and isinstance(after.actions[index], LateCard):
+        found.append(message("differs.no_turn"))
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))
     if new.turn and not new.over:

@@ -87,7 +87,7 @@ def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None)
 def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
     """With only what was touched, or None if that is no more than a recount can say."""
     game, was = draft.game, Draft.of(draft.game)
-    everything = draft.vouched or (bool(draft.money) and len(draft.money) == len(game.names))
+    everything = draft.vouched
     new_leg = draft.leg != game.leg or draft.leg_state != "on"
     stacks = {space: stack for space, stack in draft.stacks.items() if stack}
     camels, tiles = stacks != was.stacks, (draft.tiles, draft.owners) != (was.tiles, was.owners)
@@ -100,6 +100,7 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         "tiles": tiles or new_leg,
         "pyramid": dice or new_leg,
         "turn": turn,
+        "flags": None,
     }
     hands = notation.hand_entries(draft.hands(game.leg))
     return MatchEntry(
@@ -126,17 +127,17 @@ def _edits(history: History, place: int, draft: Draft) -> Iterator[Edit]:
         replace(history, steps=history.steps[:place]),
     )
     paid, marker, turn = len(game.legs), None, draft.roles.get("turn")
+    is_dealt = draft.hands(game.leg) != was.hands(game.leg)
     if draft.hands(paid) != was.hands(paid):
         settled = max((n for n, s in enumerate(earlier.steps, 1) if s.ends_leg), default=place)
         marker = _next_by_count(earlier, draft, paid, None)
-        marker = (turn or marker) if settled == place and not game.over else marker
+        if turn and settled == place and not is_dealt and not game.over:  # they start the new leg
+            marker, turn = turn, None
         hands = notation.hand_entries(draft.hands(paid))
         yield Edit(0, "insert", settled, RecountEntry(paid, hands, marker))
-        turn = None if turn == marker and settled == place else turn
         place += 1
     if game.over:
         return
-    is_dealt = draft.hands(game.leg) != was.hands(game.leg)
     if is_dealt and draft.leg == game.leg:
         turn = turn or _next_by_count(earlier, draft, game.leg, marker)
     match = _match(draft, turn)
@@ -200,7 +201,9 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
         raise Refused("refused.stale", change=message("change.another_game"))
     record, said, rest = live.record, list[Message](), list[Change]()
     steps = live.history.steps
-    may_vouch = record.money_shown  # or it would copy the hidden balances
+    typed = {change.player for change in intention.changes if isinstance(change, SetMoney)}
+    # It may not copy a hidden balance.
+    may_vouch = record.money_shown or typed >= set(live.history.game.names)
     meant = [change for change in intention.changes if may_vouch or not isinstance(change, Vouch)]
     entered = moments(live.history, meant)
     for n, (place, made) in enumerate(entered):

@@ -25,6 +25,8 @@ STEPS = [
 ]
 SCENES = {"empty": [], "red": [Placed("red", 2, 250, 240)], "blue": [Placed("blue", 3, 400, 200)]}
 WITHOUT_CLOUD_INIT = ("table", "cut_in_play", "shut_down")  # which would double their boots
+# In these the clock counts instructions, so however slow the emulation, it seems to run at 1 GHz.
+TIMED = ("table",)
 PATIENCE = 2 * 3600  # seconds for one step
 UNITS = {
     "proof-hardware.service": """[Unit]
@@ -85,14 +87,15 @@ def boot(work, step, acknowledged):
     """Returns the moves acknowledged so far. The guest ends with PASSED, or asks for a CUT."""
     root = work / "machine"
     options = [
-        "root=/dev/vda ro console=ttyS0 net.ifnames=0 mitigations=off",
+        "root=/dev/vda ro console=ttyS0 net.ifnames=0 mitigations=off cryptomgr.notests",
         "systemd.wants=proof-hardware.service systemd.wants=proof.service",
-        f"step={step} moves={acknowledged}",
+        f"step={step} moves={acknowledged} slowness={1 if step in TIMED else 5}",
         "cloud-init=disabled" if step in WITHOUT_CLOUD_INIT else "",
     ]
-    # Its clock counts instructions, so however slow the emulation, it seems a machine of 1 GHz.
+    # With AVX, numba would read the made-up /proc/cpuinfo as another processor's.
     command = [
-        *("qemu-system-x86_64", "-accel", "tcg", "-icount", "shift=0", "-cpu", "max", "-m", "2G"),
+        *("qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-m", "2G"),
+        *(("-icount", "shift=0") if step in TIMED else ()),
         *("-nic", "none", "-display", "none", "-no-reboot", "-append", " ".join(options)),
         *("-kernel", *root.glob("boot/vmlinuz-*"), "-initrd", *root.glob("boot/initrd.img-*")),
         *("-serial", f"file:{work / 'console.log'}", "-serial", "stdio"),

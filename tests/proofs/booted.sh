@@ -12,7 +12,7 @@ bootstrap trixie "$root"
 apt() { apt-get -y -qq --no-install-recommends "$@" >/dev/null; }
 apt update
 apt install systemd-sysv udev dbus kmod sudo linux-{image,headers}-amd64 cloud-init netplan.io \
-  network-manager wpasupplicant wireless-regdb iw iproute2 procps udhcpc dosfstools \
+  network-manager wpasupplicant wireless-regdb iw iproute2 procps udhcpc dosfstools e2fsprogs \
   dkms v4l2loopback-dkms dpkg-dev gcc swig python3-{dev,pip,setuptools,wheel}
 kernel=$(basename /usr/lib/modules/*-amd64)
 

@@ -19,6 +19,7 @@ from pathlib import Path
 GIVEN = dict(
     word.split("=", 1) for word in Path("/proc/cmdline").read_text().split() if "=" in word
 )
+SLOWNESS = int(GIVEN["slowness"])
 LOG = Path("/boot/firmware/camelup-log.txt")
 START = {"blue": 1, "red": 1, "green": 2, "yellow": 3, "purple": 3, "black": 15, "white": 16}
 BUTTON, LED, BUZZER = 17, 27, 22
@@ -31,7 +32,7 @@ def sh(script, check=True):
 
 
 def until(what, condition, seconds=60):
-    ends = time.monotonic() + seconds
+    ends = time.monotonic() + seconds * SLOWNESS
     while time.monotonic() < ends:
         with suppress(OSError):
             if found := condition():
@@ -42,7 +43,7 @@ def until(what, condition, seconds=60):
 
 def ask(path, body=None):
     data = None if body is None else json.dumps(body).encode()
-    with urllib.request.urlopen(f"http://127.0.0.1/{path}", data, timeout=30) as answer:
+    with urllib.request.urlopen(f"http://127.0.0.1/{path}", data, timeout=30 * SLOWNESS) as answer:
         return json.load(answer)
 
 
@@ -204,7 +205,10 @@ def first_evening():
     until("the install ends", lambda: "Installed. The table" in LOG.read_text(), 3000)
     assert (sh("hostname").strip(), Path("/var/lib/imager-ran").exists()) == ("camels", True)
     sh("id host")
-    new_game()
+    compiled = sh("find /var/cache/camelup -name '*.nbc'")
+    new_game(odds="shown")
+    until("there are odds", lambda: state()["odds"].get("race"))
+    assert sh("find /var/cache/camelup -name '*.nbc'") == compiled, "the service compiled again"
     join_the_hotspot()
     from_the_phone("api/seat/take", {"name": "A"})
     move = {"action": "ticket", "camel": "red", "version": state()["version"]}

@@ -499,3 +499,68 @@ def test_the_preview_gives_the_order_of_a_pile_that_changes(table):
     gone = change(table, "remove_card", player="A", pile="winner", place=0)
     said = previewed(table, gone, change(table, "add_card", player="C", pile="winner"))
     assert any("from the first card played: B, C." in line for line in said)
+
+
+@pytest.mark.parametrize("with_its_die", [False, True])
+def test_a_leg_that_was_paid_by_hand_is_not_paid_again_when_its_last_roll_is_added(with_its_die):
+    start_game(table := PureTable())
+    start_game(true := PureTable())
+    for played, rolls in ((table, LEG[:4]), (true, LEG)):
+        act(played, "ticket", camel="green")
+        roll(played, *rolls)
+    out = change(table, "die", die="grey", inside=False)
+    held = change(table, "pyramid", leg=1, place=4, player="C")
+    repair(table, *[out, held] * with_its_die, change(table, "leg_state", state="pay"))
+    edit(table, "insert", 5, True, action="roll", camel="black", value=1)
+    game, wanted = table.state.game, true.state.game
+    assert (game.leg, game.players, game.position) == (2, wanted.players, wanted.position)
+    assert not history(table).provisional
+
+
+def test_typing_every_balance_sets_nothing_else_and_clears_no_flag(table):
+    act(table, "ticket", camel="green", player="B")
+    repair(table, *(change(table, "money", player=name, amount=3) for name in "ABC"))
+    edit(table, "insert", 0, True, action="ticket", camel="purple")
+    assert table.state.game.player("A").tickets == (("purple", 5),)
+    roll(table, *LEG, "red 1")
+    edit(table, "delete", 3)
+    repair(table, *(change(table, "money", player=name, amount=3) for name in "ABC"))
+    assert history(table).provisional
+
+
+@pytest.mark.parametrize(("typed", "cleared"), [("AB", False), ("ABC", True)])
+def test_hidden_balances_are_vouched_for_only_once_all_are_typed(typed, cleared):
+    start_game(table := PureTable(), hide_money=True)
+    roll(table, *LEG, "red 1")
+    edit(table, "delete", 0)
+    sums = (change(table, "money", player=name, amount=7) for name in typed)
+    repair(table, *sums, change(table, "vouch", on=True))
+    assert history(table).provisional != cleared
+
+
+def test_the_preview_says_that_a_turn_before_a_vouched_table_changes_nothing(table):
+    repair(table, change(table, "vouch", on=True))
+    said = said_of(table, op="insert", action={"action": "ticket", "camel": "green"})
+    assert "changes no camel, ticket or balance" in said
+
+
+def test_the_preview_of_a_late_card_points_to_the_missed_turn(table):
+    card = {"action": "finish", "player": "C", "pile": "winner", "no_turn": True}
+    assert "add it as a missed turn" in said_of(table, op="insert", action=card)
+
+
+def test_touching_every_part_of_the_table_vouches_for_nothing(table):
+    roll(table, *LEG[:4])
+    moved = change(table, "camel", camel="yellow", space=9)
+    sums = (change(table, "money", player=name, amount=7) for name in "ABC")
+    turn = change(table, "player", role="turn", player="C")
+    repair(table, moved, change(table, "leg_state", state="pay"), turn, *sums)
+    edit(table, "insert", 4, action="roll", camel="black", value=1)
+    assert (table.state.game.leg, table.state.game.money["A"]) == (2, 7)
+
+
+def test_the_next_player_that_the_host_names_beats_a_count_of_both_legs_tickets(table):
+    roll(table, *LEG)
+    named = change(table, "player", role="turn", player="A")
+    repair(table, ticket(table, 1, "green", "A"), ticket(table, 2, "red", "B"), named)
+    assert table.state.game.turn == "A"

@@ -731,7 +731,7 @@ export interface MatchEntry {
   starting_marker?: string | null;
   end_leg?: boolean;
   money_withheld?: boolean;
-  untouched?: Array<"cards" | "pyramid" | "stacks" | "tiles" | "turn">;
+  untouched?: Array<"cards" | "flags" | "pyramid" | "stacks" | "tiles" | "turn">;
   player?: string | null;
   leg?: number | null;
   flagged?: boolean;

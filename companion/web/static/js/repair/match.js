@@ -51,8 +51,8 @@ function balanceField(draft, hand, player) {
 
 /** @param {Draft} draft @param {Hand} hand */
 function playersPart(draft, hand) {
-  const { players, piles, flagged, money } = game();
-  const { deals, vouched } = draft.view();
+  const { players, piles, flagged } = game();
+  const { deals, vouched, money } = draft.view();
   const deal = deals.find(({ settled }) => !settled);
   const vouch = (/** @type {boolean} */ on) => draft.add({ change: "vouch", on });
   return [
@@ -64,7 +64,9 @@ function playersPart(draft, hand) {
     ),
     deal && dealer(draft, deal, hand),
     Object.keys(piles).map((pile) => pileOfCards(draft, pile, hand.to)),
-    flagged.length > 0 && Object.keys(money).length > 0 && tick(t("match.vouch"), vouched, vouch),
+    flagged.length > 0 &&
+      players.every(({ name }) => name in money) &&
+      tick(t("match.vouch"), vouched, vouch),
   ];
 }
 

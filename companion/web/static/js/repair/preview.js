@@ -9,9 +9,15 @@ import { dropDrafts } from "./draft.js";
 
 /** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
-const WARNINGS = ["check_tickets", "recount_overtaken", "out_of_turn", "gap", "unpaid"].map(
-  (name) => `differs.${name}`,
-);
+const WARNINGS = [
+  "differs.check_tickets",
+  "differs.gap",
+  "differs.match_overtaken",
+  "differs.out_of_turn",
+  "differs.recount_overtaken",
+  "differs.unpaid",
+  "differs.vouched_later",
+];
 
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
