@@ -37,7 +37,10 @@ from vision.reader import Reader
 Json = dict[str, Any]
 
 _LEAST_FREE = 50_000_000  # bytes
-_STOP_FIRST = "stop the table first: sudo systemctl stop camelup"
+_ADVICE = {
+    "camera": "Check its cable, and choose it in Menu, Camera and dice.",
+    "button": "Check its wires against docs/hardware.md. Until then, tap the page instead.",
+}
 
 
 def _running_table(settings: Settings) -> Json | None:
@@ -59,13 +62,16 @@ def _as_reported(fitted: Fitted, health: Json) -> Iterator[Finding]:
             yield Finding(device, "skipped", "switched off in the settings")
         elif status["ok"]:
             yield Finding(device, "ok", "the running table is using it")
+        elif device == "button" and not fitted.on_a_pi:
+            yield Finding(device, "skipped", "this is no Pi, so the space bar is the button")
         else:
-            yield Finding(device, "FAILED", status["problem"], f"To look closer, {_STOP_FIRST}")
+            yield Finding(device, "FAILED", status["problem"], _ADVICE[device])
     faults = health["camera"].get("faults", {})
     yield from (doctor_camera.fault_finding(*fault) for fault in faults.items())
     for check in ("colour order", "focus"):
         if check not in faults:
-            yield Finding(check, "skipped", "the table is running", f"To check it, {_STOP_FIRST}")
+            advice = "To check it, stop the table first. On a Pi: sudo systemctl stop camelup"
+            yield Finding(check, "skipped", "not checked while the table is running", advice)
 
 
 def _button(pin: int | None, seconds: float) -> Finding:

@@ -26,6 +26,7 @@ def test_a_tablet_sets_the_first_pin_with_the_button_and_checks_the_parts(
     wait_for(service.table, lambda: service.table.state.settings.led_pin == 27)
     player.press("host.run_checks")
     expect(page.locator(".checks")).to_contain_text("✓ Storage", timeout=120_000)
+    expect(page.locator(".checks")).not_to_contain_text("sudo")
     assert service._signals.pins == (27, None)
     visit(service, "#settings").sees("[type=password]")
 

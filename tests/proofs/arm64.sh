@@ -17,8 +17,8 @@ if [ ! -e "$work/.ready" ]; then
   "${apt[@]}" install -y --download-only --no-install-recommends python3-{numpy,opencv,pil,flask,waitress}
   for package in "$work"/cache/archives/*.deb; do dpkg -x "$package" "$root"; done
   python3 -m pip download -q --dest "$work/wheels" --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
-    --python-version 3.11 --only-binary :all: msgspec numba segno ifaddr numpy==1.24.2
-  for wheel in "$work"/wheels/{msgspec,numba,llvmlite,segno,ifaddr}-*.whl; do python3 -m zipfile -e "$wheel" "$work/site"; done
+    --python-version 3.11 --only-binary :all: msgspec numba segno ifaddr cv2-enumerate-cameras numpy==1.24.2
+  for wheel in "$work"/wheels/{msgspec,numba,llvmlite,segno,ifaddr,cv2_enumerate_cameras}-*.whl; do python3 -m zipfile -e "$wheel" "$work/site"; done
   touch "$work/.ready"
 fi
 

@@ -33,9 +33,14 @@ export function cameraChooser() {
     elements() {
       const choices = cameras.map((one) => [one.name, label(one)]);
       const inUse = cameras.find((one) => one.in_use)?.name;
+      const noneFound = !cameras.some(({ kind }) => kind === "pi" || kind === "webcam");
       return (
         cameras.length > 0 &&
-        h("section.panel.cameras", pick(t("camera.which"), choices, inUse, choose))
+        h(
+          "section.panel.cameras",
+          pick(t("camera.which"), choices, inUse, choose),
+          noneFound && h("p.faint", t("camera.none_found")),
+        )
       );
     },
   };
