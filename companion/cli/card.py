@@ -98,7 +98,7 @@ def card(args: Namespace) -> None:
         ours = packaging.installer_files()
         ours["camelup.toml"] = _settings_file(boot, ours["camelup.toml"])
         chosen = settings.parse(ours["camelup.toml"])
-        named = re.search(r"(?m)^hostname:\s*[\"']?([\w-]+)", _text(boot, "user-data"))
+        named = re.search(r"(?m)^hostname: *[\"']?([\w-]+)", _text(boot, "user-data"))
         name = named[1] if named else "raspberrypi"
         home, away = (page_address(host, chosen.port) for host in (f"{name}.local", ADDRESS))
         page, trigger = (

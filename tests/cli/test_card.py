@@ -77,3 +77,8 @@ def test_files_that_notepad_has_saved_read_like_imagers_own(tmp_path, capsys):
         (tmp_path / "card" / name).write_bytes(text.encode("utf-8-sig"))
     assert main(["card", str(tmp_path / "card")]) == 0
     assert 'called "camels"' in capsys.readouterr().out
+
+
+def test_an_empty_name_is_not_read_from_the_next_line(tmp_path, capsys):
+    main(["card", str(imaged(tmp_path, user_data="hostname:\nmanage_etc_hosts: true\n"))])
+    assert "raspberrypi.local" in capsys.readouterr().out
