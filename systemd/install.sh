@@ -48,7 +48,8 @@ trap 'rm -rf "$scratch"' EXIT
 # A power cut can leave pip's files empty, and pip would take them for installed.
 if [ -e "$unfinished" ]; then rm -rf "$venv" /var/cache/camelup; fi
 touch "$unfinished" && sync
-/usr/bin/python3 -m venv --system-site-packages "$venv"
+# Making it again would hide the system's libraries for a while, and a power cut for good.
+"$venv/bin/python" -I -c 'import companion' 2>/dev/null || /usr/bin/python3 -m venv --system-site-packages "$venv"
 export PIP_NO_CACHE_DIR=1
 if compgen -G "$here/*.whl" >/dev/null; then # as on a card that `camelup card` prepared
   cp "$here"/*.whl "$scratch"
