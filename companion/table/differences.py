@@ -2,64 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Match, NoTurn, Recount
+from companion.rules.actions import LateCard, Match, NoTurn
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
-from companion.rules.history import History, Step
+from companion.rules.history import History
 from companion.rules.scoring import Player
 from companion.rules.words import told
-
-
-def earnings(history: History) -> Counter[str]:
-    """From legs and tiles, before the floor at 0, and so whatever the balances are."""
-    earned: Counter[str] = Counter()
-    for leg in history.game.legs:
-        earned.update({account.player: account.payout for account in leg.accounts})
-    moves = (step.after.move for step in history.steps if not step.problem)
-    earned.update(move.tile.owner for move in moves if move and move.tile and move.tile.owner)
-    return earned
-
-
-def _last_set(history: History) -> dict[str, int]:
-    """For each balance that has been set by hand, the index of the last match to do so."""
-    matches = ((n, s.action) for n, s in enumerate(history.steps) if not s.problem)
-    return {name: n for n, a in matches if isinstance(a, Match) for name, _ in a.money}
-
-
-def typed_in(before: History, after: History) -> dict[str, int]:
-    """The balances that follow from this correction's own figures, and so are no secret from it."""
-    serials = {name: after.actions[n].serial or 0 for name, n in _last_set(after).items()}
-    return {n: after.game.money[n] for n, serial in serials.items() if serial > before.last_serial}
-
-
-def money_changes(before: History, after: History, money_shown: bool) -> dict[str, int]:
-    old, new = (h.game.money if money_shown else earnings(h) for h in (before, after))
-    changes = {n: new[n] - old[n] for n in before.game.names if n in after.game.names}
-    was_set, is_set = ({} if money_shown else _last_set(h) for h in (before, after))
-    for name in changes.keys() & was_set.keys() & is_set.keys():
-        then = replace(before, steps=before.steps[: was_set[name] + 1])
-        now = replace(after, steps=after.steps[: is_set[name] + 1])
-        if then.steps[-1].action.serial == now.steps[-1].action.serial:  # it overrides all before
-            changes[name] -= earnings(now)[name] - earnings(then)[name]
-    return changes
-
-
-def _in_hand(player: Player) -> list[Message]:
-    things = [message("holds.ticket", camel=c, printed=p) for c, p in sorted(player.tickets)]
-    if player.pyramid_tickets:
-        things.append(message("holds.pyramid", count=player.pyramid_tickets))
-    if player.partner:
-        things.append(message("holds.partner", other=player.partner))
-    return things
+from companion.table.earnings import money_changes, typed_in
+from companion.table.overlaps import in_hand, overlaps
 
 
 def _holdings(game: Game, player: Player) -> list[Message]:
     piles = Counter(card.pile for card in game.cards if card.player == player.name)
-    return _in_hand(player) + [
+    return in_hand(player) + [
         message("holds.cards", count=n, pile=pile) for pile, n in sorted(piles.items())
     ]
 
@@ -143,47 +101,10 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     return found
 
 
-def _guessed_tickets(was: Step, now: Step) -> Iterator[Message]:
-    """Two corrections of one leg may mend one mistake or two, and only the table knows which."""
-    given = was.action
-    if not isinstance(given, Recount | Match) or not given.hands or was.is_full_match:
-        return
-    leg = given.of_leg if isinstance(given, Recount) else was.before.leg
-    by_hand, old, by_turns = (
-        hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
-    )
-    if by_turns in (old, by_hand) or by_hand == old:
-        return
-    yield message("differs.check_tickets", leg=leg)
-    for player in holders_in(now.after, leg) or ():
-        held = _in_hand(player) or [message("holds.nothing")]
-        yield message("differs.check_hand", player=player.name, held=held)
-
-
-def _of_later_corrections(before: History, after: History, index: int) -> Iterator[Message]:
-    old = {step.action.serial: step for step in before.steps}
-    later = [(old[s.action.serial], s) for s in after.steps[index:] if s.action.serial in old]
-    later = later[len(after.steps) == len(before.steps) :]
-    moved = (now.action for was, now in later if was.before.leg != now.before.leg)
-    if overtaken := [action.of_leg for action in moved if isinstance(action, Recount)]:
-        yield message("differs.recount_overtaken", leg=overtaken[0])
-    elif guessed := [said for pair in later if (said := list(_guessed_tickets(*pair)))]:
-        yield from guessed[-1]
-    elif any(isinstance(now.action, Recount) for _, now in later):
-        yield message("differs.recounted_later")
-    matches = [(was, now) for was, now in later if isinstance(now.action, Match)]
-    if any(now.is_full_match for _, now in matches):
-        yield message("differs.vouched_later")
-    elif early := [was.before.leg for was, now in matches if now.before.leg < was.before.leg]:
-        yield message("differs.match_overtaken", leg=early[0])
-    elif matches:
-        yield message("differs.matched_later")
-
-
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
     """`index` is where the correction was made."""
     old, new = before.game, after.game
-    found = [*_of_later_corrections(before, after, index), *_of_turns(before, after, index)]
+    found = [*overlaps(before, after, index), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
     if new.over != old.over:

@@ -40,6 +40,8 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
     if old and not action.player:
         action = replace(action, player=old.player)
     action = replace(action, by_phone=bool(old and old.by_phone and old.player == action.player))
+    if isinstance(action, Finish) and isinstance(old, LateCard):
+        action = LateCard(**vars(action))
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
         return replace(action, camel=old.camel, paper=old.paper)
     if isinstance(action, Roll) and isinstance(old, Roll):

@@ -8,7 +8,7 @@ from companion.rules import words
 from companion.rules.actions import NoTurn
 from companion.rules.game import Game
 from companion.rules.record import Record
-from companion.table.differences import money_changes
+from companion.table.earnings import money_changes
 
 
 def _camels(old: Game, new: Game) -> Iterator[Message]:

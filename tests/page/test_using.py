@@ -3,7 +3,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Ticket, Tile
-from companion.table.commands import FreeSeat, Rematch
+from companion.table.commands import FreeSeat, LetAct, Rematch
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
@@ -146,6 +146,18 @@ def test_out_of_turn_is_asked_about_reaches_the_phone_and_marks_the_skipped(serv
     phone.take_turn(Ticket("red"))
     expect(page.locator("[data-player=A]")).to_contain_text("skipped")
     expect(page.locator("h1")).to_have_text("C to play")
+
+
+def test_a_slow_tap_stays_the_move_of_the_player_that_its_screen_showed(serve, visit):
+    player, page, _ = playing(serve, visit)
+
+    def held_back(route):
+        submit(player.table, LetAct(player.table.state.version, "B"))
+        route.continue_()
+
+    page.route("**/api/actions", held_back)
+    player.take_turn(Ticket("red"))
+    assert player.table.state.game.player("A").tickets == (("red", 5),)
 
 
 def test_a_race_without_players_in_the_demo(serve, visit):

@@ -564,3 +564,35 @@ def test_the_next_player_that_the_host_names_beats_a_count_of_both_legs_tickets(
     named = change(table, "player", role="turn", player="A")
     repair(table, ticket(table, 1, "green", "A"), ticket(table, 2, "red", "B"), named)
     assert table.state.game.turn == "A"
+
+
+def test_the_preview_warns_when_a_leg_is_now_paid_before_its_camels_were_set(table):
+    roll(table, *LEG[:4])
+    fourth = last_serial(table)
+    repair(table, change(table, "camel", camel="yellow", space=9))
+    missed = {"action": "roll", "camel": "black", "value": 1}
+    assert said_of(table, op="insert", turn=fourth, action=missed).startswith("Leg 1 is now paid")
+
+
+def test_the_preview_lists_the_tickets_of_every_leg_that_it_guesses_at(table):
+    act(table, "ticket", camel="red")
+    roll(table, *LEG)
+    act(table, "ticket", camel="red")
+    repair(table, ticket(table, 1, "blue", "C"), ticket(table, 2, "blue", "C"))
+    said = said_of(table, op="insert", action={"action": "ticket", "camel": "green"}, shift=True)
+    assert "tickets of leg 1 were also" in said
+
+
+def test_the_preview_names_whoever_a_typed_balance_keeps_a_correction_from(table):
+    act(table, "ticket", camel="red")
+    first = last_serial(table)
+    roll(table, *LEG)
+    repair(table, change(table, "money", player="A", amount=7))
+    said = said_of(table, op="replace", turn=first, action={"action": "ticket", "camel": "green"})
+    assert said.startswith("This would change the money of A, but")
+
+
+def test_a_late_card_that_changes_pile_still_takes_no_turn(table):
+    edit(table, "insert", 0, action="finish", player="C", pile="winner", no_turn=True)
+    edit(table, "replace", 0, action="finish", pile="loser")
+    assert (table.state.game.cards[0].pile, table.state.game.turn) == ("loser", "A")

@@ -19,7 +19,10 @@ from companion.table.live_game import LiveGame
 from companion.table.repairs import repaired
 from tests.games import random_game
 
-WARNINGS = {"check_tickets", "gap", "match_overtaken", "out_of_turn", "recount_overtaken", "unpaid"}
+WARNINGS = {
+    *("check_tickets", "gap", "out_of_turn", "unpaid"),
+    *("match_overtaken", "paid_before_match", "recount_overtaken"),
+}
 
 
 @cache

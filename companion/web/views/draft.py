@@ -5,8 +5,8 @@ from msgspec import Struct
 from companion.rules.knowledge import known_if
 from companion.table import repairs
 from companion.table.changes import Intention, LegState, SetLegState
-from companion.table.differences import typed_in
 from companion.table.draft import Draft
+from companion.table.earnings import typed_in
 from companion.table.live_game import LiveGame
 from companion.table.moments import moments
 

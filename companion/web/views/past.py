@@ -10,7 +10,7 @@ from companion.rules.hands import hands_of
 from companion.rules.history import History
 from companion.rules.knowledge import Known, known_if, known_to
 from companion.rules.record import Record
-from companion.table import differences
+from companion.table import differences, earnings
 from companion.table.repairs import Repaired
 from companion.web.views.board import Board, board_fields
 
@@ -104,7 +104,7 @@ def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
         message=repair.what,
         before=Board(**board_fields(before.game, shown)),
         after=Board(**board_fields(edited.game, shown)),
-        change=differences.money_changes(before, edited, shown),
+        change=earnings.money_changes(before, edited, shown),
         difference_messages=found,
         turn=edited.game.turn,
         flagged=flagged_entries(corrected),

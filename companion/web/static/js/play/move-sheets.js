@@ -69,7 +69,9 @@ function afterOffers(controls, next) {
 /** @param {Controls} controls @param {Move} move */
 function sendMove(controls, move) {
   closeSheet();
-  return sendAsSeen(`${controls.base}/actions`, move);
+  // Another device may pick another player while this is on its way.
+  const player = state().computer_is ? null : controls.player();
+  return sendAsSeen(`${controls.base}/actions`, { player, ...move });
 }
 
 /** @param {Controls} controls @param {Move} move */

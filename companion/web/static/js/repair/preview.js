@@ -10,7 +10,9 @@ import { dropDrafts } from "./draft.js";
 /** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
 const WARNINGS = [
+  "differs.balance_kept",
   "differs.check_tickets",
+  "differs.paid_before_match",
   "differs.gap",
   "differs.match_overtaken",
   "differs.out_of_turn",

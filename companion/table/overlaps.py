@@ -1,0 +1,71 @@
+"""Warnings for a correction that lies before something which was set by hand.
+
+The two may mend one mistake or two, and only the table knows which.
+"""
+
+from collections.abc import Iterator
+
+from companion.messages import Message, message
+from companion.rules.actions import Match, Recount
+from companion.rules.game import holders_in
+from companion.rules.hands import hands_of
+from companion.rules.history import History, Step
+from companion.rules.scoring import Player
+from companion.table.earnings import overridden
+
+Pairs = list[tuple[Step, Step]]  # each as it was, and as it is after the correction
+
+
+def in_hand(player: Player) -> list[Message]:
+    things = [message("holds.ticket", camel=c, printed=p) for c, p in sorted(player.tickets)]
+    if player.pyramid_tickets:
+        things.append(message("holds.pyramid", count=player.pyramid_tickets))
+    if player.partner:
+        things.append(message("holds.partner", other=player.partner))
+    return things
+
+
+def _guessed_leg(was: Step, now: Step) -> int | None:
+    given = was.action
+    if not isinstance(given, Recount | Match) or not given.hands or was.is_full_match:
+        return None
+    leg = given.of_leg if isinstance(given, Recount) else was.before.leg
+    by_hand, old, by_turns = (
+        hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
+    )
+    return None if by_turns in (old, by_hand) or by_hand == old else leg
+
+
+def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
+    moved = (now.action for was, now in later if was.before.leg != now.before.leg)
+    for leg in sorted({action.of_leg for action in moved if isinstance(action, Recount)}):
+        yield message("differs.recount_overtaken", leg=leg)
+    for leg in sorted(filter(None, {_guessed_leg(*pair) for pair in later})):
+        yield message("differs.check_tickets", leg=leg)
+        games = (step.after for step in reversed(after.steps))
+        for player in next(filter(None, (holders_in(game, leg) for game in games)), ()):
+            held = in_hand(player) or [message("holds.nothing")]
+            yield message("differs.check_hand", player=player.name, held=held)
+
+
+def _of_matches(later: Pairs) -> Iterator[Message]:
+    for was, now in later:
+        leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
+        if now.is_full_match:
+            yield message("differs.vouched_later")
+        elif isinstance(now.action, Match) and now.before.leg < leg:
+            yield message("differs.match_overtaken", leg=leg)
+        elif isinstance(now.action, Match) and now.before.leg > leg and moves_camels:
+            yield message("differs.paid_before_match", leg=leg)
+
+
+def overlaps(before: History, after: History, index: int) -> list[Message]:
+    old = {step.action.serial: step for step in before.steps}
+    later = [(old[s.action.serial], s) for s in after.steps[index:] if s.action.serial in old]
+    later = later[len(after.steps) == len(before.steps) :]
+    found = [*_of_matches(later), *_of_tickets(later, after)]
+    if kept := [name for name, change in overridden(before, after).items() if change]:
+        found.append(message("differs.balance_kept", players=kept))
+    if not found and any(isinstance(now.action, Match | Recount) for _, now in later):
+        found.append(message("differs.matched_later"))
+    return found
