@@ -341,6 +341,7 @@ def at_home():
     assert "no hotspot is needed" in said, said
     assert "type managed" in sh("iw wlan0 info") and "Home" in sh("iw wlan0 link")
     print("With Imager's Wi-Fi in reach, it joined that and started no hotspot.")
+    until("the page answers", state, 120)
     new_game(odds="shown")
 
 
