@@ -13,7 +13,7 @@ class Card:
     pile: str
     camel: str | None
     paper: bool = field(default=False, compare=False)  # its colour was named as it was turned
-    void: bool = False  # a paper card of a colour that the table held for its player already
+    void: bool = False  # its player had played that colour already, once on paper and once not
 
 
 @dataclass(frozen=True)

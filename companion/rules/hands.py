@@ -76,8 +76,9 @@ def laid(cards: Sequence[Card], known: Sequence[Card], edition: Edition) -> tupl
 
 
 def checked(cards: Sequence[Card], edition: Edition) -> tuple[Card, ...]:
-    """Each player has each colour once. But one who goes over to paper has them all again, so a
-    paper card that repeats a colour which the table held is void. Raises IllegalAction.
+    """Each player has each colour once. But one who goes over to paper has them all again, so of
+    a paper card and one that the table held in the same colour, the later is void.
+    Raises IllegalAction.
     """
     colours = Counter((card.player, card.camel, card.paper) for card in cards if card.camel)
     for player, count in Counter(card.player for card in cards).items():
@@ -86,6 +87,7 @@ def checked(cards: Sequence[Card], edition: Edition) -> tuple[Card, ...]:
     for (player, _, _), count in colours.items():
         if count > 1:  # the colour may be a secret, so the message leaves it out
             raise IllegalAction(14, "illegal.card_played", player=player)
-    voids = (card.paper and (card.player, card.camel, False) in colours for card in cards)
+    played = [(card.player, card.camel) for card in cards]
+    voids = (bool(card.camel) and played[n] in played[:n] for n, card in enumerate(cards))
     pairs = zip(cards, voids, strict=True)
     return tuple(card if card.void == void else replace(card, void=void) for card, void in pairs)

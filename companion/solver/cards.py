@@ -70,8 +70,9 @@ def _one_hand(cards: tuple[Clue | int, ...]) -> Array:
 def colours(game: Game, found: tuple[Clue, ...]) -> Array:
     """[card, racer]. A card whose colour the game gives needs no clue."""
     chances, racers = np.zeros((len(game.cards), 5)), game.edition.racers
-    for name in {card.player for card in game.cards}:
-        own = [(n, card.camel) for n, card in enumerate(game.cards) if card.player == name]
+    live = [(n, card) for n, card in enumerate(game.cards) if not card.void]
+    for name in {card.player for _, card in live}:
+        own = [(n, card.camel) for n, card in live if card.player == name]
         hand = tuple(racers.index(camel) if camel else found[n] for n, camel in own)
         chances[[n for n, _ in own]] = _one_hand(hand)
     return chances

@@ -72,7 +72,13 @@ def _rewritten(
     _check_names(edited)
     for from_end in range(len(later), 0, -1):
         place = len(edited.steps) - from_end
-        action = carried(history.steps[-from_end], edited.steps[place])
+        was, action = (
+            history.actions[-from_end],
+            carried(history.steps[-from_end], edited.steps[place]),
+        )
+        # Its colour was named for the player who was asked about, so it must be asked for again.
+        if isinstance(action, Finish) and action.paper and action.player != was.player:
+            action = replace(action, camel=None, paper=False)
         if action != edited.steps[place].action:
             edited = edited.spliced(place, place + 1, [action])
     return edited.with_actions(map(_pinned, edited.steps))

@@ -124,7 +124,7 @@ def test_a_draft_that_was_left_keeps_its_own_changes_and_takes_in_later_rolls(pl
     for name in ("Something's wrong", "Set everything", "Space 6", "Close"):
         player.tap(name)
     roll(player.table, "green 3")
-    repair(player, "Set everything", "Preview")
+    repair(player, "Set everything", "Keep my entries", "Preview")
     game = player.table.state.game
     spaces = [game.position.unit(camel)[0] for camel in ("blue", "red", "green")]
     assert (spaces, game.player("A").pyramid_tickets) == ([6, 1, 5], 1)
@@ -166,9 +166,10 @@ def test_a_draft_outlasts_a_reload_and_a_typed_balance_takes_in_a_payout(player)
         player.tap(name)
     page.get_by_role("spinbutton", name="A").fill("14")
     player.sees("text=Start again")
+    player.tap("Close")
     roll(player.table, "green 3", "red 1", "blue 1", "purple 1", "black 1")
     page.reload()
-    for name in ("Something's wrong", "Set everything"):
+    for name in ("Something's wrong", "Set everything", "Keep my entries"):
         player.tap(name)
     expect(page.get_by_role("spinbutton", name="A")).to_have_value("16")
     player.tap_in_sheet("Preview")
@@ -216,3 +217,45 @@ def test_a_balance_that_is_typed_and_erased_is_left_alone(player):
     player.tap_in_sheet("Preview")
     player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
     assert player.table.state.game.money["A"] == 3
+
+
+def test_an_entry_that_was_left_is_not_applied_with_a_later_repair_unasked(player):
+    for name in ("Something's wrong", "The tickets are wrong", "blue 5 ticket", "Close"):
+        player.tap(name)
+    act(player.table, "ticket", camel="blue")
+    repair(player, "The tickets are wrong", "Start again", "red 5 ticket", "Preview")
+    assert sorted(player.table.state.game.player("A").tickets) == [("blue", 5), ("red", 5)]
+
+
+def to_a_preview_that_shifts(player):
+    for camel in ("red", "red", "blue"):
+        act(player.table, "ticket", camel=camel)
+    for name in ("Something's wrong", "entered twice", "B takes the red 3"):
+        player.tap(name)
+    player.sees(".differences")
+
+
+def test_apply_waits_for_the_preview_of_a_changed_choice(player):
+    to_a_preview_that_shifts(player)
+    player.page.route("**/api/repair/preview", lambda _: None)
+    player.page.locator("#sheet .tick").click()
+    expect(player.page.get_by_role("button", name="Apply")).to_be_disabled()
+    expect(player.page.locator("#sheet .tick input")).not_to_be_checked()
+
+
+def test_a_repair_whose_answer_was_lost_is_not_offered_again(player):
+    to_a_preview_that_shifts(player)
+    player.page.route("**/api/repair", lambda route: (route.fetch(), route.abort()), times=1)
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    player.sees("#sheet .problem")
+    player.tap_in_sheet("Apply")
+    player.sees("text=most likely went through")
+    expect(player.page.locator(".differences")).to_have_count(0)
+
+
+def test_no_move_can_be_tapped_while_the_choice_of_its_player_is_on_its_way(player):
+    player.page.route("**/api/acting", lambda _: None)
+    player.page.locator("[data-player=B] .named").click()
+    player.tap_in_sheet("Yes, B plays now")
+    player.page.wait_for_timeout(400)
+    expect(player.page.get_by_role("button", name="Yes, B plays now")).to_be_visible()

@@ -384,7 +384,7 @@ def main():
         print("FAILED", traceback.format_exc(), sep="\n")
         print(
             sh(
-                f"tail -n 30 {LOG} | grep -v █; journalctl -b -n 60 --no-pager -u 'camelup*' -u 'proof*'",
+                f"tail -n 30 {LOG}; journalctl -b -n 60 --no-pager -u 'camelup*' -u 'proof*'",
                 check=False,
             )
         )

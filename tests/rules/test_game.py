@@ -157,3 +157,12 @@ def test_invariants_of_random_games(seed):
     paid = sum(a.change for leg in game.legs for a in leg.accounts)
     cards = sum(r.change for r in scoring.score_cards(game.players, game.cards, game.position))
     assert sum(game.money.values()) == 3 * len(game.players) + fees + paid + cards
+
+
+def test_of_a_colour_played_on_paper_and_then_by_a_computer_the_later_card_is_void():
+    game = play(
+        game_at({}),
+        Finish("loser", "red", player="A", paper=True),
+        Finish("loser", "red", player="A"),
+    )
+    assert [card.void for card in game.cards] == [False, True]

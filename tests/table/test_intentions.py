@@ -596,3 +596,11 @@ def test_a_late_card_that_changes_pile_still_takes_no_turn(table):
     edit(table, "insert", 0, action="finish", player="C", pile="winner", no_turn=True)
     edit(table, "replace", 0, action="finish", pile="loser")
     assert (table.state.game.cards[0].pile, table.state.game.turn) == ("loser", "A")
+
+
+def test_a_turned_card_that_changes_owner_is_asked_about_again(table):
+    act(table, "finish", pile="winner")
+    finish_race(table)
+    send(table, commands.Reveal, card=0, camel="green")
+    edit(table, "insert", 0, True, action="ticket", camel="green")
+    assert [(card.player, card.camel) for card in table.state.game.cards] == [("B", None)]

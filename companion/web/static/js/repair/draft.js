@@ -1,10 +1,11 @@
 // What someone has entered on a sheet and not applied. The server says what the table then is.
 
-import { redraw } from "../core/dom.js";
-import { say } from "../core/language.js";
+import { h, redraw } from "../core/dom.js";
+import { say, t } from "../core/language.js";
 import { complain, state } from "../core/live.js";
 import { post } from "../core/requests.js";
 import { sessionValue } from "../core/session.js";
+import { openSheet } from "../widgets/sheet.js";
 
 /** @import { DraftView, Intention } from "../core/api.js" */
 /** @import { Failure } from "../core/requests.js" */
@@ -13,16 +14,21 @@ import { sessionValue } from "../core/session.js";
 
 const KEPT_FOR = 10 * 60 * 1000; // ms after its sheet was last shown
 
-/** @type {ReturnType<typeof sessionValue<number>>} */
-const lastRepair = sessionValue("repaired");
-
-/** What was entered before another repair was applied has most likely been dealt with by that. */
-export const dropDrafts = () => lastRepair.write(Date.now());
+/** The mistake may have been mended some other way meanwhile. @param {(keeps: boolean) => unknown} go */
+const askAboutOldEntries = (go) =>
+  openSheet(t("repair.old_entries"), () => [
+    h("p", t("repair.old_entries_why")),
+    h(
+      ".row.wrap",
+      h("button.primary", { onclick: () => go(false) }, t("page.start_again")),
+      h("button", { onclick: () => go(true) }, t("repair.keep_entries")),
+    ),
+  ]);
 
 /** For the game on the table. @param {string} name */
 export function sheetDraft(name) {
   const game = Number(state().game_id);
-  /** @type {ReturnType<typeof sessionValue<{game: number, shownAt: number, changes: Change[]}>>} */
+  /** @type {ReturnType<typeof sessionValue<{game: number, shownAt: number, version: number, changes: Change[]}>>} */
   const kept = sessionValue(name);
   /** @type {Change[]} */
   let changes = [];
@@ -30,7 +36,7 @@ export function sheetDraft(name) {
   let view = null;
   let asked = { count: 0, version: -1 };
 
-  const keep = () => kept.write({ game, shownAt: Date.now(), changes });
+  const keep = () => kept.write({ game, shownAt: Date.now(), version: asked.version, changes });
 
   /** A change that makes no sense is dropped, so that the rest can go on. */
   async function show(/** @type {Change[]} */ wanted) {
@@ -55,13 +61,16 @@ export function sheetDraft(name) {
     view: () => /** @type {DraftView} */ (view),
     changes: () => changes,
     intention: () => ({ game, changes }),
-    /** Resolves to whether there is a view. */
-    async open() {
+    /** @param {() => unknown} opened is called once there is a view */
+    open(opened) {
       const old = kept.read();
-      const isFresh =
-        old?.game === game && old.shownAt > Math.max(Date.now() - KEPT_FOR, lastRepair.read() ?? 0);
-      changes = [];
-      return (await show(isFresh ? old.changes : [])) && !!view;
+      const entries = old?.game === game && old.shownAt > Date.now() - KEPT_FOR ? old.changes : [];
+      /** @param {boolean} keeps */
+      async function go(keeps) {
+        changes = [];
+        if ((await show(keeps ? entries : [])) && view) opened();
+      }
+      return entries.length && old?.version !== state().version ? askAboutOldEntries(go) : go(true);
     },
     /** @param {Change} change @param {(old: Change) => boolean} [replaces] */
     add: (change, replaces = () => false) =>

@@ -94,8 +94,7 @@ function legPart(draft) {
 /** Gives the function that opens it. @param {Propose} propose @param {() => unknown} back */
 export function matchSheet(propose, back) {
   const draft = sheetDraft("match");
-  return async () => {
-    if (!(await draft.open())) return;
+  const opened = () => {
     const { edition, players } = game();
     /** @type {Hand} */
     const hand = { to: players[0]?.name, holding: edition.racers[0], typing: null };
@@ -115,4 +114,5 @@ export function matchSheet(propose, back) {
       openSheet(t("door.match"), content, { wide: true, sticky: true, follow: draft.follow });
     show();
   };
+  return () => draft.open(opened);
 }

@@ -1,11 +1,10 @@
 // What a correction would change, in words. Nothing changes until it is applied.
 
-import { h } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
 import { capital, say, t } from "../core/language.js";
 import { complain } from "../core/live.js";
-import { post, send } from "../core/requests.js";
+import { NO_ANSWER, post, send } from "../core/requests.js";
 import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
-import { dropDrafts } from "./draft.js";
 
 /** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
 
@@ -47,22 +46,33 @@ export async function preview(proposal, showFlagged, shift) {
   const found = await send("/api/repair/preview", intention);
   if (!found) return false;
   const { version } = found;
+  let [isRenewing, wentUnanswered] = [false, false];
   async function apply() {
     try {
       const after = await post("/api/repair", { version, intention });
       proposal.applied?.();
-      dropDrafts();
       if (after.game?.flagged.length) await showFlagged();
       else closeSheet();
     } catch (failure) {
       const { code, message } = /** @type {Refusal} */ (failure);
-      if (code === "stale") {
+      wentUnanswered = wentUnanswered || failure === NO_ANSWER;
+      if (code === "stale" && wentUnanswered) {
+        closeSheet();
+        complain(t("repair.went_through"));
+      } else if (code === "stale") {
         if (await preview(proposal, showFlagged, shift)) complain(t("repair.moved_on"));
       } else if (code !== "repeat") complain(say(message));
     }
   }
   const moved = found.difference_messages.some(({ code }) => code === "differs.turns");
-  const choose = (/** @type {boolean} */ on) => preview(proposal, showFlagged, on);
+  /** Until the new preview comes, Apply would send the old choice. @param {boolean} on */
+  async function choose(on) {
+    isRenewing = true;
+    redraw();
+    await preview(proposal, showFlagged, on);
+    isRenewing = false;
+    redraw();
+  }
   const content = () => [
     h("p.move", capital(say(found.message))),
     h(
@@ -72,10 +82,11 @@ export async function preview(proposal, showFlagged, shift) {
       ),
     ),
     found.flagged.map((entry) => h("p.trouble", trouble(entry))),
-    (moved || shift !== undefined) && tick(t("repair.shift"), intention.turn?.shift, choose),
+    (moved || shift !== undefined) &&
+      tick(t("repair.shift"), !!intention.turn?.shift !== isRenewing, choose),
     h(
       ".row.fill.footer",
-      h("button.primary", { onclick: apply }, t("repair.apply")),
+      h("button.primary", { onclick: apply, disabled: isRenewing }, t("repair.apply")),
       h("button", { onclick: proposal.back }, t("page.back")),
     ),
   ];

@@ -11,8 +11,8 @@ import { dealer, draftButtons, roleField } from "./hands.js";
 /** Gives the function that opens it. @param {Propose} propose @param {() => unknown} back */
 export function recountSheet(propose, back) {
   const draft = sheetDraft("tickets");
-  return async () => {
-    if (!(await draft.open()) || !draft.view().deals.length) return;
+  const opened = () => {
+    if (!draft.view().deals.length) return;
     const dealing = { to: game().players[0].name, leg: draft.view().deals[0].leg };
     const preview = () => propose({ ...draft, back: show });
     const content = () => {
@@ -34,4 +34,5 @@ export function recountSheet(propose, back) {
       openSheet(t("repair.tickets_title"), content, { sticky: true, follow: draft.follow });
     show();
   };
+  return () => draft.open(opened);
 }

@@ -42,8 +42,10 @@ export function drawSheet() {
   showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky, brief: open.version !== null });
 }
 
+/** One that `waits` stays over the page until its action has been answered. */
 export function confirmSheet(title, words, verb, action, options = {}) {
   const go = () => {
+    if (options.waits) return action().then(closeSheet);
     closeSheet();
     action();
   };

@@ -43,6 +43,7 @@ function letAct(player) {
   const words = t("ask.passed_over", { player: turn });
   return confirmSheet(t("ask.out_of_turn", { player }), words, t("ask.let_play", { player }), go, {
     ofTurn: true,
+    waits: true,
   });
 }
 
