@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# installer.sh bookworm|trixie FOLDER: install twice in a chroot, test on Debian's own libraries,
-# and uninstall. Needs debootstrap.
+# installer.sh FOLDER: install twice in a Bookworm chroot, test on its own libraries, and uninstall.
+# Needs debootstrap. Trixie is booted.sh's.
 # shellcheck source=tests/proofs/debian.sh
 source "$(dirname "$0")/debian.sh"
-root=$2/$1
-bootstrap "$1" "$root"
+root=$1/bookworm
+bootstrap bookworm "$root"
 
 # shellcheck disable=SC2016
 inside "$root" '
@@ -25,9 +25,9 @@ camelup doctor --camera demo --button-pin none --host 127.0.0.1
 /opt/camelup/bin/pip install -q -c <($python -c "import numpy; print(f\"numpy=={numpy.__version__}\")") \
   axe-playwright-python hypothesis playwright pytest pytest-xdist
 $python -m tests.browser >/dev/null
-$python -m pytest -q -m ""
+$python -m pytest -q
 
 bash systemd/uninstall.sh
 test ! -e /opt/camelup && test -s /var/lib/camelup/games.sqlite
 '
-echo "The installer holds on $1."
+echo "The installer holds on Bookworm."
