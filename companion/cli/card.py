@@ -42,6 +42,7 @@ def _check(boot: Path) -> None:
     made = re.match(r"Raspberry Pi reference (\d{4}-\d\d-\d\d)", _text(boot, "issue.txt"))
     vendor_data = _text(boot, "vendor-data")
     faults = {
+        "command.no_such_drive": not boot.is_dir(),
         "command.not_a_card": not (has("cmdline.txt") and has("config.txt")),
         "command.other_system": not made,
         "command.old_image": not has("user-data") or (made and made[1] <= _LAST_WITHOUT_CLOUD_INIT),
@@ -119,3 +120,4 @@ def card(args: Namespace) -> None:
         print("Imager was given no Wi-Fi, so plug in a network cable for the first start.")
     if not _has_key(network, "regulatory-domain") and "ieee80211_regdom" not in cmdline:
         print("Imager was given no country, so the Pi's own Wi-Fi will stay off.")
+        print("To play away from home, write the card again with one, and run this again.")

@@ -62,6 +62,8 @@ def _as_reported(fitted: Fitted, health: Json) -> Iterator[Finding]:
             yield Finding(device, "skipped", "switched off in the settings")
         elif status["ok"]:
             yield Finding(device, "ok", "the running table is using it")
+        elif device == "camera" and fitted.camera == "auto" and not fitted.on_a_pi:
+            yield Finding(device, "skipped", status["problem"])
         elif device == "button" and not fitted.on_a_pi:
             yield Finding(device, "skipped", "this is no Pi, so the space bar is the button")
         else:

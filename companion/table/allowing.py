@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from companion.messages import Message
-from companion.table.commands import Origin, Sender
+from companion.table.commands import Origin, RefusePress, Sender
 from companion.table.state import PressWanted, TableState
 
 _TIME_TO_PRESS = 30.0  # seconds
+_REFUSED = -1  # in place of a notice's number
 
 
 def _is_asking(state: TableState, now: float) -> bool:
@@ -23,7 +24,8 @@ def unless_allowed(
     pressed = wanted if wanted and wanted.notice is None and origin.now < wanted.until else None
     if pressed and (pressed.question, pressed.device) == (question, device):
         return None
-    if pressed or _is_asking(state, origin.now):
+    is_refused = wanted and wanted.notice == _REFUSED and origin.now < wanted.until
+    if pressed or is_refused or _is_asking(state, origin.now):
         return state
     asking = state.saying(question)
     wanted = PressWanted(question, device, origin.now + _TIME_TO_PRESS, asking.events[-1].number)
@@ -38,3 +40,11 @@ def allowed_by_press(state: TableState, origin: Origin) -> TableState | None:
     allowed = replace(wanted, notice=None, until=origin.now + _TIME_TO_PRESS)
     answered = replace(state, press_wanted=allowed, notice=None, pressed_at=origin.now)
     return answered if _is_asking(state, origin.now) else None
+
+
+def refuse(state: TableState, _command: RefusePress, origin: Origin) -> TableState:
+    """For long enough that a page which keeps asking gives up."""
+    if not state.press_wanted or not _is_asking(state, origin.now):
+        return state
+    refused = replace(state.press_wanted, notice=_REFUSED, until=origin.now + _TIME_TO_PRESS)
+    return replace(state, press_wanted=refused, notice=None)

@@ -214,6 +214,10 @@ class Press(_Command, frozen=True):
     version: Number | None  # the real button sees no page
 
 
+class RefusePress(_Command, frozen=True):
+    """No, to a device that asks for a press of the real button."""
+
+
 class Touch(_Command, frozen=True):
     """The button has gone down. It may become a hold, so no countdown may confirm the roll."""
 

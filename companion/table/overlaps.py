@@ -57,6 +57,10 @@ def _of_matches(later: Pairs) -> Iterator[Message]:
             yield message("differs.match_overtaken", leg=leg)
         elif isinstance(now.action, Match) and now.before.leg > leg and moves_camels:
             yield message("differs.paid_before_match", leg=leg)
+        if isinstance(now.action, Match) and isinstance(was.action, Match):
+            is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)
+            if is_dropped and set(was.action.position.tiles) - set(was.before.position.tiles):
+                yield message("differs.tiles_overtaken", leg=leg)
 
 
 def overlaps(before: History, after: History, index: int) -> list[Message]:

@@ -115,7 +115,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
         raise Forbidden("refused.own_seat_only", player=seat)
     camel = one_of(command.camel or die.camel, '"camel"', game.edition.camels)
     picture = offer.number if command.misread else None
-    roll = Roll(camel, command.value or die.value, player=roller, picture=picture)
+    roll = Roll(
+        camel, command.value or die.value, player=roller, picture=picture, by_phone=bool(seat)
+    )
     picked = state.picked
     live = state.playing().with_picture(offer.number, offer.picture)
     after = played(replace(state, live=live.as_demo() if offer.rendered else live), roll)

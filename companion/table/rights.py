@@ -52,6 +52,7 @@ SENDERS: dict[Right, Sender] = {
     commands.Confirm: _TABLE | _SEAT,
     commands.NameRoller: _TABLE,
     commands.Dismiss: _TABLE,
+    commands.RefusePress: _TABLE,
     commands.Question: _TABLE | _SEAT,
     commands.ComputerMoves: Sender.COMPUTER,
     commands.CarryOn: _TABLE,

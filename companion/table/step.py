@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from companion.messages import message
 from companion.table import (
+    allowing,
     button,
     choosing,
     commands,
@@ -61,6 +62,7 @@ _HANDLERS: dict[type, Callable[[TableState, Any, Origin], TableState]] = {
     commands.ComputerMoves: computers.move,
     commands.CarryOn: computers.carry_on,
     commands.Press: button.press,
+    commands.RefusePress: allowing.refuse,
     commands.Touch: button.touch,
     commands.Hold: button.hold,
     commands.Tick: button.tick,

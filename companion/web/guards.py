@@ -78,7 +78,8 @@ class Guard:
             own = [failure for failure in near if given in failure.devices]
             if len(own) >= _TRIES or len(near) >= _TRIES_AN_ADDRESS:
                 raise Busy("refused.many_pins")
-            if not secrets.compare_digest(pin.encode(errors="replace"), self._pin().encode()):
+            is_right = secrets.compare_digest(pin.encode(errors="replace"), self._pin().encode())
+            if self.has_pin and not is_right:  # a box may be open from before it was cleared
                 self._failures.append(_Failure(now, address, (given, device)))
                 raise Forbidden("refused.wrong_pin")
         self.admit(response)

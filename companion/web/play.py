@@ -47,6 +47,7 @@ COMMANDS: dict[str, type[Command]] = {
     "/offer/question": commands.Question,
     "/computer": commands.CarryOn,
     "/press": commands.Press,
+    "/press/refuse": commands.RefusePress,
     "/hold": commands.Hold,
     "/reveal": commands.Reveal,
     "/ceremony": commands.TurnCards,

@@ -8,6 +8,7 @@ import cv2
 import flask
 import numpy
 
+from calibration import storage
 from tests.process import ask, serving, start_game
 
 for module in (numpy, cv2, flask):
@@ -22,4 +23,4 @@ with serving(".", "--camera", "demo", NUMBA_CACHE_DIR="/var/cache/camelup") as (
         ask(address, "api/teach/area", {"area": [0, 0, 0.5, 1]})
     assert ask(address, "api/state")["game"]["players"][0]["tickets"] == [["red", 5]]
 
-    assert '"area": [0.0, 0.0, 0.5, 1.0]' in Path("profile-2.json").read_text()
+    assert storage.load(Path("profile-2.json")).area == (0, 0, 0.5, 1)

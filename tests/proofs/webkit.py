@@ -83,9 +83,8 @@ def play_a_leg(tablet, table):
     tablet.tap("label", "Call the race aloud")
     tablet.tap("button", "Done")
     tablet.tap("button", "On to the set-up roll")
-    for unplaced in (2, 1, 0):
-        tablet.tap("button", "Shake the pyramid")
-        wait_for(table, lambda unplaced=unplaced: len(table.state.setup.unplaced) == unplaced)
+    tablet.tap("button", "Shake the pyramid")
+    wait_for(table, lambda: not table.state.setup.unplaced)
     tablet.tap("button", "Start the race")
     tablet.tap(".ticket.red")
     tablet.tap("button.cheer")

@@ -12,10 +12,12 @@ from companion.table.draft import Draft
 from companion.table.repairs import repaired
 from companion.web.views.draft import draft_view
 from companion.web.views.past import preview_view
+from tests.dice import rolled
 from tests.tapping import (
     PureTable,
     act,
     choose,
+    confirm,
     edit,
     finish_race,
     history,
@@ -23,6 +25,7 @@ from tests.tapping import (
     notice,
     repair,
     roll,
+    see,
     send,
     start_game,
     submit,
@@ -604,3 +607,20 @@ def test_a_turned_card_that_changes_owner_is_asked_about_again(table):
     send(table, commands.Reveal, card=0, camel="green")
     edit(table, "insert", 0, True, action="ticket", camel="green")
     assert [(card.player, card.camel) for card in table.state.game.cards] == [("B", None)]
+
+
+def test_the_preview_warns_when_a_legs_end_drops_a_tile_that_was_laid_by_hand(table):
+    roll(table, *LEG[:4])
+    fourth = last_serial(table)
+    repair(table, change(table, "tile", space=9, effect=1))
+    missed = {"action": "roll", "camel": "black", "value": 1}
+    assert "so they are dropped" in said_of(table, op="insert", turn=fourth, action=missed)
+
+
+def test_no_shift_takes_a_roll_from_the_phone_that_confirmed_it(table):
+    submit(table, commands.TakeSeat("B"), "phone")
+    act(table, "ticket", camel="red")
+    see(table, rolled("blue", 2))
+    confirm(table, "phone")
+    edit(table, "delete", 0, True)
+    assert [action.player for action in history(table).actions] == ["B"]

@@ -131,3 +131,17 @@ def test_the_demo_is_not_remembered_and_no_file_can_be_chosen(client, table, par
         client.post("/api/camera/choose", json={"camera": name})
     assert (parts.camera.camera.kind, table.state.settings.camera) == ("demo", webcam)
     assert client.post("/api/camera/choose", json={"camera": "film.mp4"}).status_code == 404
+
+
+def test_a_request_that_was_refused_is_not_allowed_by_the_next_press(app, client, table):
+    guest = on_the_lan(app)
+    guest.post("/api/settings", json=PIN)
+    client.post("/api/press/refuse", json={})
+    for _ in range(2):
+        assert guest.post("/api/settings", json=PIN).json["code"] == "button"
+        press(table)
+    assert not client.get("/api/lock").json["has_pin"]
+
+
+def test_a_pin_box_that_was_left_open_lets_anyone_in_once_there_is_no_pin(client):
+    assert client.post("/api/unlock", json={"pin": "9999"}).status_code == 200

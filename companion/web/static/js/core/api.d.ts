@@ -32,6 +32,7 @@ export interface Posts {
   "/api/offer/question": { body: Question; answer: StateView };
   "/api/computer": { body: CarryOn; answer: StateView };
   "/api/press": { body: Press; answer: StateView };
+  "/api/press/refuse": { body: RefusePress; answer: StateView };
   "/api/hold": { body: Hold; answer: StateView };
   "/api/reveal": { body: Reveal; answer: StateView };
   "/api/ceremony": { body: TurnCards; answer: StateView };
@@ -1044,6 +1045,9 @@ export interface Refusal {
   code: string;
   message: Message;
   rule?: number;
+}
+
+export interface RefusePress {
 }
 
 export interface RemoveCard {

@@ -34,6 +34,7 @@ function show(finish, refusal) {
       h("button.primary", t("pin.unlock")),
       h("button", { type: "button", onclick: cancel }, t("page.cancel")),
     ),
+    refusal && h("p.faint", t("host.forgotten")),
   );
   showDialog("pin", form, { cancel, sticky: true });
 }

@@ -16,6 +16,7 @@ const WARNINGS = [
   "differs.match_overtaken",
   "differs.out_of_turn",
   "differs.recount_overtaken",
+  "differs.tiles_overtaken",
   "differs.unpaid",
   "differs.vouched_later",
 ];

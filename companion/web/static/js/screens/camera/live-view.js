@@ -78,6 +78,7 @@ export function liveView() {
     const refocus = { onclick: () => send("/api/camera/refocus", {}) };
     return h(
       "section.panel.stack",
+      h("ul.advice", Object.entries(seen.advice_messages).map(advised)),
       h(
         ".view",
         handlers(seen),
@@ -87,7 +88,6 @@ export function liveView() {
         }),
         seen.dice.map(found),
       ),
-      h("ul.advice", Object.entries(seen.advice_messages).map(advised)),
       h("p.faint", t("camera.drag")),
       h(
         ".row.wrap",

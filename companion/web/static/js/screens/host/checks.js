@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { capital, t } from "../../core/language.js";
+import { state } from "../../core/live.js";
 import { load } from "../../core/requests.js";
 
 /** @import { Check } from "../../core/api.js" */
@@ -58,11 +59,12 @@ export function checksPanel(left) {
           { onclick: check, disabled: isChecking },
           t(isChecking ? "page.working" : "host.run_checks"),
         ),
-        h(
-          "button",
-          { onclick: testButton, disabled: test === "host.press_now" },
-          t("host.test_button"),
-        ),
+        state().health.button.ok &&
+          h(
+            "button",
+            { onclick: testButton, disabled: test === "host.press_now" },
+            t("host.test_button"),
+          ),
       ),
       test && h("p.move", { role: "status" }, t(test)),
       checks.length > 0 && h("ul.log.checks", checks.map(finding)),

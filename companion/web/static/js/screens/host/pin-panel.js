@@ -45,7 +45,14 @@ export function pinPanel(changed, left) {
     form.reset();
   }
 
-  const field = { name: "pin", inputmode: "numeric", required: true, autocomplete: "off" };
+  const field = {
+    name: "pin",
+    inputmode: "numeric",
+    required: true,
+    pattern: " *[0-9]{4,12} *",
+    title: t("host.new_pin"),
+    autocomplete: "off",
+  };
   /** @param {SettingsView} settings */
   return ({ has_pin: hasPin }) =>
     h(

@@ -46,8 +46,20 @@ const tutorialBanner = () =>
     h("button", { onclick: () => send("/api/show", {}) }, t("recap.skip")),
   );
 
+const QUESTIONS = ["notice.pin_wanted", "notice.backup_wanted"];
+
+/** @param {NoticeView} notice */
+const asksForAPress = ({ number, message }) =>
+  h(
+    ".message.row.asking",
+    { key: number },
+    h("span.grow", sentence(message)),
+    h("button", { onclick: () => send("/api/press/refuse", {}) }, t("people.not_now")),
+  );
+
 /** @param {NoticeView} notice */
 function withPicture(notice) {
+  if (QUESTIONS.includes(notice.message.code)) return asksForAPress(notice);
   const { number, has_picture: hasPicture } = notice;
   const words = noticeBanner(notice);
   if (!words || !hasPicture) return words;
