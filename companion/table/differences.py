@@ -11,6 +11,7 @@ from companion.rules.hands import hands_of, holders
 from companion.rules.history import History
 from companion.rules.scoring import Player
 from companion.rules.words import told
+from companion.table.by_hand import left_as_it_was
 from companion.table.earnings import money_changes, typed_in
 from companion.table.overlaps import in_hand, overlaps
 
@@ -104,7 +105,8 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
 def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
     """`index` is where the correction was made."""
     old, new = before.game, after.game
-    found = [*overlaps(before, after, index), *_of_turns(before, after, index)]
+    found = [*overlaps(before, after, index), *left_as_it_was(before, after)]
+    found += _of_turns(before, after, index)
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
     if new.over != old.over:

@@ -48,6 +48,15 @@ def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
             yield message("differs.check_hand", player=player.name, held=held)
 
 
+def _is_board_guessed(was: Step, now: Step) -> bool:
+    """Whether a part that was set by hand is now changed by the turn too, and in another way."""
+    boards = (was.after.position, was.before.position, now.before.position)
+    parts = ([getattr(board, part) for board in boards] for part in ("stacks", "tiles", "pyramid"))
+    return any(
+        by_hand != old and by_turns not in (old, by_hand) for by_hand, old, by_turns in parts
+    )
+
+
 def _of_matches(later: Pairs) -> Iterator[Message]:
     for was, now in later:
         leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
@@ -57,6 +66,8 @@ def _of_matches(later: Pairs) -> Iterator[Message]:
             yield message("differs.match_overtaken", leg=leg)
         elif isinstance(now.action, Match) and now.before.leg > leg and moves_camels:
             yield message("differs.paid_before_match", leg=leg)
+        elif isinstance(now.action, Match) and _is_board_guessed(was, now):
+            yield message("differs.check_board")
         if isinstance(now.action, Match) and isinstance(was.action, Match):
             is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)
             if is_dropped and set(was.action.position.tiles) - set(was.before.position.tiles):

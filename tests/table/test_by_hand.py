@@ -1,0 +1,91 @@
+"""Setting the table by hand mends no earlier pound, and the preview says which it leaves."""
+
+import pytest
+
+from companion.messages import english
+from companion.rules.parsing import parse
+from companion.table.changes import Intention
+from companion.table.repairs import repaired
+from companion.web.views.past import preview_view
+from tests.table.test_intentions import LEG, change, said_of, ticket
+from tests.tapping import PureTable, act, last_serial, repair, roll, start_game
+
+
+@pytest.fixture
+def table():
+    start_game(table := PureTable())
+    return table
+
+
+def said(table, *changes):
+    live = table.state.live
+    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
+    view = preview_view(live.record, repaired(live, meant), 0)
+    return {one.code.removeprefix("differs."): english(one) for one in view.difference_messages}
+
+
+def test_a_camel_in_a_first_leg_without_tiles_needs_no_warning(table):
+    roll(table, "red 1")
+    assert said(table, change(table, "camel", camel="red", space=9)).keys() == {
+        "camel",
+        "same_turn",
+    }
+
+
+def test_a_camel_may_have_been_wrong_when_the_last_leg_was_paid(table):
+    roll(table, *LEG)
+    moved = change(table, "camel", camel="red", space=9)
+    assert said(table, moved)["leg_stays_paid"].startswith("Leg 1 stays as it was paid")
+    typed = [change(table, "money", player=name, amount=5) for name in "ABC"]
+    assert "leg_stays_paid" not in said(table, moved, *typed)
+
+
+def test_a_camel_may_have_met_a_tile(table):
+    act(table, "tile", space=9, effect=1)
+    assert "tile_money_stays" in said(table, change(table, "camel", camel="red", space=10))
+
+
+def test_a_tile_can_have_earned_only_once_a_die_is_out(table):
+    assert "tile_money_stays" not in said(table, change(table, "tile", space=9, effect=1))
+    roll(table, "red 1")
+    assert "tile_money_stays" in said(table, change(table, "tile", space=9, effect=1))
+
+
+def test_paying_the_leg_clears_a_tile_from_the_same_sheet(table):
+    laid, paid = change(table, "tile", space=9, effect=1), change(table, "leg_state", state="pay")
+    assert "tiles_cleared" in said(table, laid, paid)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("tile", {"space": 9, "effect": 1}), ("finish", {"pile": "loser"})]
+)
+def test_a_ticket_that_was_never_tapped_leaves_later_turns_with_their_players(table, kind, fields):
+    act(table, kind, **fields)
+    found = said(table, ticket(table, 1, "red", "A"))
+    assert "owners_stay" in found
+    assert found["check_turn"].startswith("“A ")
+
+
+def test_a_ticket_of_the_wrong_colour_puts_no_owner_in_doubt(table):
+    act(table, "ticket", camel="red")
+    act(table, "tile", space=9, effect=1)
+    swapped = ticket(table, 1, "red", None), ticket(table, 1, "blue", "A")
+    assert "owners_stay" not in said(table, *swapped)
+
+
+def test_a_turn_that_the_last_leg_lacked_leaves_this_legs_tickets_in_doubt(table):
+    roll(table, *LEG)
+    act(table, "ticket", camel="red")
+    missed = ticket(table, 1, "blue", "C")
+    assert "tickets of leg 2" in said(table, missed)["tickets_stay"]
+    assert "tickets_stay" not in said(table, missed, ticket(table, 2, "red", "A"))
+
+
+@pytest.mark.parametrize(("value", "is_warned"), [(2, True), (3, False)])
+def test_a_roll_that_disagrees_with_a_camel_set_by_hand_is_warned_of(table, value, is_warned):
+    start = table.state.game.position.unit("green")[0]
+    roll(table, "green 1")
+    first = last_serial(table)
+    repair(table, change(table, "camel", camel="green", space=start + 3))
+    really = {"action": "roll", "camel": "green", "value": value}
+    assert ("disagree" in said_of(table, op="replace", turn=first, action=really)) == is_warned
