@@ -76,6 +76,14 @@ def _as_reported(fitted: Fitted, health: Json) -> Iterator[Finding]:
             yield Finding(check, "skipped", "not checked while the table is running", advice)
 
 
+def of_signals(problems: dict[str, str | None]) -> Iterator[Finding]:
+    for part, problem in problems.items():
+        if problem:
+            yield Finding(part, "FAILED", problem, "Choose another pin for it under Advanced.")
+        else:
+            yield Finding(part, "ok", "its pin is in use")
+
+
 def _button(pin: int | None, seconds: float) -> Finding:
     if pin is None:
         return Finding("button", "skipped", "switched off in the settings")

@@ -120,10 +120,8 @@ class Service:
 
     def _diagnose(self) -> list[dict[str, Any]]:
         health = with_english(health_view(self.table.snapshots.latest))
-        return [
-            found._asdict()
-            for found in doctor.of_running_table(self._settings, self.equipment.fitted, health)
-        ]
+        parts = doctor.of_running_table(self._settings, self.equipment.fitted, health)
+        return [found._asdict() for found in (*parts, *doctor.of_signals(self._signals.problems))]
 
     def _start(self, name: str, loop: Callable[[threading.Event], None]) -> None:
         self._threads.append(

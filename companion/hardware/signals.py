@@ -14,20 +14,24 @@ _BLINKS = {"ready": (0.05, 2.0), "unsure": (0.12, 0.12)}  # an offer is a steady
 _BEEPS = {"offer": (0.04, 0.0, 1), "unsure": (0.08, 0.08, 3), "confirmed": (0.2, 0.0, 1)}
 
 
-def _optional(kind: str, pin: int | None) -> Any:
-    try:
-        return None if pin is None else open_device(kind, pin)
-    except OSError as error:
-        log.warning("no %s: %s", kind, error)
-        return None
-
-
 class Signals:
     def __init__(self, led_pin: int | None, buzzer_pin: int | None) -> None:
-        self._led, self._buzzer = _optional("LED", led_pin), _optional("Buzzer", buzzer_pin)
+        self.problems: dict[str, str | None] = {}  # for each part that is said to be fitted
+        self._led, self._buzzer = self._open("LED", led_pin), self._open("Buzzer", buzzer_pin)
         self.pins = led_pin, buzzer_pin
         self._mood: Mood | None = None
         self._confirmed = 0
+
+    def _open(self, kind: str, pin: int | None) -> Any:
+        if pin is None:
+            return None
+        try:
+            self.problems[kind] = None
+            return open_device(kind, pin)
+        except OSError as error:
+            log.warning("no %s: %s", kind, error)
+            self.problems[kind] = str(error)
+            return None
 
     def show(self, mood: Mood, last_roll: int) -> None:
         """Call often: only a change has any effect. `last_roll` differs for each confirmed roll."""

@@ -2,6 +2,7 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
+from companion.cli.doctor import of_signals
 from companion.hardware.button import Gestures
 from companion.hardware.pins import open_device
 from companion.hardware.signals import Signals
@@ -50,4 +51,13 @@ def test_the_led_is_steady_for_an_offer_and_the_buzzer_sounds_once_for_each_chan
         signals.show(mood, confirmed)
     assert Device.pin_factory.pin(27).state == 1
     assert beeps == [3, 1, 1]
+    signals.close()
+
+
+def test_a_signal_whose_pin_cannot_be_used_fails_its_check():
+    Device.pin_factory = MockFactory()
+    with open_device("Button", 22):
+        signals = Signals(27, 22)
+    found = [(one.check, one.result) for one in of_signals(signals.problems)]
+    assert found == [("LED", "ok"), ("Buzzer", "FAILED")]
     signals.close()

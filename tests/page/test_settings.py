@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.dice import rolled
 from tests.running import Finger, wait_for
+from tests.tapping import see, start_game
 from vision.cameras.demo import DemoCamera
 
 
@@ -26,9 +28,19 @@ def test_a_tablet_sets_the_first_pin_with_the_button_and_checks_the_parts(
     wait_for(service.table, lambda: service.table.state.settings.led_pin == 27)
     player.press("host.run_checks")
     expect(page.locator(".checks")).to_contain_text("✓ Storage", timeout=120_000)
+    expect(page.locator(".checks")).to_contain_text("✓ LED")
     expect(page.locator(".checks")).not_to_contain_text("sudo")
     assert service._signals.pins == (27, None)
     visit(service, "#settings").sees("[type=password]")
+
+
+def test_the_button_is_not_tested_on_a_waiting_roll(serve, visit):
+    service = serve()
+    start_game(service.table)
+    player = visit(service, "#settings")
+    see(service.table, rolled("red", 2))
+    expect(player.page.locator(".move")).to_contain_text("A roll is waiting")
+    expect(player.page.get_by_text("Test the button", exact=True)).to_be_disabled()
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ function parts(player) {
       "span",
       term("fortune_meaning", name),
       h("small", term("fortune", name)),
-      h("b", gain(player[name], 1)),
+      h("b", gain(player[name], 2)),
     );
   return h(".fortunes", used.map(part));
 }

@@ -10,6 +10,8 @@ import { load } from "../../core/requests.js";
 const [ASK_AGAIN, PATIENCE] = [400, 15000]; // ms
 const SIGNS = { ok: ["gain", "✓"], FAILED: ["loss", "✕"], skipped: ["faint", "–"] };
 
+const rollWaits = () => state().offers.length > 0;
+
 /** The doctor speaks English. @param {Check} finding */
 const finding = ({ check, result, detail, advice }) =>
   h(
@@ -62,11 +64,13 @@ export function checksPanel(left) {
         state().health.button.ok &&
           h(
             "button",
-            { onclick: testButton, disabled: test === "host.press_now" },
+            { onclick: testButton, disabled: test === "host.press_now" || rollWaits() },
             t("host.test_button"),
           ),
       ),
-      test && h("p.move", { role: "status" }, t(test)),
+      state().health.button.ok && rollWaits()
+        ? h("p.move", { role: "status" }, t("host.roll_waits"))
+        : test && h("p.move", { role: "status" }, t(test)),
       checks.length > 0 && h("ul.log.checks", checks.map(finding)),
     );
 }
