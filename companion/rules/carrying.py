@@ -11,7 +11,7 @@ from itertools import chain, repeat
 
 from companion.rules.actions import Action, Hand, Match, Recount
 from companion.rules.game import Game, holders_in
-from companion.rules.hands import hands_of, holders, partners_in
+from companion.rules.hands import hands_of, holders, partners_in, turns_held
 from companion.rules.history import Step
 from companion.rules.track import Position, Stacks, as_stacks
 
@@ -128,14 +128,43 @@ def _match(given: Match, old: Game, new: Game) -> Match:
     return replace(given, position=replace(position, stacks=stacks), hands=hands)
 
 
+def _counted_turn(action: Recount | Match, game: Game) -> str | None:
+    """Who is next, if each ticket that it adds was a turn which nobody tapped."""
+    players = holders_in(game, action.of_leg if isinstance(action, Recount) else game.leg)
+    if not (action.hands and players and (name := game.turn)):
+        return None
+    for _ in range((turns_held(action.hands) - turns_held(hands_of(players))) % len(game.present)):
+        name = game.after_player(name)
+    return name
+
+
+def turn_is_counted(step: Step) -> bool:
+    """Whether the next player that it names says no more than its tickets do."""
+    action = step.action
+    if step.problem or not isinstance(action, Recount | Match):
+        return False
+    if isinstance(action, Match) and ("turn" in action.untouched or not _is_partial(step)):
+        return False
+    named = action.next_player if isinstance(action, Recount) else action.player
+    return named is not None and named == _counted_turn(action, step.before)
+
+
+def _is_partial(step: Step) -> bool:
+    match = step.action
+    return isinstance(match, Match) and "cards" in match.untouched and not step.is_full_match
+
+
 def carried(old: Step, new: Step) -> Action:
     """The action of a later step. A match that vouched for everything stands as it is."""
     given = new.action
     if old.problem or new.before.over != old.before.over:
         return given
     if isinstance(given, Recount):
-        return _recount(given, old.before, new.before)
-    is_partial = isinstance(given, Match) and "cards" in given.untouched and not old.is_full_match
-    return (
-        _match(given, old.before, new.before) if isinstance(given, Match) and is_partial else given
-    )
+        recount = _recount(given, old.before, new.before)
+        turn = _counted_turn(recount, new.before) if turn_is_counted(old) else None
+        return replace(recount, next_player=turn or given.next_player)
+    if isinstance(given, Match) and _is_partial(old):
+        match = _match(given, old.before, new.before)
+        turn = _counted_turn(match, new.before) if turn_is_counted(old) else None
+        return replace(match, player=turn or given.player)
+    return given

@@ -15,6 +15,11 @@ def hands_of(players: Sequence[Player]) -> tuple[Hand, ...]:
     return tuple(Hand(p.name, p.tickets, p.pyramid_tickets, p.partner) for p in players)
 
 
+def turns_held(hands: Sequence[Hand]) -> int:
+    partners = sum(bool(hand.partner) for hand in hands)
+    return sum(len(hand.tickets) + hand.pyramid_tickets for hand in hands) + partners // 2
+
+
 def holders(hands: Sequence[Hand], camel: str, edition: Edition) -> list[str | None]:
     """For each ticket of a colour, from the top of its stack: who has it."""
     found: list[str | None] = [None] * len(edition.tickets)

@@ -3,11 +3,12 @@
 That describes the table as it is. The turn that put it wrong may also have cost somebody money.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from companion.messages import Message, message
 from companion.rules.actions import Finish, Match, Recount, Tile
 from companion.rules.game import Game, holders_in
+from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
 from companion.rules.words import told
 
@@ -17,31 +18,36 @@ def _turns_held(game: Game, leg: int) -> list[tuple[int, int, bool]]:
     return [(len(p.tickets), p.pyramid_tickets, bool(p.partner)) for p in players]
 
 
+def _leg_of(step: Step) -> int:
+    return step.action.of_leg if isinstance(step.action, Recount) else step.before.leg
+
+
 def _leg_out_of_step(step: Step) -> int | None:
     """The leg in which, to judge by this correction, turns went to the wrong players."""
-    action = step.action
-    leg = action.of_leg if isinstance(action, Recount) else step.before.leg
+    leg = _leg_of(step)
     was, now = (_turns_held(game, leg) for game in (step.before, step.after))
     is_recounted = bool(now) and list(map(sum, was)) != list(map(sum, now))
     return leg if is_recounted or step.before.turn != step.after.turn else None
 
 
-def _of_owners(set_now: list[Step], after: History) -> Iterator[Message]:
+def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -> Iterator[Message]:
     if not (legs := list(filter(None, map(_leg_out_of_step, set_now)))):
         return
     since = [s for s in after.steps if s.before.leg >= min(legs) and not s.problem]
-    tapped = [s for s in since if not s.action.by_phone]
+    tapped = [s for s in since if not (s.action.by_phone or s.action.player in computers)]
     if owned := [told(step) for step in tapped if type(step.action) in (Tile, Finish)]:
         yield message("differs.owners_stay")
         yield from (message("differs.check_turn", action=action) for action in owned)
-    dealt = {s.action.of_leg if isinstance(s.action, Recount) else s.before.leg for s in set_now}
+    dealt = {_leg_of(s) for s in set_now if hands_of(s.before.players) != hands_of(s.after.players)}
     held = (p.tickets or p.pyramid_tickets for p in holders_in(after.game, after.game.leg) or ())
     if after.game.leg not in dealt and any(held):
         yield message("differs.tickets_stay", leg=after.game.leg)
 
 
-def _of_board(step: Step, match: Match) -> Iterator[Message]:
-    old = step.before.position
+def _of_board(step: Step) -> Iterator[Message]:
+    old, match = step.before.position, step.action
+    if not isinstance(match, Match):
+        return
     stacks, tiles = (
         getattr(old if part in match.untouched else match.position, part)
         for part in ("stacks", "tiles")
@@ -57,9 +63,15 @@ def _of_board(step: Step, match: Match) -> Iterator[Message]:
         yield message("differs.tile_money_stays")
 
 
-def left_as_it_was(before: History, after: History) -> list[Message]:
-    new = (s for s in after.steps if (s.action.serial or 0) > before.last_serial and not s.problem)
-    set_now = [step for step in new if isinstance(step.action, Match | Recount)]
-    matches = ((s, s.action) for s in set_now if isinstance(s.action, Match))
-    found = [said for step, match in matches for said in _of_board(step, match)]
-    return [*found, *_of_owners(set_now, after)]
+def _by_hand(history: History) -> list[Step]:
+    return [s for s in history.steps if isinstance(s.action, Match | Recount) and not s.problem]
+
+
+def left_as_it_was(before: History, after: History, computers: Container[str]) -> list[Message]:
+    """Also for an older repair, if this one gives it something new to leave."""
+    said = {step.action.serial: list(_of_board(step)) for step in _by_hand(before)}
+    steps, found = _by_hand(after), list[Message]()
+    for step in steps:
+        found += [m for m in _of_board(step) if m not in said.get(step.action.serial, []) + found]
+    new = [step for step in steps if step.action.serial not in said]
+    return [*found, *_of_owners(new, after, computers)]

@@ -1,7 +1,7 @@
 """What a correction would change, in a player's terms. No secret colour or hidden balance."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise, product
 
 from companion.messages import Message, message
@@ -102,10 +102,12 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     return found
 
 
-def differences(before: History, after: History, index: int, money_shown: bool) -> list[Message]:
+def differences(
+    before: History, after: History, index: int, money_shown: bool, computers: Container[str] = ()
+) -> list[Message]:
     """`index` is where the correction was made."""
     old, new = before.game, after.game
-    found = [*overlaps(before, after, index), *left_as_it_was(before, after)]
+    found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
     found += _of_turns(before, after, index)
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))

@@ -17,7 +17,7 @@ from companion.rules.actions import (
     Roll,
     RosterChange,
 )
-from companion.rules.carrying import carried
+from companion.rules.carrying import carried, turn_is_counted
 from companion.rules.entries import ActionEntry
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
@@ -80,7 +80,8 @@ def _rewritten(
         if isinstance(action, Finish) and action.paper and action.player != was.player:
             action = replace(action, camel=None, paper=False)
         if action != edited.steps[place].action:
-            edited = edited.spliced(place, place + 1, [action])
+            rest = later[len(later) - from_end + 1 :]  # whose players may still follow it
+            edited = edited.spliced(place, len(edited.steps), [action, *rest])
     return edited.with_actions(map(_pinned, edited.steps))
 
 
@@ -90,7 +91,7 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
     for step in steps:
         action = _pinned(step)
         leaves_the_turn = isinstance(action, Match) and "turn" in action.untouched
-        if isinstance(action, LateCard | RosterChange) or leaves_the_turn:
+        if isinstance(action, LateCard | RosterChange) or leaves_the_turn or turn_is_counted(step):
             yield action
             continue
         has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper

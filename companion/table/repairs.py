@@ -13,9 +13,10 @@ from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Finish, Hand, Match, Roll, RosterChange, Tile
+from companion.rules.actions import Finish, Match, Roll, RosterChange, Tile
 from companion.rules.entries import FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
+from companion.rules.hands import turns_held
 from companion.rules.history import History, Step, is_same
 from companion.rules.record import Record
 from companion.table import edits
@@ -64,17 +65,12 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     return Repaired(*edits.edit(record, Edit(0, turn.op, index, action, turn.shift)), index)
 
 
-def _turns_held(hands: Sequence[Hand]) -> int:
-    partners = sum(bool(hand.partner) for hand in hands)
-    return sum(len(hand.tickets) + hand.pyramid_tickets for hand in hands) + partners // 2
-
-
 def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:
     """Who follows a leg's turns, if tickets show that there were more or fewer than were tapped."""
-    game, held = draft.game, _turns_held(draft.hands(leg))
+    game, held = draft.game, turns_held(draft.hands(leg))
     steps = [step for step in history.steps if step.before.leg == leg]
     is_plain = not any(isinstance(step.action, Match | RosterChange) for step in steps)
-    if game.over or not is_plain or (held == _turns_held(Draft.of(game).hands(leg)) and not marker):
+    if game.over or not is_plain or (held == turns_held(Draft.of(game).hands(leg)) and not marker):
         return None
     then = steps[-1].before if steps and leg < game.leg else game
     name = marker or then.names[then.starting_seat]

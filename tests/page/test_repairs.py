@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from companion.rules.actions import Roll, Tile
 from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, confirm, finish_race, history, roll, see
+from tests.tapping import act, confirm, edit, finish_race, history, roll, see
 
 MOST_TAPS = 6
 
@@ -96,7 +96,7 @@ def test_the_match_survives_a_stray_tap_and_an_action_and_a_moved_tile_keeps_its
     page.mouse.click(3, 3)
     act(table, "ticket", camel="blue")
     expect(page.get_by_role("button", name="blue 5 ticket: A")).to_be_visible()
-    for name in ("Close", "Something's wrong", "Set everything", "Preview"):
+    for name in ("Close", "Something's wrong", "Set everything", "Keep my entries", "Preview"):
         player.tap(name)
     expect(page.locator(".differences")).to_contain_text("C's booing tile lies on 11")
     act(table, "ticket", camel="green")
@@ -259,3 +259,16 @@ def test_no_move_can_be_tapped_while_the_choice_of_its_player_is_on_its_way(play
     player.tap_in_sheet("Yes, B plays now")
     player.page.wait_for_timeout(400)
     expect(player.page.get_by_role("button", name="Yes, B plays now")).to_be_visible()
+
+
+def test_the_preview_names_a_correction_from_another_device_but_not_its_own(player):
+    for camel in ("red", "red", "blue", "blue"):
+        act(player.table, "ticket", camel=camel)
+    repair(player, "entered twice", "A takes the blue 3")
+    player.tap("Something's wrong")
+    player.tap_in_sheet("entered twice")
+    edit(player.table, "delete", 1, True)
+    player.caught_up()
+    player.tap_in_sheet("A takes the red 5")
+    expect(player.page.locator(".differences .trouble")).to_have_count(1)
+    expect(player.page.locator(".differences .trouble")).to_contain_text("B takes the red 3")

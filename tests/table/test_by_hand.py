@@ -8,7 +8,7 @@ from companion.table.changes import Intention
 from companion.table.repairs import repaired
 from companion.web.views.past import preview_view
 from tests.table.test_intentions import LEG, change, said_of, ticket
-from tests.tapping import PureTable, act, last_serial, repair, roll, start_game
+from tests.tapping import PureTable, act, history, last_serial, repair, roll, start_game
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_camel_in_a_first_leg_without_tiles_needs_no_warning(table):
 def test_a_camel_may_have_been_wrong_when_the_last_leg_was_paid(table):
     roll(table, *LEG)
     moved = change(table, "camel", camel="red", space=9)
-    assert said(table, moved)["leg_stays_paid"].startswith("Leg 1 stays as it was paid")
+    assert said(table, moved)["leg_stays_paid"].count("leg 1 as it was paid")
     typed = [change(table, "money", player=name, amount=5) for name in "ABC"]
     assert "leg_stays_paid" not in said(table, moved, *typed)
 
@@ -81,6 +81,11 @@ def test_a_turn_that_the_last_leg_lacked_leaves_this_legs_tickets_in_doubt(table
     assert "tickets_stay" not in said(table, missed, ticket(table, 2, "red", "A"))
 
 
+def test_naming_only_the_next_player_leaves_the_tickets_in_doubt(table):
+    act(table, "ticket", camel="red")
+    assert "tickets_stay" in said(table, change(table, "player", role="turn", player="C"))
+
+
 @pytest.mark.parametrize(("value", "is_warned"), [(2, True), (3, False)])
 def test_a_roll_that_disagrees_with_a_camel_set_by_hand_is_warned_of(table, value, is_warned):
     start = table.state.game.position.unit("green")[0]
@@ -89,3 +94,31 @@ def test_a_roll_that_disagrees_with_a_camel_set_by_hand_is_warned_of(table, valu
     repair(table, change(table, "camel", camel="green", space=start + 3))
     really = {"action": "roll", "camel": "green", "value": value}
     assert ("disagree" in said_of(table, op="replace", turn=first, action=really)) == is_warned
+
+
+def test_a_tile_that_is_added_before_a_camel_set_by_hand_may_have_earned(table):
+    roll(table, "purple 2")
+    repair(table, change(table, "camel", camel="purple", space=9))
+    missed = {"action": "tile", "space": 8, "effect": 1}
+    assert "a tile has earned" in said_of(table, op="insert", action=missed, shift=True)
+
+
+@pytest.mark.parametrize("with_a_die", [False, True])
+def test_a_next_player_who_was_only_counted_is_counted_again_after_a_missed_turn(with_a_die):
+    start_game(table := PureTable(), "ABCDE")
+    rolled = [change(table, "die", die="red", inside=False)]
+    rolled.append(change(table, "pyramid", leg=1, place=0, player="B"))
+    repair(table, *(rolled if with_a_die else [ticket(table, 1, "blue", "B")]))
+    act(table, "ticket", camel="purple")
+    missed = {"action": "tile", "space": 10, "effect": 1}
+    repair(table, turn={"op": "insert", "action": missed, "shift": True})
+    assert (history(table).actions[-1].player, table.state.game.turn) == ("C", "D")
+
+
+def test_a_next_player_whom_the_host_named_outlasts_a_missed_turn():
+    start_game(table := PureTable(), "ABCDE")
+    repair(table, ticket(table, 1, "blue", "B"), change(table, "player", role="turn", player="C"))
+    act(table, "ticket", camel="purple")
+    missed = {"action": "tile", "space": 10, "effect": 1}
+    repair(table, turn={"op": "insert", "action": missed, "shift": True})
+    assert (history(table).actions[-1].player, table.state.game.turn) == ("C", "D")

@@ -98,7 +98,7 @@ def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
     known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
     shown = known.money_shown and corrected.money_shown
-    found = differences.differences(before, edited, repair.first, shown)
+    found = differences.differences(before, edited, repair.first, shown, record.only_computers)
     return Preview(
         version=version,
         message=repair.what,

@@ -35,12 +35,14 @@ export function sheetDraft(name) {
   /** @type {DraftView | null} */
   let view = null;
   let asked = { count: 0, version: -1 };
+  let enteredAt = -1; // the version at which the entries were begun, or last asked about
 
-  const keep = () => kept.write({ game, shownAt: Date.now(), version: asked.version, changes });
+  const keep = () => kept.write({ game, shownAt: Date.now(), version: enteredAt, changes });
 
   /** A change that makes no sense is dropped, so that the rest can go on. */
   async function show(/** @type {Change[]} */ wanted) {
     const [before, count] = [changes, asked.count + 1];
+    if (!before.length) enteredAt = state().version;
     [changes, asked] = [wanted, { count, version: state().version }];
     keep();
     try {

@@ -2,12 +2,13 @@
 
 import { h, redraw } from "../core/dom.js";
 import { capital, say, t } from "../core/language.js";
-import { complain } from "../core/live.js";
+import { complain, state } from "../core/live.js";
 import { NO_ANSWER, post, send } from "../core/requests.js";
 import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
 
-/** @import { Intention, LogEntry, Refusal } from "../core/api.js" */
+/** @import { Intention, LogEntry, Refusal, StateView } from "../core/api.js" */
 
+const MOST_NAMED = 2;
 const WARNINGS = [
   "differs.balance_kept",
   "differs.check_board",
@@ -26,6 +27,15 @@ const WARNINGS = [
   "differs.unpaid",
   "differs.vouched_later",
 ];
+
+/** @type {Set<string>} the corrections that were applied here */
+const own = new Set();
+
+/** Another device, an undo or the button may have mended the same mistake. @param {StateView} view */
+const latestCorrections = ({ boot, events }) =>
+  events.flatMap((event) =>
+    event.type === "corrected" ? [{ key: `${boot} ${event.number}`, change: event.change }] : [],
+  );
 
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
@@ -57,6 +67,7 @@ export async function preview(proposal, showFlagged, shift) {
   async function apply() {
     try {
       const after = await post("/api/repair", { version, intention });
+      for (const { key } of latestCorrections(after).slice(-1)) own.add(key);
       proposal.applied?.();
       if (after.game?.flagged.length) await showFlagged();
       else closeSheet();
@@ -84,6 +95,10 @@ export async function preview(proposal, showFlagged, shift) {
     h("p.move", capital(say(found.message))),
     h(
       "ul.differences",
+      latestCorrections(state())
+        .filter(({ key }) => !own.has(key))
+        .slice(-MOST_NAMED)
+        .map(({ change }) => h("li.trouble", t("repair.also_corrected", { change }))),
       found.difference_messages.map((said) =>
         h(WARNINGS.includes(said.code) ? "li.trouble" : "li", say(said)),
       ),
