@@ -31,12 +31,21 @@ def _of_players(old: Game, new: Game) -> Iterator[Message]:
         if had != has:
             nothing = [message("holds.nothing")]
             yield message("differs.holds", player=now.name, new=has or nothing, old=had or nothing)
+    if new.players and new.names[new.starting_seat] != old.names[old.starting_seat]:
+        yield message("differs.marker", player=new.names[new.starting_seat])
+
+
+def _of_piles(before: History, after: History) -> Iterator[Message]:
+    """A late card was placed only among the cards that its pile then had."""
+    old, new = before.game, after.game
+    serials = {action.serial for action in before.actions}
+    late = {a.pile for a in after.actions if isinstance(a, LateCard) and a.serial in serials}
     for pile in sorted({card.pile for card in new.cards}):
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
         if order != was and len(order) > 1:
             yield message("differs.card_order", pile=pile, players=order)
-    if new.players and new.names[new.starting_seat] != old.names[old.starting_seat]:
-        yield message("differs.marker", player=new.names[new.starting_seat])
+            if pile in late and len(order) > len(was):
+                yield message("differs.late_card")
 
 
 def _of_board(old: Game, new: Game) -> Iterator[Message]:
@@ -108,7 +117,7 @@ def differences(
     """`index` is where the correction was made."""
     old, new = before.game, after.game
     found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
-    found += _of_turns(before, after, index)
+    found += [*_of_piles(before, after), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
     if new.over != old.over:

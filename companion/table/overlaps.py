@@ -33,7 +33,7 @@ def _guessed_leg(was: Step, now: Step) -> int | None:
     by_hand, old, by_turns = (
         hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
     )
-    return None if by_turns in (old, by_hand) or by_hand == old else leg
+    return None if old in (by_turns, by_hand) else leg
 
 
 def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
@@ -49,12 +49,8 @@ def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
 
 
 def _is_board_guessed(was: Step, now: Step) -> bool:
-    """Whether a part that was set by hand is now changed by the turn too, and in another way."""
-    boards = (was.after.position, was.before.position, now.before.position)
-    parts = ([getattr(board, part) for board in boards] for part in ("stacks", "tiles", "pyramid"))
-    return any(
-        by_hand != old and by_turns not in (old, by_hand) for by_hand, old, by_turns in parts
-    )
+    """Whether both change the board. Even different parts meet: a camel may land on a tile."""
+    return was.before.position not in (was.after.position, now.before.position)
 
 
 def _of_matches(later: Pairs) -> Iterator[Message]:

@@ -86,14 +86,50 @@ def test_naming_only_the_next_player_leaves_the_tickets_in_doubt(table):
     assert "tickets_stay" in said(table, change(table, "player", role="turn", player="C"))
 
 
-@pytest.mark.parametrize(("value", "is_warned"), [(2, True), (3, False)])
-def test_a_roll_that_disagrees_with_a_camel_set_by_hand_is_warned_of(table, value, is_warned):
+@pytest.mark.parametrize("value", [2, 3])
+def test_a_roll_before_a_camel_set_by_hand_is_warned_of_even_if_they_agree(table, value):
     start = table.state.game.position.unit("green")[0]
     roll(table, "green 1")
     first = last_serial(table)
     repair(table, change(table, "camel", camel="green", space=start + 3))
     really = {"action": "roll", "camel": "green", "value": value}
-    assert ("disagree" in said_of(table, op="replace", turn=first, action=really)) == is_warned
+    assert "compare the page" in said_of(table, op="replace", turn=first, action=really)
+
+
+def test_a_missed_roll_may_have_landed_on_a_tile_that_was_set_by_hand(table):
+    act(table, "ticket", camel="red")
+    repair(table, change(table, "tile", space=5, effect=1))
+    missed = {"action": "roll", "camel": "purple", "value": 2}
+    assert "compare the page" in said_of(table, op="insert", action=missed, shift=True)
+
+
+def test_a_missed_ticket_may_not_be_the_one_that_was_given_by_hand(table):
+    act(table, "ticket", camel="red", player="B")
+    repair(table, ticket(table, 1, "blue", "A"))
+    missed = {"action": "ticket", "camel": "blue"}
+    warning = said_of(table, op="insert", action=missed, shift=True)
+    assert "counts once. Check this result" in warning
+    assert "A: the blue 5 ticket." in warning
+
+
+def test_a_card_that_joins_a_late_one_has_its_order_checked_and_can_be_moved(table):
+    def card(pile, **more):
+        return {"action": "finish", "pile": pile, **more}
+
+    act(table, "finish", pile="loser", player="B")
+    tapped, late = last_serial(table), card("winner", player="A", no_turn=True)
+    repair(table, turn={"op": "insert", "turn": tapped, "action": late})
+    to_move, really = (
+        last_serial(table),
+        {"op": "replace", "turn": tapped, "action": card("winner")},
+    )
+    assert "its place is a guess" in said_of(table, **really)
+    repair(table, turn=really)
+    repair(table, turn={"op": "delete", "turn": to_move, "shift": True})
+    assert "its place is a guess" not in said_of(table, op="insert", action=late)
+    repair(table, turn={"op": "insert", "action": late})
+    game = table.state.game
+    assert ([one.player for one in game.cards], game.turn) == (["A", "B"], "C")
 
 
 def test_a_tile_that_is_added_before_a_camel_set_by_hand_may_have_earned(table):

@@ -125,12 +125,12 @@ def holdings(game):
     return game.leg, game.position, players, game.cards
 
 
-def test_the_table_ends_as_it_really_is_unless_the_page_warns():
-    judged = 0
+def test_the_table_nearly_always_ends_as_it_really_is_and_otherwise_the_page_warns():
+    are_right = []
     for seed in range(400):
         with suppress(CamelUpError):
             history, true, said = evening(seed)
-            if not history.provisional and not said & {f"differs.{one}" for one in WARNINGS}:
-                assert holdings(history.game) == holdings(true.game), seed
-                judged += 1
-    assert judged > 200
+            is_warned = history.provisional or said & {f"differs.{one}" for one in WARNINGS}
+            are_right.append(holdings(history.game) == holdings(true.game))
+            assert are_right[-1] or is_warned, seed
+    assert are_right.count(True) > 250 and are_right.count(False) < 6

@@ -11,9 +11,11 @@ import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
 const MOST_NAMED = 2;
 const WARNINGS = [
   "differs.balance_kept",
+  "differs.card_order",
   "differs.check_board",
   "differs.check_tickets",
   "differs.gap",
+  "differs.late_card",
   "differs.leg_stays_paid",
   "differs.match_overtaken",
   "differs.out_of_turn",
