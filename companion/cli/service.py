@@ -16,7 +16,7 @@ from companion.hardware import system
 from companion.hardware.button import Button, Gesture
 from companion.hardware.memory import Thrift
 from companion.hardware.signals import Mood, Signals
-from companion.messages import message
+from companion.messages import english, message
 from companion.running.analysis import Analysis
 from companion.running.calendar import Calendar
 from companion.running.camera import CameraLoop
@@ -120,6 +120,8 @@ class Service:
 
     def _diagnose(self) -> list[dict[str, Any]]:
         health = with_english(health_view(self.table.snapshots.latest))
+        if fault := self.camera.exposure_fault():
+            health["camera"].setdefault("faults", {}).setdefault("exposure", english(fault))
         parts = doctor.of_running_table(self._settings, self.equipment.fitted, health)
         return [found._asdict() for found in (*parts, *doctor.of_signals(self._signals.problems))]
 

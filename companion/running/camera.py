@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from calibration import aiming
 from companion.messages import Message, as_message, english, message
 from companion.rules.editions import EDITIONS, VALUES
 from companion.running.snapshots import STARTING, CameraStatus
@@ -231,6 +232,14 @@ class CameraLoop:
         dice = map(watcher.checkup.qualify, reader.read(image, watcher.checkup.known))
         game = self._table.state.game
         return [die.among(game.position.pyramid) if game else die for die in dice]
+
+    def exposure_fault(self) -> Message | None:
+        """Of the picture as it is now. In play, most faults wait for a die to show them."""
+        if (image := self.image) is None:
+            return None
+        dice = self.read_as_in_play(image, self._table.state.edition, Networks())
+        fault = aiming.advice(image, dice)["exposure"]
+        return as_message(fault) if fault else None
 
     def use_demo(self, command: UseDemo, sender: Sender) -> None:
         if command.on and self.image is not None:

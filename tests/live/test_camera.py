@@ -24,6 +24,7 @@ from tests.tapping import (
 from tests.vision.test_faults import picture, set_up_roll
 from tests.vision.test_sources import write_film
 from vision.cameras import Camera, Frame
+from vision.cameras.demo import DemoCamera
 from vision.cameras.film import Film
 from vision.drawing.table import demo_table
 from vision.errors import CameraError, Objection
@@ -68,6 +69,17 @@ def test_a_camera_that_stays_away_is_tried_less_often_but_the_demo_starts_at_onc
     camera.open, stop.wait = refuse, wait
     loop.run(stop)
     assert (tries, sum(waits)) == ([0, 2, 6, 14, 30, 46], 50)
+
+
+@pytest.mark.parametrize("is_covered", [True, False])
+def test_check_now_fails_a_dark_picture_before_any_die_has_been_seen(
+    tmp_path, monkeypatch, is_covered
+):
+    monkeypatch.setattr("companion.cli.doctor._all_but_devices", lambda *_: ())
+    with running(tmp_path, LooseCable() if is_covered else DemoCamera()) as service:
+        wait_for(service.table, lambda: not problem(service.table))
+        failed = [one["detail"] for one in service._diagnose() if one["result"] == "FAILED"]
+    assert failed == ["the picture is too dark"] * is_covered
 
 
 def test_a_swapped_camera_is_named_on_the_page_and_remembered(table, tmp_path):
