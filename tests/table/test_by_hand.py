@@ -53,7 +53,39 @@ def test_a_tile_can_have_earned_only_once_a_die_is_out(table):
 
 def test_paying_the_leg_clears_a_tile_from_the_same_sheet(table):
     laid, paid = change(table, "tile", space=9, effect=1), change(table, "leg_state", state="pay")
-    assert "tiles_cleared" in said(table, laid, paid)
+    assert "leg_takes_all" in said(table, laid, paid)
+
+
+def test_paying_the_leg_pays_a_ticket_that_may_be_the_next_legs(table):
+    roll(table, *LEG[:4])
+    fifth = [change(table, "die", die="yellow", inside=False)]
+    fifth += [change(table, "pyramid", leg=1, place=4, player="B")]
+    fifth += [change(table, "leg_state", state="pay")]
+    assert "leg_takes_all" not in said(table, *fifth)
+    assert "part of leg 1" in said(table, ticket(table, 1, "red", "C"), *fifth)["leg_takes_all"]
+
+
+def test_a_die_whose_camel_has_not_moved_may_have_met_a_tile(table):
+    act(table, "tile", space=9, effect=-1)
+    out = change(table, "die", die="red", inside=False)
+    rolled = change(table, "pyramid", leg=1, place=0, player="B")
+    assert "tile_money_stays" in said(table, out, rolled)
+
+
+@pytest.mark.parametrize("player", ["A", "B"])
+def test_a_ticket_that_is_tapped_while_it_is_given_by_hand_is_named(table, player):
+    given = ticket(table, 1, "blue", "A")
+    act(table, "ticket", camel="blue", player=player)
+    assert ("tapped_since" in said(table, given)) == (player == "A")
+
+
+def test_two_turns_that_were_tapped_the_other_way_round_move_no_third_unasked(table):
+    act(table, "ticket", camel="yellow")
+    first = last_serial(table)
+    act(table, "ticket", camel="green")
+    other = {"op": "replace", "turn": first, "player": "B"}
+    assert "green 5 ticket” then becomes a turn of C" in said_of(table, **other, shift=True)
+    assert "becomes a turn" not in said_of(table, **other)
 
 
 @pytest.mark.parametrize(
