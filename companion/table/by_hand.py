@@ -4,9 +4,10 @@ That describes the table as it is. The turn that put it wrong may also have cost
 """
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
+from companion.rules.actions import Finish, Match, Recount, Tile
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
@@ -57,24 +58,14 @@ def _of_board(step: Step) -> Iterator[Message]:
         yield message("differs.leg_takes_all", leg=step.before.leg)
     if len(match.money) == len(step.before.players):
         return
+    if match.end_leg and (paid := replace(old, pyramid=pyramid)).rolls_left:
+        yield message("differs.paid_short", leg=step.before.leg, count=paid.dice_out)
     is_rolled = (stacks, pyramid) != (old.stacks, old.pyramid)  # a tile can send a camel back
     if is_rolled and step.before.legs:
         yield message("differs.leg_stays_paid", leg=len(step.before.legs))
     is_moved = is_rolled or (tiles != old.tiles and old.dice_out)
     if is_moved and (tiles or old.tiles):
         yield message("differs.tile_money_stays")
-
-
-def _tapped_since(set_now: list[Step], after: History) -> Iterator[Message]:
-    """Each later turn of a player who is given something here, which may be that very turn."""
-    given: set[str | None] = set()
-    for step in after.steps:
-        if step in set_now:
-            was, now = (_turns_held(game, _leg_of(step)) for game in (step.before, step.after))
-            counts = zip(step.before.names, was, now, strict=False)
-            given |= {name for name, had, has in counts if sum(has) > sum(had)}
-        elif step.action.player in given and isinstance(step.action, Ticket | Roll | Partner):
-            yield message("differs.tapped_since", action=told(step))
 
 
 def _by_hand(history: History) -> list[Step]:
@@ -88,4 +79,4 @@ def left_as_it_was(before: History, after: History, computers: Container[str]) -
     for step in steps:
         found += [m for m in _of_board(step) if m not in said.get(step.action.serial, []) + found]
     new = [step for step in steps if step.action.serial not in said]
-    return [*found, *_of_owners(new, after, computers), *_tapped_since(new, after)]
+    return [*found, *_of_owners(new, after, computers)]

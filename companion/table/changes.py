@@ -19,6 +19,7 @@ class TurnRepair(Struct, frozen=True, omit_defaults=True):
     action: ActionEntry | None = None
     player: Name | None = None  # in place of an action: the same move, by this player
     shift: bool = False
+    count: Annotated[int, whole(0, MOST_ACTIONS)] | None = None  # of actions, when it was begun
 
 
 class _Change(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="change"):

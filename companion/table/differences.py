@@ -1,14 +1,14 @@
 """What a correction would change, in a player's terms. No secret colour or hidden balance."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
 from companion.rules.actions import LateCard, Match, NoTurn
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
-from companion.rules.history import History
+from companion.rules.history import History, Step
 from companion.rules.scoring import Player
 from companion.rules.words import told
 from companion.table.by_hand import left_as_it_was
@@ -105,6 +105,13 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
         if was.action.player == was.before.turn and now.action.player != now.before.turn:
             yield message("differs.out_of_turn", action=told(now), player=now.before.turn)
             return
+
+
+def tapped_since(steps: Sequence[Step], computers: Container[str]) -> list[Message]:
+    """These were made while a repair was being entered, which may be adding one of them."""
+    turns = [s for s in steps if not isinstance(s.action, NoTurn | Match)]
+    tapped = (step for step in turns if step.action.player not in computers)
+    return [message("differs.tapped_since", action=told(step)) for step in tapped]
 
 
 def _gaps(game: Game) -> set[tuple[int, str, int, str]]:

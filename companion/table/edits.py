@@ -30,7 +30,7 @@ from companion.table.errors import Refused
 
 
 def _entered(entry: ActionEntry | None, history: History, old: Action | None) -> Action:
-    """A card's colour cannot be entered this way, but a card that changes pile keeps its own."""
+    """A card's colour cannot be entered this way, but a phone's card keeps its own."""
     if not entry:
         raise unwanted(None, '"action"', message("wanted.object"))
     (action,) = without_secrets([notation.action_from(entry, history.game)])
@@ -43,7 +43,9 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
     if isinstance(action, Finish) and isinstance(old, LateCard):
         action = LateCard(**vars(action))
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
-        return replace(action, camel=old.camel, paper=old.paper)
+        # A paper card's colour was read off the pile that it was thought to be on.
+        is_kept = not old.paper or old.pile == action.pile
+        return replace(action, camel=old.camel, paper=old.paper) if is_kept else action
     if isinstance(action, Roll) and isinstance(old, Roll):
         return replace(action, picture=old.picture)
     return action
@@ -85,9 +87,19 @@ def _rewritten(
     return edited.with_actions(map(_pinned, edited.steps))
 
 
+def _with_levels(record: Record, history: History) -> Iterator[tuple[Action, int | None]]:
+    """Each action, and the level of the computer that had its player's seat by then, if any."""
+    levels: dict[str, int | None] = dict(record.options.computers)
+    for action in history.actions:
+        if isinstance(action, HandOver):
+            levels[str(action.player)] = action.level
+        yield action, levels.get(str(action.player))
+
+
 def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
     """The actions, without their players as far as the first whose player was not just in turn."""
-    following, computers = True, {*record.options.computers, *record.history.handed_over}
+    following = True
+    by_computers = {one.serial for one, level in _with_levels(record, record.history) if level}
     for step in steps:
         action = _pinned(step)
         leaves_the_turn = isinstance(action, Match) and "turn" in action.untouched
@@ -96,7 +108,7 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
             continue
         has_colour = isinstance(action, Finish) and bool(action.camel) and not action.paper
         from_phone = action.by_phone or (record.options.cards == "phones" and has_colour)
-        surely_theirs = from_phone or action.player in computers
+        surely_theirs = from_phone or action.serial in by_computers
         if isinstance(action, Match) or surely_theirs or action.player != step.before.turn:
             following = following and isinstance(action, Recount)
         yield replace(action, player=None) if following else action
@@ -112,13 +124,10 @@ def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
 def _given_to_a_computer(record: Record, edited: History, first_later: int) -> int | None:
     """The index of the first card, or shifted turn, that is newly a computer's."""
     players = {action.serial: action.player for action in record.history.actions}
-    levels: dict[str, int | None] = dict(record.options.computers)
-    for index, action in enumerate(edited.actions):
-        if isinstance(action, HandOver):
-            levels[str(action.player)] = action.level
+    for index, (action, level) in enumerate(_with_levels(record, edited)):
         is_new = players.get(action.serial) != action.player
         is_shifted = index >= first_later and not isinstance(action, NoTurn)
-        if (is_shifted or isinstance(action, Finish)) and is_new and levels.get(str(action.player)):
+        if (is_shifted or isinstance(action, Finish)) and is_new and level:
             return index
     return None
 

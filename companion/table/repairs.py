@@ -43,6 +43,7 @@ class Repaired(NamedTuple):
     history: History
     what: Message
     first: int  # the index of the first action that it touched
+    seen: int | None = None  # how many actions the game had when it was begun
 
 
 def _place_after(history: History, serial: int | None) -> int:
@@ -62,7 +63,8 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
         action = structs.replace(notation.entry_of(history.actions[index]), player=turn.player)
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
-    return Repaired(*edits.edit(record, Edit(0, turn.op, index, action, turn.shift)), index)
+    edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
+    return Repaired(*edited, index, turn.count)
 
 
 def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:
@@ -239,4 +241,5 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     history = record.history
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
-    return Repaired(history, said[0] if len(said) == 1 else message("change.matched"), first)
+    seen = min(place for place, _ in moments(live.history, intention.changes))
+    return Repaired(history, said[0] if len(said) == 1 else message("change.matched"), first, seen)

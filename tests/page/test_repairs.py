@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from companion.rules.actions import Roll, Tile
 from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, confirm, edit, finish_race, history, roll, see
+from tests.tapping import act, confirm, edit, finish_race, history, roll, see, start_game
 
 MOST_TAPS = 6
 
@@ -39,6 +39,23 @@ def test_a_missed_turn_four_turns_later(player, what):
     preview = repair(player, "We missed a turn", "Before “B rolls red 1”", *what)
     assert turns(player) == ["A blue", "B green", "C red", "A red", "B yellow", "C blue"]
     assert "4 later turns go to other players" in preview and "A plays next, not C" in preview
+
+
+def test_a_missed_turn_that_another_device_taps_meanwhile_is_named_in_red(player):
+    player.tap("Something's wrong")
+    player.tap_in_sheet("We missed a turn")
+    player.tap_in_sheet("Just now")
+    act(player.table, "ticket", camel="blue")
+    player.tap_in_sheet("blue ticket")
+    expect(player.page.locator("li.trouble")).to_contain_text("blue 5 ticket” was tapped while")
+
+
+def test_a_correction_of_the_game_before_is_not_named(player):
+    act(player.table, "ticket", camel="red")
+    edit(player.table, "delete", 0)
+    start_game(player.table)
+    act(player.table, "ticket", camel="red")
+    assert "another correction" not in repair(player, "entered twice", "A takes the red 5")
 
 
 def test_a_turn_entered_twice(player):

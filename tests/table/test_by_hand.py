@@ -61,7 +61,7 @@ def test_paying_the_leg_pays_a_ticket_that_may_be_the_next_legs(table):
     fifth = [change(table, "die", die="yellow", inside=False)]
     fifth += [change(table, "pyramid", leg=1, place=4, player="B")]
     fifth += [change(table, "leg_state", state="pay")]
-    assert "leg_takes_all" not in said(table, *fifth)
+    assert not said(table, *fifth).keys() & {"leg_takes_all", "paid_short"}
     assert "part of leg 1" in said(table, ticket(table, 1, "red", "C"), *fifth)["leg_takes_all"]
 
 
@@ -72,11 +72,23 @@ def test_a_die_whose_camel_has_not_moved_may_have_met_a_tile(table):
     assert "tile_money_stays" in said(table, out, rolled)
 
 
-@pytest.mark.parametrize("player", ["A", "B"])
-def test_a_ticket_that_is_tapped_while_it_is_given_by_hand_is_named(table, player):
-    given = ticket(table, 1, "blue", "A")
-    act(table, "ticket", camel="blue", player=player)
-    assert ("tapped_since" in said(table, given)) == (player == "A")
+def test_a_move_that_is_tapped_while_a_sheet_is_open_is_named(table):
+    moved = change(table, "camel", camel="blue", space=9)
+    assert "tapped_since" not in said(table, moved)
+    roll(table, "blue 1")
+    assert said(table, moved)["tapped_since"].startswith("“A rolls blue 1”")
+
+
+def test_a_missed_turn_that_is_tapped_while_it_is_being_added_is_named(table):
+    act(table, "ticket", camel="blue")
+    missed = {"op": "insert", "action": {"action": "ticket", "camel": "blue"}, "shift": True}
+    assert "was tapped while" in said_of(table, **missed, count=0)
+    assert "was tapped while" not in said_of(table, **missed, count=1)
+
+
+def test_a_leg_that_is_paid_without_all_its_dice_says_so(table):
+    roll(table, *LEG[:4])
+    assert "4 of its 5 dice" in said(table, change(table, "leg_state", state="pay"))["paid_short"]
 
 
 def test_two_turns_that_were_tapped_the_other_way_round_move_no_third_unasked(table):

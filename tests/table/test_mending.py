@@ -102,6 +102,22 @@ def test_paper_cards_are_asked_for_at_the_end_and_can_be_corrected(table):
     assert (table.state.game.money["A"], table.state.game.winners) == (before + 16, ["A"])
 
 
+def test_a_turned_paper_card_that_changes_pile_is_asked_for_again(table):
+    act(table, "finish", pile="winner")
+    finish_race(table)
+    reveal(table, 0, "blue")
+    edit(table, "replace", 0, action="finish", pile="loser")
+    assert [(card.pile, card.camel) for card in table.state.game.cards] == [("loser", None)]
+
+
+def test_turns_from_before_a_seat_went_to_the_computer_still_move_along(table):
+    for camel in ("red", "blue"):
+        act(table, "ticket", camel=camel)
+    act(table, "hand_over", player="B", level=1)
+    edit(table, "insert", 0, shift=True, action="ticket", camel="green")
+    assert [action.player for action in history(table).actions[:3]] == ["A", "B", "C"]
+
+
 def test_a_finished_game_does_not_leak_into_the_next(table):
     act(table, "finish", pile="loser")
     finish_race(table)

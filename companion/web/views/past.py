@@ -98,7 +98,12 @@ def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
     known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
     shown = known.money_shown and corrected.money_shown
-    found = differences.differences(before, edited, repair.first, shown, record.only_computers)
+    computers, since = (
+        record.only_computers,
+        () if repair.seen is None else before.steps[repair.seen :],
+    )
+    found = differences.tapped_since(since, computers)
+    found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(
         version=version,
         message=repair.what,

@@ -1412,6 +1412,7 @@ export interface TurnRepair {
   action?: RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry | null;
   player?: string | null;
   shift?: boolean;
+  count?: number | null;
 }
 
 export interface TurningPoint {

@@ -23,6 +23,7 @@ const WARNINGS = [
   "differs.out_of_turn",
   "differs.owners_stay",
   "differs.paid_before_match",
+  "differs.paid_short",
   "differs.recount_overtaken",
   "differs.shift_guessed",
   "differs.tapped_since",
@@ -38,9 +39,11 @@ const own = new Set();
 
 /** Another device, an undo or the button may have mended the same mistake. @param {StateView} view */
 const latestCorrections = ({ boot, events }) =>
-  events.flatMap((event) =>
-    event.type === "corrected" ? [{ key: `${boot} ${event.number}`, change: event.change }] : [],
-  );
+  events
+    .slice(events.map(({ type }) => type).lastIndexOf("game_began") + 1)
+    .flatMap((event) =>
+      event.type === "corrected" ? [{ key: `${boot} ${event.number}`, change: event.change }] : [],
+    );
 
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {

@@ -12,7 +12,7 @@ import { askAction } from "./ask-action.js";
 /** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
 /** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
-/** @typedef {{follows: number | null, turn: string | null}} Gap */
+/** @typedef {{follows: number | null, turn: string | null, count: number}} Gap */
 
 /** @param {LogEntry} entry */
 export const isTurn = ({ action }) =>
@@ -22,7 +22,11 @@ export const isTurn = ({ action }) =>
 export const serialOf = (entry) => entry?.action.serial ?? null;
 
 /** @param {LogEntry[]} log @param {LogEntry} entry @returns {Gap} */
-export const gapBefore = (log, { index, turn }) => ({ follows: serialOf(log[index - 1]), turn });
+export const gapBefore = (log, { index, turn }) => ({
+  follows: serialOf(log[index - 1]),
+  turn,
+  count: log.length,
+});
 
 /** @param {Propose} propose @param {TurnRepair} turn @param {Back} back */
 export const proposeTurn = (propose, turn, back) =>
@@ -83,11 +87,11 @@ export async function pickTurn(title, chosen, back) {
  * @param {Back} back
  * @param {boolean} [onlyRolls]
  */
-export function addTurn(propose, { follows, turn }, back, onlyRolls) {
+export function addTurn(propose, { follows, turn, count }, back, onlyRolls) {
   askAction(
     turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
     (action, again) =>
-      proposeTurn(propose, { op: "insert", turn: follows, action, shift: true }, again),
+      proposeTurn(propose, { op: "insert", turn: follows, action, shift: true, count }, again),
     { back, onlyRolls },
   );
 }
@@ -123,7 +127,7 @@ export async function missedTurn(propose, back, seenTwice) {
       h("span.grow", when),
       gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
     );
-  const now = { follows: serialOf(log[log.length - 1]), turn: game().turn };
+  const now = { follows: serialOf(log[log.length - 1]), turn: game().turn, count: log.length };
   const earlier = log.map((one) =>
     row(gapBefore(log, one), t("repair.before", { action: one.message })),
   );
@@ -140,13 +144,11 @@ export function missedCard(propose, back) {
     if (!log) return;
     const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
     const here = others.length ? () => place(player, pile) : again;
+    /** @type {TurnRepair["action"]} */
+    const action = { action: "finish", player, pile, no_turn: true };
     /** @param {number | null} turn */
     const after = (turn) => () =>
-      proposeTurn(
-        propose,
-        { op: "insert", turn, action: { action: "finish", player, pile, no_turn: true } },
-        here,
-      );
+      proposeTurn(propose, { op: "insert", turn, action, count: log.length }, here);
     const last = after(serialOf(log[log.length - 1]));
     if (!others.length) return last();
     const earlier = others.map((one) =>
