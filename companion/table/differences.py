@@ -15,8 +15,6 @@ from companion.table.by_hand import left_as_it_was
 from companion.table.earnings import money_changes, typed_in
 from companion.table.overlaps import in_hand, overlaps
 
-_MOST_NAMED = 2
-
 
 def _holdings(game: Game, player: Player) -> list[Message]:
     piles = Counter(card.pile for card in game.cards if card.player == player.name)
@@ -98,9 +96,9 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     shifted = [(was, now) for was, now in pairs if was.action.player != now.action.player]
     if shifted:
         yield message("differs.turns", count=len(shifted))
-    if len(before.steps) == len(after.steps):  # two turns may only have been tapped the other way
-        for was, now in shifted[:_MOST_NAMED]:
-            yield message("differs.shift_guessed", action=told(was), player=now.action.player)
+    # The table may have followed the page from the start of that run, or from any turn within it.
+    for was, now in shifted[:1] + shifted[1:][-1:]:
+        yield message("differs.shift_guessed", action=told(was), player=now.action.player)
     for was, now in pairs:
         if was.action.player == was.before.turn and now.action.player != now.before.turn:
             yield message("differs.out_of_turn", action=told(now), player=now.before.turn)

@@ -110,6 +110,17 @@ def test_a_ticket_that_was_never_tapped_leaves_later_turns_with_their_players(ta
     assert found["check_turn"].startswith("“A ")
 
 
+def test_a_shift_names_its_first_and_last_turn_since_the_table_may_have_followed_the_page(table):
+    act(table, "ticket", camel="red")
+    doubled = last_serial(table)
+    for camel in ("blue", "green", "yellow"):
+        act(table, "ticket", camel=camel)
+    words = said_of(table, op="delete", turn=doubled, shift=True)
+    assert "blue 5 ticket” then becomes a turn of A" in words
+    assert "yellow 5 ticket” then becomes a turn of C" in words
+    assert "green 5 ticket” then" not in words
+
+
 def test_a_ticket_of_the_wrong_colour_puts_no_owner_in_doubt(table):
     act(table, "ticket", camel="red")
     act(table, "tile", space=9, effect=1)

@@ -202,8 +202,11 @@ def test_a_preview_says_who_holds_what_whose_turn_it_is_and_what_moves(table):
     roll(table, "blue 1")
     request = commands.Edit(0, "insert", 0, RollEntry("green", 2), True)
     edited, _ = edits.edit(table.state.live.record, request)
-    assert [english(said) for said in differences(history(table), edited, 0, True)] == [
+    found = differences(history(table), edited, 0, True)
+    assert [english(said).partition(" If it was not")[0] for said in found] == [
         "2 later turns go to other players.",
+        "“A takes the red 5 ticket” then becomes a turn of B.",
+        "“B rolls blue 1” then becomes a turn of C.",
         "A holds a pyramid ticket (before: the red 5 ticket).",
         "B holds the red 5 ticket (before: a pyramid ticket).",
         "C holds a pyramid ticket (before: nothing).",
