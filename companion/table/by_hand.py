@@ -40,9 +40,10 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
         yield message("differs.owners_stay")
         yield from (message("differs.check_turn", action=action) for action in owned)
     dealt = {_leg_of(s) for s in set_now if hands_of(s.before.players) != hands_of(s.after.players)}
-    held = (p.tickets or p.pyramid_tickets for p in holders_in(after.game, after.game.leg) or ())
-    if after.game.leg not in dealt and any(held):
-        yield message("differs.tickets_stay", leg=after.game.leg)
+    # Unless tickets show where the page fell out of step, that may have been a leg ago.
+    for leg in sorted({after.game.leg, after.game.leg if dealt else len(after.game.legs)} - dealt):
+        if leg and any(p.tickets or p.pyramid_tickets for p in holders_in(after.game, leg) or ()):
+            yield message("differs.tickets_stay", leg=leg)
 
 
 def _of_board(step: Step) -> Iterator[Message]:

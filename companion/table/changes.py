@@ -25,6 +25,7 @@ class TurnRepair(Struct, frozen=True, omit_defaults=True):
 class _Change(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="change"):
     after: Serial | None = None  # the game's last action when this was entered
     count: Annotated[int, whole(0, MOST_ACTIONS)] = 0  # and how many it had
+    basis: int | None = None  # and their `fingerprint`
 
 
 class PutCamel(_Change, frozen=True, tag="camel"):

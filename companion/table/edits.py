@@ -72,6 +72,8 @@ def _rewritten(
     """With these actions from `index` on. Nothing set by hand later undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
+    cards = (step.action for step in edited.steps[index : index + len(entered)])
+    added = {(c.player, c.pile) for c in cards if isinstance(c, Finish) and not c.camel}
     for from_end in range(len(later), 0, -1):
         place = len(edited.steps) - from_end
         was, action = (
@@ -79,8 +81,10 @@ def _rewritten(
             carried(history.steps[-from_end], edited.steps[place]),
         )
         # Its colour was named for the player who was asked about, so it must be asked for again.
-        if isinstance(action, Finish) and action.paper and action.player != was.player:
-            action = replace(action, camel=None, paper=False)
+        # So must one that was taken for its player's first on the pile, and now is not.
+        if isinstance(action, Finish) and action.paper:
+            is_misread = action.player != was.player or (action.player, action.pile) in added
+            action = replace(action, camel=None, paper=False) if is_misread else action
         if action != edited.steps[place].action:
             rest = later[len(later) - from_end + 1 :]  # whose players may still follow it
             edited = edited.spliced(place, len(edited.steps), [action, *rest])

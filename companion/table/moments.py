@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from zlib import crc32
 
-from companion.rules.actions import Recount
+from companion.rules.actions import Action, Finish, Match, Recount
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.table.changes import OF_ONE_LEG, Change, SetLegState
@@ -24,6 +25,22 @@ def _place(history: History, after: int | None, count: int) -> int:
     while place < len(actions) and isinstance(actions[place], Recount):
         place += 1
     return place
+
+
+def fingerprint(actions: Sequence[Action]) -> int:
+    """It changes when they are corrected. Colours and balances could be guessed from it, so they
+    are left out."""
+    public = [(a.serial, a.player) if isinstance(a, Finish | Match) else a for a in actions]
+    return crc32(repr(public).encode())
+
+
+def is_overtaken(history: History, changes: Sequence[Change]) -> bool:
+    """Whether the game that any of them was entered against has been corrected since."""
+    seen = {(c.after, c.count, c.basis) for c in changes if c.basis is not None}
+    return any(
+        fingerprint(history.actions[: _place(history, after, count)]) != basis
+        for after, count, basis in seen
+    )
 
 
 def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list[Change]]]:

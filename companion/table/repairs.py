@@ -36,7 +36,7 @@ from companion.table.commands import Edit
 from companion.table.draft import Draft
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.moments import game_at, moments
+from companion.table.moments import game_at, is_overtaken, moments
 
 
 class Repaired(NamedTuple):
@@ -44,6 +44,7 @@ class Repaired(NamedTuple):
     what: Message
     first: int  # the index of the first action that it touched
     seen: int | None = None  # how many actions the game had when it was begun
+    is_overtaken: bool = False  # by another correction, which it may write over
 
 
 def _place_after(history: History, serial: int | None) -> int:
@@ -242,4 +243,5 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     seen = min(place for place, _ in moments(live.history, intention.changes))
-    return Repaired(history, said[0] if len(said) == 1 else message("change.matched"), first, seen)
+    what = said[0] if len(said) == 1 else message("change.matched")
+    return Repaired(history, what, first, seen, is_overtaken(live.history, intention.changes))

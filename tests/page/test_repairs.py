@@ -50,6 +50,18 @@ def test_a_missed_turn_that_another_device_taps_meanwhile_is_named_in_red(player
     expect(player.page.locator("li.trouble").first).to_contain_text("was tapped while")
 
 
+def test_entries_from_before_another_devices_correction_are_warned_of(player):
+    act(player.table, "ticket", camel="red")
+    player.tap("Something's wrong")
+    player.tap_in_sheet("The tickets are wrong")
+    player.tap_in_sheet("blue 5")
+    expect(player.page.get_by_role("button", name="Start again")).to_be_visible()
+    edit(player.table, "replace", 0, action="ticket", camel="green")
+    player.caught_up()
+    player.tap_in_sheet("Preview")
+    expect(player.page.locator("li.trouble", has_text="tap Start again")).to_be_visible()
+
+
 def test_a_correction_of_the_game_before_is_not_named(player):
     act(player.table, "ticket", camel="red")
     edit(player.table, "delete", 0)
@@ -287,5 +299,6 @@ def test_the_preview_names_a_correction_from_another_device_but_not_its_own(play
     edit(player.table, "delete", 1, True)
     player.caught_up()
     player.tap_in_sheet("A takes the red 5")
-    expect(player.page.locator(".differences .trouble")).to_have_count(1)
-    expect(player.page.locator(".differences .trouble")).to_contain_text("B takes the red 3")
+    named = player.page.locator(".differences .trouble", has_text="another correction")
+    expect(named).to_have_count(1)
+    expect(named).to_contain_text("B takes the red 3")

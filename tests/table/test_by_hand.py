@@ -3,12 +3,15 @@
 import pytest
 
 from companion.messages import english
+from companion.rules.actions import Finish
 from companion.rules.parsing import parse
+from companion.rules.record import parse_record, record_lines
 from companion.table.changes import Intention
+from companion.table.moments import fingerprint
 from companion.table.repairs import repaired
 from companion.web.views.past import preview_view
-from tests.table.test_intentions import LEG, change, said_of, ticket
-from tests.tapping import PureTable, act, history, last_serial, repair, roll, start_game
+from tests.table.test_intentions import LEG, change, draft, said_of, ticket
+from tests.tapping import PureTable, act, edit, history, last_serial, repair, roll, start_game
 
 
 @pytest.fixture
@@ -139,6 +142,46 @@ def test_a_turn_that_the_last_leg_lacked_leaves_this_legs_tickets_in_doubt(table
 def test_naming_only_the_next_player_leaves_the_tickets_in_doubt(table):
     act(table, "ticket", camel="red")
     assert "tickets_stay" in said(table, change(table, "player", role="turn", player="C"))
+
+
+def test_naming_only_the_next_player_leaves_the_paid_legs_tickets_in_doubt_too(table):
+    roll(table, *LEG)
+    turn = change(table, "player", role="turn", player="A")
+    assert "tickets of leg 1" in said(table, turn)["tickets_stay"]
+
+
+MEANWHILE = {
+    "another die": lambda table: edit(table, "replace", 0, action="roll", camel="red", value=3),
+    "a turn less": lambda table: edit(table, "delete", 0),
+    "other tickets": lambda table: repair(table, ticket(table, 1, "blue", "C")),
+}
+
+
+@pytest.mark.parametrize("correct", MEANWHILE.values(), ids=MEANWHILE)
+def test_entries_from_before_another_correction_may_write_over_it(table, correct):
+    def typed():
+        return change(table, "money", player="A", amount=9, basis=draft(table).basis)
+
+    roll(table, "red 1", "blue 1")
+    early = typed()
+    correct(table)
+    assert "entered_before" in said(table, early)
+    assert "entered_before" in said(table, early, typed())
+    assert "entered_before" not in said(table, typed())
+
+
+def test_entries_are_not_overtaken_by_later_moves_or_by_saving_the_game(table):
+    roll(table, *LEG)
+    act(table, "ticket", camel="red")
+    typed = change(table, "money", player="A", amount=9, basis=draft(table).basis)
+    roll(table, "red 1")
+    assert "entered_before" not in said(table, typed)
+    saved = parse_record("\n".join(record_lines(table.state.live.record)))
+    assert fingerprint(saved.history.actions) == fingerprint(history(table).actions)
+
+
+def test_a_fingerprint_gives_no_colour_away():
+    assert fingerprint([Finish("winner", "red")]) == fingerprint([Finish("winner", "blue")])
 
 
 @pytest.mark.parametrize("value", [2, 3])

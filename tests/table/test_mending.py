@@ -110,6 +110,14 @@ def test_a_turned_paper_card_that_changes_pile_is_asked_for_again(table):
     assert [(card.pile, card.camel) for card in table.state.game.cards] == [("loser", None)]
 
 
+def test_a_turned_paper_card_is_asked_for_again_when_its_owner_had_played_one_before_it(table):
+    act(table, "finish", pile="winner")
+    finish_race(table)
+    reveal(table, 0, "blue")
+    edit(table, "insert", 0, action="finish", pile="winner", player="A", no_turn=True)
+    assert [card.camel for card in table.state.game.cards] == [None, None]
+
+
 def test_turns_from_before_a_seat_went_to_the_computer_still_move_along(table):
     for camel in ("red", "blue"):
         act(table, "ticket", camel=camel)

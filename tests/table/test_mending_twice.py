@@ -81,7 +81,7 @@ def turn(_, true, at):
 
 
 def mended(history, **meant):
-    edited, _, first, _ = repaired(LiveGame(1, Record(history)), Intention(1, **meant))
+    edited, _, first, *_ = repaired(LiveGame(1, Record(history)), Intention(1, **meant))
     return edited, {said.code for said in differences(history, edited, first, True)}
 
 

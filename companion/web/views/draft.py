@@ -8,7 +8,7 @@ from companion.table.changes import Intention, LegState, SetLegState
 from companion.table.draft import Draft
 from companion.table.earnings import typed_in
 from companion.table.live_game import LiveGame
-from companion.table.moments import moments
+from companion.table.moments import fingerprint, moments
 
 
 class DealView(Struct, frozen=True):
@@ -25,8 +25,9 @@ class LyingCard(Struct, frozen=True):
 
 
 class DraftView(Struct, frozen=True):
-    after: int | None  # for the next change, as is `count`
+    after: int | None  # for the next change, as are `count` and `basis`
     count: int
+    basis: int
     stacks: dict[int, list[str]]
     tiles: dict[int, int]
     tile_owners: dict[int, str]
@@ -65,6 +66,7 @@ def draft_view(live: LiveGame, intention: Intention) -> DraftView:
     return DraftView(
         after=steps[-1].action.serial if steps else None,
         count=len(steps),
+        basis=fingerprint(live.history.actions),
         stacks=draft.stacks,
         tiles=draft.tiles,
         tile_owners=draft.owners,

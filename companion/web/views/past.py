@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.messages import Message
+from companion.messages import Message, message
 from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
@@ -102,7 +102,8 @@ def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
         record.only_computers,
         () if repair.seen is None else before.steps[repair.seen :],
     )
-    found = differences.tapped_since(since, computers)
+    found = [message("differs.entered_before")] * repair.is_overtaken
+    found += differences.tapped_since(since, computers)
     found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(
         version=version,

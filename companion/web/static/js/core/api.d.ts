@@ -105,6 +105,7 @@ export interface AddCard {
   pile: string;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface Advice {
@@ -353,6 +354,7 @@ export interface Dismiss {
 export interface DraftView {
   after: number | null;
   count: number;
+  basis: number;
   stacks: Record<string, Array<string>>;
   tiles: Record<string, number>;
   tile_owners: Record<string, string>;
@@ -524,6 +526,7 @@ export interface GivePyramidTicket {
   player?: string | null;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface GiveTicket {
@@ -534,6 +537,7 @@ export interface GiveTicket {
   player?: string | null;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface HandEntry {
@@ -837,6 +841,7 @@ export interface OwnTile {
   player: string;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface Pair {
@@ -846,6 +851,7 @@ export interface Pair {
   other?: string | null;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface Part {
@@ -976,6 +982,7 @@ export interface PutCamel {
   space: number;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface PutDie {
@@ -984,6 +991,7 @@ export interface PutDie {
   inside: boolean;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface PutTile {
@@ -992,6 +1000,7 @@ export interface PutTile {
   effect: number;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface Puzzle {
@@ -1057,6 +1066,7 @@ export interface RemoveCard {
   place: number;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface Rename {
@@ -1172,6 +1182,7 @@ export interface SetLeg {
   number: number;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface SetLegState {
@@ -1179,6 +1190,7 @@ export interface SetLegState {
   state: "on" | "paid" | "pay";
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface SetMoney {
@@ -1187,6 +1199,7 @@ export interface SetMoney {
   amount: number;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface SetPlayer {
@@ -1195,6 +1208,7 @@ export interface SetPlayer {
   player: string;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }
 
 export interface SetUp {
@@ -1454,4 +1468,5 @@ export interface Vouch {
   on: boolean;
   after?: number | null;
   count?: number;
+  basis?: number | null;
 }

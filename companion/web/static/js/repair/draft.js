@@ -78,7 +78,7 @@ export function sheetDraft(name) {
     add: (change, replaces = () => false) =>
       show([
         ...changes.filter((old) => !replaces(old)),
-        { ...change, after: view?.after, count: view?.count },
+        { ...change, after: view?.after, count: view?.count, basis: view?.basis },
       ]),
     /** @param {(old: Change) => boolean} isGone */
     remove: (isGone) => show(changes.filter((old) => !isGone(old))),

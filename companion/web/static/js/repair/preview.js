@@ -14,6 +14,7 @@ const WARNINGS = [
   "differs.card_order",
   "differs.check_board",
   "differs.check_tickets",
+  "differs.entered_before",
   "differs.gap",
   "differs.late_card",
   "differs.leg_stays_paid",
