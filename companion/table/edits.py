@@ -19,6 +19,7 @@ from companion.rules.actions import (
 )
 from companion.rules.carrying import carried, turn_is_counted
 from companion.rules.entries import ActionEntry
+from companion.rules.game import holders_in
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
@@ -177,7 +178,10 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     if isinstance(step.action, LateCard) and any(one.sets_cards for one in edited.steps[index:]):
         raise Refused("refused.piles_set_later")
     if isinstance(step.action, Recount):
-        return edited, message("change.recounted", leg=step.action.of_leg)
+        leg, player = step.action.of_leg, step.action.next_player
+        if player and holders_in(step.before, leg) == holders_in(step.after, leg):
+            return edited, message("change.next_player", player=player)
+        return edited, message("change.recounted", leg=leg)
     if isinstance(step.action, Match):
         return edited, message("change.matched")
     added = "change.corrected" if op == "replace" else "change.added"

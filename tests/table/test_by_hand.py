@@ -144,6 +144,14 @@ def test_naming_only_the_next_player_leaves_the_tickets_in_doubt(table):
     assert "tickets_stay" in said(table, change(table, "player", role="turn", player="C"))
 
 
+def test_naming_only_the_next_player_is_announced_as_that(table):
+    act(table, "ticket", camel="red")
+    act(table, "tile", space=9, effect=1)
+    live, turn = table.state.live, change(table, "player", role="turn", player="A")
+    meant = parse({"game": live.id, "changes": [turn]}, Intention, "it")
+    assert english(repaired(live, meant).what) == "The turn was given to A"
+
+
 def test_naming_only_the_next_player_leaves_the_paid_legs_tickets_in_doubt_too(table):
     roll(table, *LEG)
     turn = change(table, "player", role="turn", player="A")
