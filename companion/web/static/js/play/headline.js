@@ -25,7 +25,8 @@ function winnersHeadline(game) {
   const words = game.winners.length
     ? winnersWords(game)
     : h("span.words", capital(t("finale.camel_wins", { camel: game.ranking[0] })));
-  return h("h1.turn.won", { "data-fit": "names" }, symbol("crown"), words);
+  const fit = game.winners.length ? "names" : true;
+  return h("h1.turn.won", { "data-fit": fit }, symbol("crown"), words);
 }
 
 /** @param {GameView} game */

@@ -78,4 +78,4 @@ export const menuButton = () => menuTool(openMenu);
 
 /** @param {unknown} title @param {unknown} [back] whether it has a way back to the table @param {unknown} [more] */
 export const pageHeader = (title, back = true, more = null) =>
-  h("header.top", back && backLink(), h("h1", title), more, menuButton());
+  h("header.top", back && backLink(), h("h1", { "data-fit": true }, title), more, menuButton());
