@@ -24,7 +24,7 @@ from companion.web.views.teaching import LookView
 from companion.web.views.tutorial import Tutorial
 
 FILE = Path(__file__).parents[1] / "companion/web/static/js/core/api.d.ts"
-MOVE = (commands.Versioned, entries.ActionEntry)  # the keys of both
+MOVE = (commands.Timing, entries.ActionEntry)  # the keys of both
 # The routes that the page uses. N stands for a number, S for text, and None for an empty object.
 GETS = {
     "/bin?skip=N": BinView,
@@ -84,7 +84,7 @@ POSTS = {  # the body, and the answer
     "/what-if": ((entries.PositionEntry, play.Taken), Odds),
 }
 DELETES = dict.fromkeys(["/bin", "/corrections", "/games/N", "/teach"])
-_BODIES = [body for body, _ in POSTS.values()]
+_BODIES = [*(body for body, _ in POSTS.values()), *MOVE]
 # Views give these names as plain text, and the page hands them back as it got them.
 _NAMES = [
     inspect.type_info(one) for one in (entries.Camel, entries.Die, entries.Pile, entries.HouseRule)

@@ -171,8 +171,15 @@ class BackUp(_Command, frozen=True):
 # Playing
 
 
+class Timing(Versioned, frozen=True):
+    """What a request for an action has beside the action's own keys."""
+
+    before_roll: bool = False
+
+
 class Act(Versioned, frozen=True):
     action: ActionEntry
+    before_roll: bool = False  # it was made before the rolls that wait, and only tapped after them
 
 
 class LetAct(Versioned, frozen=True):

@@ -5,14 +5,15 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Match, NoTurn
+from companion.rules.actions import LateCard, Match, NoTurn, Roll
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
-from companion.rules.words import told
+from companion.rules.words import face, told
 from companion.table.by_hand import left_as_it_was
 from companion.table.earnings import money_changes, typed_in
+from companion.table.offers import Offer
 from companion.table.overlaps import in_hand, overlaps
 
 
@@ -108,8 +109,14 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
 def tapped_since(steps: Sequence[Step], computers: Container[str]) -> list[Message]:
     """These were made while a repair was being entered, which may be adding one of them."""
     turns = [s for s in steps if not isinstance(s.action, NoTurn | Match)]
-    tapped = (step for step in turns if step.action.player not in computers)
+    tapped = (s for s in turns if isinstance(s.action, Roll) or s.action.player not in computers)
     return [message("differs.tapped_since", action=told(step)) for step in tapped]
+
+
+def still_waiting(offers: Sequence[Offer], game: Game) -> Iterator[Message]:
+    """A repair may be for one of these rolls, unless it is to make room for a die that is out."""
+    for die in (one.reading(game.position) for one in offers if not one.is_out(game.position)):
+        yield message("differs.roll_waits", face=face(game.edition, die.camel, die.value))
 
 
 def _gaps(game: Game) -> set[tuple[int, str, int, str]]:

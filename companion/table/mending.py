@@ -4,18 +4,31 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.history import History
+from companion.rules.track import Position
 from companion.table import commands, edits, events, repairs, seats
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
+from companion.table.offers import UNASKED, Offer
 from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
+def _in_doubt(offer: Offer, before: Position) -> Offer:
+    """A correction may have entered a waiting roll, or passed it to another player.
+
+    If its die was out already, the correction was made for its sake.
+    """
+    is_doubted = offer.caveat and offer.caveat.code != UNASKED  # a computer's move may clear that
+    if is_doubted or offer.is_out(before):
+        return replace(offer, questioned=True)
+    return replace(offer, caveat=message("doubt.game_changed"), questioned=True)
+
+
 def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
-    # The game that a waiting roll would now join is not the one its countdown began in.
-    mended = state.with_game(live, latest).with_offers_questioned().with_race(tapped_in=None)
-    mended = mended.with_race(computer_is="held")
+    offers = tuple(_in_doubt(offer, state.playing().game.position) for offer in state.offers)
+    mended = state.with_game(live, latest)
+    mended = mended.with_race(offers=offers, tapped_in=None, computer_is="held")
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
         standing = (one for one in race.counted if one[1] < len(live.history.steps))
         mended = mended.with_race(counted=tuple(standing))

@@ -30,6 +30,9 @@ class Offer:
     def reading(self, position: Position) -> Reading:
         return self.die.among(position.pyramid)
 
+    def is_out(self, position: Position) -> bool:
+        return self.reading(position).body not in position.pyramid
+
     def doubt(self, position: Position) -> Message | None:
         doubt = self.caveat or self.reading(position).doubt
         return as_message(doubt) if doubt else None

@@ -10,7 +10,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import Offer
+from companion.table.offers import UNASKED, Offer, with_rollers
 from companion.table.state import TableState, TappedIn
 
 _MOST_IN_VIEW = 6  # dice
@@ -61,17 +61,31 @@ def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -
     return after.saying(message("notice.tidied")) if len(offers) < len(state.offers) else after
 
 
+def _with_rolls_passed_on(state: TableState) -> TableState:
+    """A move has gone in ahead of them, which may bring one to a computer that has not asked."""
+    live = state.playing()
+    offers = (
+        replace(offer, caveat=offer.caveat or message(UNASKED))
+        if offer.roller in live.record.computers
+        else offer
+        for offer in with_rollers(state.offers, live.game)
+    )
+    return state.with_race(offers=tuple(offers)).with_offers_questioned()
+
+
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
     if isinstance(command.action, RosterEntry):
         return roster.change(state, command.action, origin)
     action = notation.action_from(command.action, game)
     shaken_for = state.computer if isinstance(action, Roll) else None
-    player = action.player or shaken_for or seat or state.acting
+    comes_first = command.before_roll and not isinstance(action, Roll)
+    acting = state.picked or game.turn if comes_first else state.acting
+    player = action.player or shaken_for or seat or acting
     action = _permitted(
         state, replace(action, player=player, by_phone=bool(seat) and seat == player), seat
     )
-    if state.offers:
+    if state.offers and not comes_first:
         offer, die = state.offers[0], state.offers[0].reading(game.position)
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
@@ -79,6 +93,8 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     after = played(state, action)
     if isinstance(action, Roll):
         return _after_roll(after, action, None, origin.now)
+    if after.offers:
+        return _with_rolls_passed_on(after)
     return after.with_race(may_take_back=action.player)
 
 

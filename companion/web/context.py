@@ -74,8 +74,8 @@ def body(kind: type[_Body]) -> _Body:
 def action_body() -> commands.Act:
     """The action's own keys stand beside the version."""
     data = json_body()
-    seen = parse(data, commands.Versioned, message("place.request"))
-    return commands.Act(seen.version, notation.parse_entry(data))
+    timing = parse(data, commands.Timing, message("place.request"))
+    return commands.Act(timing.version, notation.parse_entry(data), timing.before_roll)
 
 
 def digest(token: str) -> str:

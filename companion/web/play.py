@@ -135,7 +135,8 @@ def preview() -> Response:
         table.expect(edit.version)
         record = table.any_game().record
         corrected, what = edits.edit(record, edit)
-        return answer(preview_view(record, Repaired(corrected, what, edit.index), table.version))
+        repair = Repaired(corrected, what, edit.index)
+        return answer(preview_view(record, repair, table.version, table.offers))
 
 
 @routes.post("/repair/draft")
@@ -153,7 +154,8 @@ def repair_preview() -> Response:
     with limits.turn("past"):
         table = snapshot().state
         live = table.playing()
-        return answer(preview_view(live.record, repaired(live, intention), table.version))
+        repair = repaired(live, intention)
+        return answer(preview_view(live.record, repair, table.version, table.offers))
 
 
 @routes.post("/what-if")

@@ -42,6 +42,18 @@ def test_another_action_first_asks_about_the_forgotten_roll(serve, visit):
     assert player.table.state.game.player("B").tickets == (("red", 5),)
 
 
+def test_a_tile_that_was_tapped_late_goes_in_before_the_next_players_roll(serve, visit):
+    player, page, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2))
+    expect(page.locator(".offer")).to_contain_text("A rolled")
+    player.tap("Cheer")
+    player.tap_in_sheet("made this move first")
+    player.tap_in_sheet("Space 9")
+    expect(page.locator(".offer")).to_contain_text("B rolled")
+    player.changing_the_game(lambda: player.tap("Confirm"))
+    assert [action.player for action in history(player.table).actions] == ["A", "B"]
+
+
 def test_another_roll_teaches_the_reader_nothing_and_the_ticket_still_counts(serve, visit):
     player, page, _ = playing(serve, visit)
     see(player.table, rolled("blue", 2))

@@ -1,5 +1,7 @@
 """A game's past: its log, and what a correction would change."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from companion.messages import Message, message
@@ -11,6 +13,7 @@ from companion.rules.history import History
 from companion.rules.knowledge import Known, known_if, known_to
 from companion.rules.record import Record
 from companion.table import differences, earnings
+from companion.table.offers import Offer
 from companion.table.repairs import Repaired
 from companion.web.views.board import Board, board_fields
 
@@ -94,7 +97,9 @@ def flagged_entries(known: Known) -> list[LogEntry]:
     return [_entry(known.history, index) for index in known.history.to_repair]
 
 
-def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
+def preview_view(
+    record: Record, repair: Repaired, version: int, offers: Sequence[Offer] = ()
+) -> Preview:
     known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
     shown = known.money_shown and corrected.money_shown
@@ -103,6 +108,7 @@ def preview_view(record: Record, repair: Repaired, version: int) -> Preview:
         () if repair.seen is None else before.steps[repair.seen :],
     )
     found = [message("differs.entered_before")] * repair.is_overtaken
+    found += differences.still_waiting(offers, before.game)
     found += differences.tapped_since(since, computers)
     found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(

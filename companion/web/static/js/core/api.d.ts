@@ -43,7 +43,7 @@ export interface Posts {
   "/api/seats/turn-away": { body: TurnAway; answer: StateView };
   "/api/seats/free": { body: FreeSeat; answer: StateView };
   "/api/seats/seen": { body: AcknowledgeSeats; answer: StateView };
-  "/api/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
+  "/api/actions": { body: (Timing) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
   "/api/camera/demo": { body: UseDemo; answer: StateView };
   "/api/camera/pause": { body: Pause; answer: StateView };
   "/api/camera/refocus": { body: Record<string, never>; answer: Record<string, never> };
@@ -57,7 +57,7 @@ export interface Posts {
   [path: `/api/games/${number}/restore`]: { body: Record<string, never>; answer: Record<string, never> };
   [path: `/api/games/${number}/resume`]: { body: Record<string, never>; answer: StateView };
   "/api/lock": { body: Record<string, never>; answer: Record<string, never> };
-  "/api/seat/actions": { body: (Versioned) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
+  "/api/seat/actions": { body: (Timing) & (RollEntry | TicketEntry | TileEntry | FinishEntry | PartnerEntry | MatchEntry | RecountEntry | JoinEntry | LeaveEntry | HandOverEntry); answer: StateView };
   "/api/players/part": { body: Part; answer: StateView };
   "/api/players/rename": { body: Rename; answer: StateView };
   "/api/seat/arrive": { body: Arrive; answer: StateView };
@@ -1406,6 +1406,11 @@ export interface TileLaid {
   number: number;
 }
 
+export interface Timing {
+  version: number;
+  before_roll?: boolean;
+}
+
 export interface TurnAway {
   name: string;
 }
@@ -1457,10 +1462,6 @@ export interface UsualView {
   starter: number;
   house_rules: Array<string>;
   options: Options;
-}
-
-export interface Versioned {
-  version: number;
 }
 
 export interface Vouch {

@@ -15,6 +15,7 @@ import { post, sendAsSeen } from "../core/requests.js";
  * @property {() => string[] | null} cards the finish cards that it holds; null for paper ones
  * @property {(offer: OfferView) => Promise<StateView | null>} [dismiss]
  * @property {(die: string) => unknown} [addMissedRoll] for a die that is out already
+ * @property {boolean} [beforeRoll] its move was made before the rolls that wait
  */
 
 /** @param {Controls} controls */

@@ -11,6 +11,7 @@ import { worthOf } from "./hints.js";
 
 /** @import { Face, OfferView, StateView } from "../core/api.js" */
 /** @import { Controls, Move } from "./controls.js" */
+/** @typedef {(controls: Controls) => unknown} Next goes on with a move that a roll held up */
 
 /**
  * @param {string} title
@@ -24,7 +25,7 @@ export function choiceSheet(title, buttons) {
  * Deals with the first offer, and then goes on to the move that it held up.
  * @param {Controls} controls
  * @param {Promise<StateView | null>} request
- * @param {() => unknown} next
+ * @param {Next} next
  */
 async function andThen(controls, request, next) {
   closeSheet();
@@ -37,15 +38,18 @@ async function andThen(controls, request, next) {
 /**
  * People forget to press, so a waiting roll is dealt with before `next`.
  * @param {Controls} controls
- * @param {() => unknown} next
+ * @param {Next} next
  */
 function afterOffers(controls, next) {
   const [offer] = state().offers;
-  if (!offer) return next();
+  if (!offer) return next(controls);
   const { dismiss, addMissedRoll } = controls;
   if (offer.already_out && addMissedRoll) return addMissedRoll(offer.die);
   if (offer.already_out) return complain(t("offer.ask_the_table", { die: offer.die }));
   const doubt = offer.doubt_message && ` ${t("offer.unsure", { doubt: offer.doubt_message })}`;
+  const player = state().picked ?? game().turn;
+  const isPerson = player && !game().options.computers[player];
+  const moveFirst = () => next({ ...controls, player: () => player, beforeRoll: true });
   const content = () => [
     h(".row", dieFace(game().edition, offer), h("p", t("offer.still_waiting"), doubt)),
     h(
@@ -55,6 +59,7 @@ function afterOffers(controls, next) {
         { onclick: () => andThen(controls, confirmOffer(controls, offer), next) },
         t("offer.confirm_it"),
       ),
+      isPerson && h("button", { onclick: moveFirst }, t("offer.move_first", { player })),
       h("button", { onclick: () => chooseOtherRoll(controls, offer, next) }, t("offer.another")),
       dismiss &&
         h("button", { onclick: () => andThen(controls, dismiss(offer), next) }, t("offer.dismiss")),
@@ -71,11 +76,13 @@ function sendMove(controls, move) {
   closeSheet();
   // Another device may pick another player while this is on its way.
   const player = state().computer_is ? null : controls.player();
-  return sendAsSeen(`${controls.base}/actions`, { player, ...move });
+  const timing = { before_roll: controls.beforeRoll };
+  return sendAsSeen(`${controls.base}/actions`, { player, ...timing, ...move });
 }
 
 /** @param {Controls} controls @param {Move} move */
-export const makeMove = (controls, move) => afterOffers(controls, () => sendMove(controls, move));
+export const makeMove = (controls, move) =>
+  afterOffers(controls, (controls) => sendMove(controls, move));
 
 /**
  * @param {string} die
@@ -98,7 +105,7 @@ function chooseFace(die, chosen) {
  * The offer's picture is not of this roll, so the reader learns nothing from it.
  * @param {Controls} controls
  * @param {OfferView} offer
- * @param {() => unknown} next
+ * @param {Next} next
  */
 function chooseOtherRoll(controls, offer, next) {
   /** @param {Face} face */
@@ -130,7 +137,7 @@ export function chooseValue(controls, die) {
 
 /** @param {Controls} controls @param {number} effect */
 export const chooseSpace = (controls, effect) =>
-  afterOffers(controls, () => {
+  afterOffers(controls, (controls) => {
     const { edition, tiles, tile_spaces } = game();
     const legal = actor(controls)?.may.tile ?? tile_spaces;
     /** @param {number} space */
@@ -155,7 +162,7 @@ export const chooseSpace = (controls, effect) =>
 
 /** @param {Controls} controls */
 export const choosePartner = (controls) =>
-  afterOffers(controls, () =>
+  afterOffers(controls, (controls) =>
     choiceSheet(t("ask.partner", { player: actor(controls)?.name }), () =>
       actor(controls)?.may.partner.map((name) => {
         /** @type {Move} */
@@ -191,7 +198,7 @@ export function playCard(controls, pile) {
     { onclick: () => sendMove(controls, onPaper) },
     t("ask.on_paper"),
   );
-  return afterOffers(controls, () =>
+  return afterOffers(controls, (controls) =>
     choiceSheet(t("ask.card", { pile }), () => [
       controls.cards()?.map(card),
       !hasNoTable() && paper,

@@ -26,6 +26,7 @@ const WARNINGS = [
   "differs.paid_before_match",
   "differs.paid_short",
   "differs.recount_overtaken",
+  "differs.roll_waits",
   "differs.shift_guessed",
   "differs.tapped_since",
   "differs.tickets_stay",

@@ -1,0 +1,109 @@
+"""A roll that waits while the game is corrected, or while an earlier move is tapped late."""
+
+import pytest
+
+from companion.messages import english
+from companion.rules.notation import parse_entry
+from companion.rules.parsing import parse
+from companion.table import commands
+from companion.table.changes import Intention
+from companion.table.errors import OfferWaiting
+from companion.table.repairs import repaired
+from companion.web.views.past import preview_view
+from tests.dice import rolled
+from tests.table.test_intentions import LEG, change
+from tests.tapping import (
+    PureTable,
+    act,
+    confirm,
+    edit,
+    history,
+    notice,
+    press,
+    roll,
+    see,
+    send,
+    start_game,
+    submit,
+    undo,
+)
+
+
+def said(table, *changes):
+    live = table.state.live
+    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
+    view = preview_view(live.record, repaired(live, meant), 0, table.state.offers)
+    return {one.code.removeprefix("differs."): english(one) for one in view.difference_messages}
+
+
+def act_first(table, action, **fields):
+    entry = parse_entry({"action": action, **fields})
+    submit(table, commands.Act(table.state.version, entry, before_roll=True))
+
+
+def turns(table):
+    return [(action.player, type(action).__name__) for action in history(table).actions]
+
+
+def test_a_repair_names_the_roll_that_waits(table):
+    see(table, rolled("blue", 3))
+    moved = change(table, "camel", camel="blue", space=9)
+    assert said(table, moved)["roll_waits"].lower().startswith("blue 3 is still waiting")
+
+
+def test_a_repair_is_not_warned_of_a_die_that_is_out_already(table):
+    roll(table, "blue 1")
+    see(table, rolled("blue", 3))
+    assert "roll_waits" not in said(table, change(table, "camel", camel="red", space=9))
+
+
+def test_a_computers_roll_during_a_repair_is_named_since_people_make_it():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    moved = change(table, "camel", camel="blue", space=9)
+    roll(table, "blue 3")
+    assert "A rolls blue 3" in said(table, moved)["tapped_since"]
+
+
+def test_a_press_does_not_confirm_a_fifth_die_that_was_added_as_a_missed_turn(table):
+    roll(table, *LEG[:4])
+    camel, value = LEG[4].split()
+    see(table, rolled(camel, int(value)))
+    edit(table, "insert", 4, action="roll", camel=camel, value=int(value))
+    press(table)
+    assert len(turns(table)) == 5
+    assert "may be counted already" in notice(table)
+
+
+def test_a_move_that_is_undone_under_a_roll_can_be_made_again_before_it(table):
+    act(table, "ticket", camel="red")
+    see(table, rolled("purple", 3))
+    undo(table)
+    press(table)
+    assert turns(table) == []
+    act_first(table, "ticket", camel="yellow")
+    confirm(table)
+    assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
+
+
+def test_a_move_before_a_roll_is_not_the_named_rollers(table):
+    see(table, rolled("purple", 3))
+    send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
+    act_first(table, "ticket", camel="yellow")
+    press(table)
+    assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
+
+
+def test_a_roll_that_passes_on_to_a_computer_is_in_doubt():
+    start_game(table := PureTable(), computers={"B": 1})
+    see(table, rolled("purple", 3))
+    act_first(table, "ticket", camel="yellow")
+    press(table)
+    assert turns(table) == [("A", "Ticket")]
+    assert "had not asked" in notice(table)
+
+
+def test_no_roll_goes_in_before_one_that_waits(table):
+    see(table, rolled("purple", 3))
+    with pytest.raises(OfferWaiting):
+        act_first(table, "roll", camel="purple", value=3)
