@@ -3,30 +3,18 @@
 from dataclasses import replace
 
 from companion.messages import Message, message
+from companion.rules.actions import Roll
 from companion.rules.history import History
-from companion.rules.track import Position
-from companion.table import commands, edits, events, repairs, seats
+from companion.table import commands, edits, events, playing, repairs, seats
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.offers import UNASKED, Offer
 from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
-def _in_doubt(offer: Offer, before: Position) -> Offer:
-    """A correction may have entered a waiting roll, or passed it to another player.
-
-    If its die was out already, the correction was made for its sake.
-    """
-    is_doubted = offer.caveat and offer.caveat.code != UNASKED  # a computer's move may clear that
-    if is_doubted or offer.is_out(before):
-        return replace(offer, questioned=True)
-    return replace(offer, caveat=message("doubt.game_changed"), questioned=True)
-
-
 def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
-    offers = tuple(_in_doubt(offer, state.playing().game.position) for offer in state.offers)
+    offers = tuple(offer.overtaken() for offer in state.offers)
     mended = state.with_game(live, latest)
     mended = mended.with_race(offers=offers, tapped_in=None, computer_is="held")
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
@@ -57,14 +45,19 @@ def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
     return _mended(state, live, what, message("change.redone", change=what))
 
 
-def edit(state: TableState, command: commands.Edit, _: Origin) -> TableState:
-    return _corrected(state, *edits.edit(state.playing().record, command))
+def edit(state: TableState, command: commands.Edit, origin: Origin) -> TableState:
+    return _corrected(state, origin, *edits.edit(state.playing().record, command))
 
 
-def repair(state: TableState, command: commands.Repair, _: Origin) -> TableState:
-    return _corrected(state, *repairs.repaired(state.playing(), command.intention)[:2])
+def repair(state: TableState, command: commands.Repair, origin: Origin) -> TableState:
+    return _corrected(state, origin, *repairs.repaired(state.playing(), command.intention)[:2])
 
 
-def _corrected(state: TableState, history: History, what: Message) -> TableState:
+def _corrected(state: TableState, origin: Origin, history: History, what: Message) -> TableState:
     live = state.playing().changed(history, what)
-    return replace(_mended(state, live, what, what), to_put_right=())
+    mended = replace(_mended(state, live, what, what), to_put_right=())
+    known = {action.serial for action in state.playing().history.actions}
+    for last in live.history.actions[-1:]:
+        if isinstance(last, Roll) and last.serial not in known:  # its die may still lie there
+            return playing.after_roll(mended, last, None, origin.now)
+    return mended

@@ -1,9 +1,9 @@
 """Rolls that the camera has seen and nobody has confirmed yet. An offer never expires."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from companion.messages import Message, as_message
+from companion.messages import Message, as_message, message
 from companion.rules.game import Game
 from companion.rules.track import Position
 from companion.table.sightings import Reading
@@ -37,6 +37,12 @@ class Offer:
         doubt = self.caveat or self.reading(position).doubt
         return as_message(doubt) if doubt else None
 
+    def overtaken(self) -> "Offer":
+        """The game has changed under it, which may have entered it or passed it to another."""
+        is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
+        caveat = self.caveat if is_doubted else message("doubt.game_changed")
+        return replace(self, caveat=caveat, questioned=True)
+
 
 def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:
     """Each roll that nobody has claimed goes to the player whose turn it would be."""
@@ -46,3 +52,11 @@ def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:
         if roller := seated[-1].roller:
             player = game.after_player(roller)
     return tuple(seated)
+
+
+def with_same_rollers(offers: Sequence[Offer], game: Game) -> tuple[Offer, ...]:
+    """After a change of turn that says nothing of who rolled. One now out of turn is doubted."""
+    return tuple(
+        was if was.roller == now.roller else replace(was.overtaken(), named=True)
+        for was, now in zip(offers, with_rollers(offers, game), strict=True)
+    )

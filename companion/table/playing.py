@@ -10,7 +10,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import UNASKED, Offer, with_rollers
+from companion.table.offers import UNASKED, Offer, with_rollers, with_same_rollers
 from companion.table.state import TableState, TappedIn
 
 _MOST_IN_VIEW = 6  # dice
@@ -46,7 +46,7 @@ def played(state: TableState, action: Action) -> TableState:
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 
-def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
+def after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
     """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
     live = state.playing()
     die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
@@ -61,16 +61,18 @@ def _after_roll(state: TableState, roll: Roll, number: int | None, now: float) -
     return after.saying(message("notice.tidied")) if len(offers) < len(state.offers) else after
 
 
-def _with_rolls_passed_on(state: TableState) -> TableState:
-    """A move has gone in ahead of them, which may bring one to a computer that has not asked."""
+def _with_rolls_behind(state: TableState, mover: str | None) -> TableState:
+    """If they were taken for the mover's they pass on, perhaps to a computer that has not asked."""
     live = state.playing()
+    if state.offers[0].roller != mover:
+        return state.with_race(offers=with_same_rollers(state.offers, live.game))
     offers = (
         replace(offer, caveat=offer.caveat or message(UNASKED))
         if offer.roller in live.record.computers
         else offer
         for offer in with_rollers(state.offers, live.game)
     )
-    return state.with_race(offers=tuple(offers)).with_offers_questioned()
+    return state.with_race(offers=tuple(offers))
 
 
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
@@ -92,9 +94,9 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         raise OfferWaiting(code, player=offer.roller, face=face)
     after = played(state, action)
     if isinstance(action, Roll):
-        return _after_roll(after, action, None, origin.now)
+        return after_roll(after, action, None, origin.now)
     if after.offers:
-        return _with_rolls_passed_on(after)
+        return _with_rolls_behind(after, action.player).with_offers_questioned()
     return after.with_race(may_take_back=action.player)
 
 
@@ -140,7 +142,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
     if offer.missed:
         after = after.saying(message("notice.moved_first", chores=offer.missed))
-    return _after_roll(after, roll, offer.number, origin.now)
+    return after_roll(after, roll, offer.number, origin.now)
 
 
 def _amended(state: TableState, offer: Offer) -> TableState:

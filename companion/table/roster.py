@@ -14,6 +14,7 @@ from companion.rules.renaming import options_renamed
 from companion.table import commands, events, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused
+from companion.table.offers import with_same_rollers
 from companion.table.setup import Setup
 from companion.table.state import SettingUp, TableState
 
@@ -60,6 +61,7 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     waiting = state.computer and state.computer != name and state.computer_is
     changed = state.with_game(live.changed(history, what), what)
     changed = changed.with_race(computer_is=waiting) if waiting else changed
+    changed = changed.with_race(offers=with_same_rollers(state.offers, history.game))
     if history.game.turn != live.game.turn:
         changed = changed.announcing(events.TurnPassed(str(history.game.turn)))
     if isinstance(action, Join):

@@ -7,10 +7,10 @@ from companion.table.errors import Refused
 from tests.dice import rolled
 from tests.tapping import (
     act,
+    confirm,
     edit,
     finish_race,
     history,
-    press,
     redo,
     roll,
     see,
@@ -52,7 +52,7 @@ def test_adding_the_missed_die_lets_the_waiting_roll_and_later_bets_into_the_nex
     act(table, "ticket", camel="red")
     see(table, rolled("blue", 3))
     edit(table, "insert", 2, action="roll", camel="black", value=1, player="C")
-    press(table)
+    confirm(table)
     assert [step.before.leg for step in history(table).steps] == [1, 1, 1, 1, 1, 2, 2]
     assert not history(table).provisional
 

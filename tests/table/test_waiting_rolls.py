@@ -107,3 +107,37 @@ def test_no_roll_goes_in_before_one_that_waits(table):
     see(table, rolled("purple", 3))
     with pytest.raises(OfferWaiting):
         act_first(table, "roll", camel="purple", value=3)
+
+
+def test_a_late_move_out_of_turn_leaves_a_roll_with_its_roller(table):
+    act(table, "ticket", camel="green", player="B")
+    see(table, rolled("blue", 2))
+    act_first(table, "ticket", camel="red", player="A")
+    confirm(table)
+    assert turns(table) == [("B", "Ticket"), ("A", "Ticket"), ("C", "Roll")]
+
+
+def test_a_late_guest_takes_no_roll_that_was_waiting(table):
+    see(table, rolled("red", 1), rolled("blue", 2))
+    act(table, "join", player="Dan", after="A")
+    press(table)
+    press(table)
+    assert "someone else's" in notice(table)
+    confirm(table)
+    assert turns(table)[1:] == [("A", "Roll"), ("B", "Roll")]
+
+
+def test_a_die_that_was_out_already_is_not_sure_after_an_undo(table):
+    roll(table, "blue 1")
+    see(table, rolled("blue", 2))
+    undo(table)
+    press(table)
+    assert turns(table) == []
+
+
+def test_a_fifth_die_that_was_added_as_a_missed_turn_is_not_offered_when_it_is_seen_late(table):
+    roll(table, *LEG[:4])
+    camel, value = LEG[4].split()
+    edit(table, "insert", 4, action="roll", camel=camel, value=int(value))
+    see(table, rolled(camel, int(value)))
+    assert (table.state.offers, table.state.tidying) == ((), True)

@@ -202,7 +202,7 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
                 confidence=round(min(die.confidence, 0.5 if offer.caveat else 1.0), 3),
                 sure=not doubt,
                 doubt_message=doubt,
-                already_out=die.body not in position.pyramid,
+                already_out=offer.is_out(position),
                 countdown=None if offer.deadline is None else offer.deadline - now,
             )
         )
