@@ -14,11 +14,12 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.common import TimeoutException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from companion.table.commands import Delete
+from companion.table.commands import EmptyBin
 from tests.running import running, wait_for
-from tests.tapping import start_game, submit
+from tests.tapping import delete, start_game, submit
 from vision.cameras.demo import DemoCamera
 
 DOUBLE_TAP = 0.7  # seconds in which the page ignores a second tap on one spot
@@ -77,14 +78,15 @@ class Tablet:
 
 def play_a_leg(tablet, table):
     for name in ("Ann", "Bo", "Cy"):
-        tablet.find(".new-name input").send_keys(f"{name}\n")
+        tablet.find(".new-name input").send_keys(name, Keys.ENTER)
     tablet.tap("button", "Shown")
     tablet.tap("button", "More choices")
     tablet.tap("label", "Call the race aloud")
     tablet.tap("button", "Done")
     tablet.tap("button", "On to the set-up roll")
-    tablet.tap("button", "Shake the pyramid")
-    wait_for(table, lambda: not table.state.setup.unplaced)
+    for left in (2, 1, 0):  # the racers together, and then the grey die twice
+        tablet.tap("button", "Shake the pyramid")
+        wait_for(table, lambda left=left: len(table.state.setup.unplaced) == left)
     tablet.tap("button", "Start the race")
     tablet.tap(".ticket.red")
     tablet.tap("button.cheer")
@@ -113,9 +115,10 @@ def download_and_import(tablet, table, folder):
     (folder / name).write_bytes(base64.b64decode(content))
     assert len(zipfile.ZipFile(folder / name).namelist()) == 1
     start_game(table)
-    submit(table, Delete(1))
+    delete(table, 1)
+    submit(table, EmptyBin((1,)))
     tablet.find("input[type=file]").send_keys(str(folder / name))
-    tablet.find("h1", "A past game")
+    tablet.find("p.gain", "Added 1 game.")
     assert table.snapshots.latest.record(3).history.actions == played.actions
 
 
