@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Match, NoTurn, Roll
+from companion.rules.actions import LateCard, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of, holders
 from companion.rules.history import History, Step
@@ -129,6 +129,16 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     return found
 
 
+def _filled_gaps(history: History) -> dict[int | None, Message]:
+    """By serial: tickets that were taken after a lower one, since a repair had left them free."""
+    return {
+        step.action.serial: message("differs.gap_filled", action=told(step), player=player)
+        for step in history.steps
+        if isinstance(step.action, Ticket)
+        for *_, player in sorted(_gaps(step.before) - _gaps(step.after))
+    }
+
+
 def differences(
     before: History, after: History, index: int, money_shown: bool, computers: Container[str] = ()
 ) -> list[Message]:
@@ -138,6 +148,8 @@ def differences(
     found += [*_of_piles(before, after), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
+    filled = _filled_gaps(before)
+    found += [said for serial, said in _filled_gaps(after).items() if serial not in filled]
     if new.over != old.over:
         found.append(message("differs.race_over" if new.over else "differs.race_on"))
     if new.leg != old.leg:

@@ -67,24 +67,25 @@ def _check_names(history: History) -> None:
             raise Refused("refused.not_joined_yet", player=name)
 
 
+def _asked_as(history: History, index: int) -> tuple[str | None, int]:
+    """A paper card's colour is named for a player's first card on a pile, or second, and so on."""
+    card, earlier = history.actions[index], history.actions[:index]
+    assert isinstance(card, Finish)
+    on_paper = (one for one in earlier if isinstance(one, Finish) and (one.paper or not one.camel))
+    return card.player, sum((one.player, one.pile) == (card.player, card.pile) for one in on_paper)
+
+
 def _rewritten(
     history: History, index: int, entered: Sequence[Action], later: Sequence[Action]
 ) -> History:
     """With these actions from `index` on. Nothing set by hand later undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
-    cards = (step.action for step in edited.steps[index : index + len(entered)])
-    added = {(c.player, c.pile) for c in cards if isinstance(c, Finish) and not c.camel}
     for from_end in range(len(later), 0, -1):
         place = len(edited.steps) - from_end
-        was, action = (
-            history.actions[-from_end],
-            carried(history.steps[-from_end], edited.steps[place]),
-        )
-        # Its colour was named for the player who was asked about, so it must be asked for again.
-        # So must one that was taken for its player's first on the pile, and now is not.
+        action = carried(history.steps[-from_end], edited.steps[place])
         if isinstance(action, Finish) and action.paper:
-            is_misread = action.player != was.player or (action.player, action.pile) in added
+            is_misread = _asked_as(history, -from_end) != _asked_as(edited, place)
             action = replace(action, camel=None, paper=False) if is_misread else action
         if action != edited.steps[place].action:
             rest = later[len(later) - from_end + 1 :]  # whose players may still follow it

@@ -20,7 +20,9 @@ grep -qx "hotspot = true" /etc/camelup/camelup.toml
 systemctl is-enabled camelup camelup-hotspot
 complaints=$(systemd-analyze verify /etc/systemd/system/camelup*.service 2>&1)
 test -z "$complaints" || { echo "$complaints"; exit 1; }
-camelup doctor --camera demo --button-pin none --host 127.0.0.1
+# No NetworkManager runs in here, which is all that doctor may complain of.
+said=$(camelup doctor --camera demo --button-pin none --host 127.0.0.1) || true
+test "$(grep ^FAILED <<<"$said" | tr -s " " | cut -d" " -f2)" = hotspot || { echo "$said"; exit 1; }
 
 /opt/camelup/bin/pip install -q -c <($python -c "import numpy; print(f\"numpy=={numpy.__version__}\")") \
   axe-playwright-python hypothesis playwright pytest pytest-xdist

@@ -131,6 +131,14 @@ def test_a_ticket_of_the_wrong_colour_puts_no_owner_in_doubt(table):
     assert "owners_stay" not in said(table, *swapped)
 
 
+def test_a_gap_is_pointed_out_though_a_ticket_that_was_taken_meanwhile_fills_it(table):
+    for _ in "AB":
+        act(table, "ticket", camel="green")
+    swapped = ticket(table, 1, "green", None), ticket(table, 1, "blue", "A")
+    act(table, "ticket", camel="green")
+    assert "C takes the green 5 ticket” then comes after B" in said(table, *swapped)["gap_filled"]
+
+
 def test_a_turn_that_the_last_leg_lacked_leaves_this_legs_tickets_in_doubt(table):
     roll(table, *LEG)
     act(table, "ticket", camel="red")

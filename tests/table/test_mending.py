@@ -118,6 +118,22 @@ def test_a_turned_paper_card_is_asked_for_again_when_its_owner_had_played_one_be
     assert [card.camel for card in table.state.game.cards] == [None, None]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [{"op": "delete"}, {"op": "replace", "action": "finish", "pile": "loser"}],
+    ids=["deleted", "moved"],
+)
+def test_a_turned_paper_card_is_asked_for_again_when_its_owners_earlier_one_goes(table, change):
+    for player in "AAB":
+        act(table, "finish", pile="winner", player=player)
+    finish_race(table)
+    for card, camel in enumerate(("blue", "red", "green")):
+        reveal(table, card, camel)
+    edit(table, index=0, **change)
+    winners = [card for card in table.state.game.cards if card.pile == "winner"]
+    assert [(card.player, card.camel) for card in winners] == [("A", None), ("B", "green")]
+
+
 def test_turns_from_before_a_seat_went_to_the_computer_still_move_along(table):
     for camel in ("red", "blue"):
         act(table, "ticket", camel=camel)

@@ -16,6 +16,7 @@ const WARNINGS = [
   "differs.check_tickets",
   "differs.entered_before",
   "differs.gap",
+  "differs.gap_filled",
   "differs.late_card",
   "differs.leg_stays_paid",
   "differs.leg_takes_all",
