@@ -16,6 +16,8 @@ from vision.cameras.demo import DemoCamera
 @pytest.fixture
 def camelup(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # On an installed Pi, the real table's settings lie there.
+    monkeypatch.setattr("companion.cli.settings.SYSTEM_FILE", tmp_path / "none.toml")
 
     def run(line, status=0):
         assert main(line.split()) == status
