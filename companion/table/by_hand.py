@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.actions import Finish, Match, Recount, Tile
+from companion.rules.editions import HouseRule
 from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
@@ -65,7 +66,8 @@ def _of_board(step: Step) -> Iterator[Message]:
     if is_rolled and step.before.legs:
         yield message("differs.leg_stays_paid", leg=len(step.before.legs))
     is_moved = is_rolled or (tiles != old.tiles and old.dice_out)
-    if is_moved and (tiles or old.tiles):
+    may_have_gone = old.dice_out and HouseRule.TILE_RETURNS_ON_HIT in old.house_rules
+    if is_moved and (tiles or old.tiles or may_have_gone):
         yield message("differs.tile_money_stays")
 
 

@@ -13,7 +13,18 @@ from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
-def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -> TableState:
+def _new_last_roll(before: History, after: History) -> Roll | None:
+    """If it has only now been entered, or only now ends its leg, its die may still lie there."""
+    last = after.last_played
+    if not (last and isinstance(last.action, Roll)):
+        return None
+    was = next((step for step in before.steps if step.action.serial == last.action.serial), None)
+    return last.action if not was or (last.ends_leg and not was.ends_leg) else None
+
+
+def _mended(
+    state: TableState, origin: Origin, live: LiveGame, latest: Message, said: Message
+) -> TableState:
     offers = tuple(offer.overtaken() for offer in state.offers)
     mended = state.with_game(live, latest)
     mended = mended.with_race(offers=offers, tapped_in=None, computer_is="held")
@@ -25,12 +36,16 @@ def _mended(state: TableState, live: LiveGame, latest: Message, said: Message) -
     if len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
     mended = replace(mended, to_put_right=to_put_right(state.playing().record, live.record))
+    if roll := _new_last_roll(state.playing().history, live.history):
+        mended = playing.after_roll(mended, roll, None, origin.now)
     return mended.announcing(events.Corrected(said)).saying(said)
 
 
-def undo(state: TableState, _command: commands.Undo, _: Origin) -> TableState:
+def undo(state: TableState, _command: commands.Undo, origin: Origin) -> TableState:
     live, what = state.playing().undone()
-    return _mended(state, live, message("change.undo"), message("change.undone", change=what))
+    return _mended(
+        state, origin, live, message("change.undo"), message("change.undone", change=what)
+    )
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
@@ -40,9 +55,9 @@ def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) ->
     return undo(state, commands.Undo(state.version), origin)
 
 
-def redo(state: TableState, _command: commands.Redo, _: Origin) -> TableState:
+def redo(state: TableState, _command: commands.Redo, origin: Origin) -> TableState:
     live, what = state.playing().redone()
-    return _mended(state, live, what, message("change.redone", change=what))
+    return _mended(state, origin, live, what, message("change.redone", change=what))
 
 
 def edit(state: TableState, command: commands.Edit, origin: Origin) -> TableState:
@@ -55,9 +70,4 @@ def repair(state: TableState, command: commands.Repair, origin: Origin) -> Table
 
 def _corrected(state: TableState, origin: Origin, history: History, what: Message) -> TableState:
     live = state.playing().changed(history, what)
-    mended = replace(_mended(state, live, what, what), to_put_right=())
-    known = {action.serial for action in state.playing().history.actions}
-    for last in live.history.actions[-1:]:
-        if isinstance(last, Roll) and last.serial not in known:  # its die may still lie there
-            return playing.after_roll(mended, last, None, origin.now)
-    return mended
+    return replace(_mended(state, origin, live, what, what), to_put_right=())

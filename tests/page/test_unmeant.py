@@ -4,11 +4,13 @@ import pytest
 from gpiozero import Device
 from playwright.sync_api import expect
 
+from companion.rules.notation import parse_entry
 from companion.table import watching
+from companion.table.commands import Act
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, history, roll, see, start_game
+from tests.tapping import act, history, roll, see, start_game, submit
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -165,3 +167,21 @@ def test_the_demo_says_so(serve, visit):
     player = visit(serve(DemoCamera(seed=3)))
     player.tap("Try a game against the computer")
     expect(player.page.locator(".leg.demo")).to_have_text("Demo")
+
+
+def test_a_move_that_a_stray_die_held_up_does_not_go_to_the_next_player(serve, visit):
+    player, page, _ = playing(serve, visit)
+    table = player.table
+    see(table, rolled("red", 1))
+    expect(page.locator(".offer")).to_be_visible()
+
+    def overtaken(route):
+        ticket = parse_entry({"action": "ticket", "camel": "purple"})
+        submit(table, Act(table.state.version, ticket, before_roll=True))
+        route.continue_()
+
+    page.route("**/api/offer/dismiss", overtaken)
+    player.tap("Take the purple 5 ticket")
+    player.tap_in_sheet("Not a roll")
+    player.sees("text=did not count")
+    assert [action.player for action in history(table).actions] == ["A"]

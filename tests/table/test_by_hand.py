@@ -6,12 +6,25 @@ from companion.messages import english
 from companion.rules.actions import Finish
 from companion.rules.parsing import parse
 from companion.rules.record import parse_record, record_lines
+from companion.table import commands
 from companion.table.changes import Intention
 from companion.table.moments import fingerprint
 from companion.table.repairs import repaired
 from companion.web.views.past import preview_view
+from tests.games import START
 from tests.table.test_intentions import LEG, change, draft, said_of, ticket
-from tests.tapping import PureTable, act, edit, history, last_serial, repair, roll, start_game
+from tests.tapping import (
+    PureTable,
+    act,
+    edit,
+    history,
+    last_serial,
+    repair,
+    roll,
+    set_up,
+    start_game,
+    submit,
+)
 
 
 @pytest.fixture
@@ -33,6 +46,17 @@ def test_a_camel_in_a_first_leg_without_tiles_needs_no_warning(table):
         "camel",
         "same_turn",
     }
+
+
+def test_a_tile_that_has_gone_back_to_its_owner_may_have_been_paid_wrongly():
+    set_up(table := PureTable(), house_rules=["tile_returns_on_hit"])
+    for camel, space in START.items():
+        submit(table, commands.Place(camel, space))
+    submit(table, commands.Start())
+    act(table, "tile", space=START["green"] + 3, effect=1)
+    roll(table, "green 3")
+    assert not table.state.game.position.tiles
+    assert "tile_money_stays" in said(table, change(table, "camel", camel="green", space=4))
 
 
 def test_a_camel_may_have_been_wrong_when_the_last_leg_was_paid(table):

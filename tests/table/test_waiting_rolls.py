@@ -20,6 +20,7 @@ from tests.tapping import (
     history,
     notice,
     press,
+    redo,
     roll,
     see,
     send,
@@ -141,3 +142,27 @@ def test_a_fifth_die_that_was_added_as_a_missed_turn_is_not_offered_when_it_is_s
     edit(table, "insert", 4, action="roll", camel=camel, value=int(value))
     see(table, rolled(camel, int(value)))
     assert (table.state.offers, table.state.tidying) == ((), True)
+
+
+def roll_the_last_die(table):
+    camel, value = LEG[4].split()
+    see(table, rolled(camel, int(value)))
+    confirm(table)
+
+
+def test_tidying_is_no_roll_after_a_missed_turn_has_ended_the_leg(table):
+    roll(table, *LEG[:3])
+    roll_the_last_die(table)
+    camel, value = LEG[3].split()
+    edit(table, "insert", 3, True, action="roll", camel=camel, value=int(value))
+    see(table, rolled("red", 3))
+    assert (table.state.game.leg, table.state.offers) == (2, ())
+
+
+def test_tidying_is_no_roll_after_the_legs_last_die_was_undone_and_redone(table):
+    roll(table, *LEG[:4])
+    roll_the_last_die(table)
+    undo(table)
+    redo(table)
+    see(table, rolled("red", 3))
+    assert (table.state.game.leg, table.state.offers) == (2, ())

@@ -26,11 +26,15 @@ export function choiceSheet(title, buttons) {
  * @param {Controls} controls
  * @param {Promise<StateView | null>} request
  * @param {Next} next
+ * @param {number} [moves] that the request itself makes
  */
-async function andThen(controls, request, next) {
+async function andThen(controls, request, next, moves = 1) {
   closeSheet();
+  const expected = state().version + moves;
   const after = await request;
-  if (after?.phase !== "racing" || !controls.mayAct()) return;
+  if (after?.phase !== "racing") return;
+  if (Math.max(after.version, state().version) > expected) return complain(t("offer.overtaken"));
+  if (!controls.mayAct()) return;
   live.seenVersion = after.version;
   afterOffers(controls, next);
 }
@@ -62,7 +66,11 @@ function afterOffers(controls, next) {
       isPerson && h("button", { onclick: moveFirst }, t("offer.move_first", { player })),
       h("button", { onclick: () => chooseOtherRoll(controls, offer, next) }, t("offer.another")),
       dismiss &&
-        h("button", { onclick: () => andThen(controls, dismiss(offer), next) }, t("offer.dismiss")),
+        h(
+          "button",
+          { onclick: () => andThen(controls, dismiss(offer), next, 0) },
+          t("offer.dismiss"),
+        ),
     ),
   ];
   questionOffer(controls);
