@@ -13,13 +13,16 @@ from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
-def _new_last_roll(before: History, after: History) -> Roll | None:
-    """If it has only now been entered, or only now ends its leg, its die may still lie there."""
-    last = after.last_played
-    if not (last and isinstance(last.action, Roll)):
-        return None
-    was = next((step for step in before.steps if step.action.serial == last.action.serial), None)
-    return last.action if not was or (last.ends_leg and not was.ends_leg) else None
+def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) -> TableState:
+    """A correction may enter a roll or end a leg, as a tap does, while its dice still lie there."""
+    old, live = before.playing(), state.playing()
+    last, known = live.history.last_played, {action.serial for action in old.history.actions}
+    if last and isinstance(last.action, Roll) and last.action.serial not in known:
+        return playing.after_roll(state, last.action, None, now)
+    if len(live.game.legs) > len(old.game.legs) and not live.game.position.dice_out:
+        to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
+        return state.with_race(last_die=max(to_tidy, default=None))
+    return state
 
 
 def _mended(
@@ -36,8 +39,7 @@ def _mended(
     if len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
     mended = replace(mended, to_put_right=to_put_right(state.playing().record, live.record))
-    if roll := _new_last_roll(state.playing().history, live.history):
-        mended = playing.after_roll(mended, roll, None, origin.now)
+    mended = _with_dice_in_the_tray(state, mended, origin.now)
     return mended.announcing(events.Corrected(said)).saying(said)
 
 

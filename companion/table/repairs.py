@@ -26,6 +26,7 @@ from companion.table.changes import (
     Change,
     GivePyramidTicket,
     Intention,
+    PutCamel,
     PutDie,
     RemoveCard,
     SetMoney,
@@ -44,7 +45,7 @@ class Repaired(NamedTuple):
     what: Message
     first: int  # the index of the first action that it touched
     seen: int | None = None  # how many actions the game had when it was begun
-    is_overtaken: bool = False  # by another correction, which it may write over
+    warnings: Sequence[Message] = ()  # of what it may write over
 
 
 def _place_after(history: History, serial: int | None) -> int:
@@ -232,6 +233,13 @@ def next_player(record: Record, rest: Sequence[Change]) -> str | None:
     return record.history.game.turn
 
 
+def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:
+    """Camels that could not be set when they were entered are set now, whatever has been rolled."""
+    camels = [change for change in rest if isinstance(change, PutCamel)]
+    since = min((place for place, _ in moments(history, camels)), default=len(history.steps))
+    return any(isinstance(action, Roll) for action in history.actions[since:])
+
+
 def repaired(live: LiveGame, intention: Intention) -> Repaired:
     record, said, rest = so_far(live, intention)
     if intention.turn:
@@ -244,4 +252,6 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     seen = min(place for place, _ in moments(live.history, intention.changes))
     what = said[0] if len(said) == 1 else message("change.matched")
-    return Repaired(history, what, first, seen, is_overtaken(live.history, intention.changes))
+    warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
+    warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)
+    return Repaired(history, what, first, seen, warnings)

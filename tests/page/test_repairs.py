@@ -145,7 +145,7 @@ def test_a_die_seen_twice_asks_for_the_missing_one(player):
     for name in ("Just now", "purple die", "purple 1", "Apply"):
         player.tap_in_sheet(name)
     expect(player.page.locator(".players h2")).to_have_text("Leg 1 pays")
-    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
+    player.changing_the_game(lambda: player.tap("Yes, that's it"))
     assert history(player.table).actions[-1] == Roll("blue", 3, player="C", leg=2)
 
 
@@ -221,7 +221,7 @@ def test_a_die_seen_twice_may_be_blamed_on_an_earlier_wrong_colour(player):
     for name in ("Sort it out", "was another colour", "purple die", "purple 1", "Apply"):
         player.tap(name)
     expect(player.page.locator("[role=dialog]")).to_have_count(0)
-    player.changing_the_game(lambda: player.tap("Confirm", exact=True))
+    player.changing_the_game(lambda: player.tap("Yes, that's it"))
     assert turns(player) == ["A purple", "B blue"]
 
 

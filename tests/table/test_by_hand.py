@@ -59,6 +59,17 @@ def test_a_tile_that_has_gone_back_to_its_owner_may_have_been_paid_wrongly():
     assert "tile_money_stays" in said(table, change(table, "camel", camel="green", space=4))
 
 
+@pytest.mark.parametrize(("tile", "is_warned_of"), [(9, True), (12, False)])
+def test_a_camel_that_a_later_tile_kept_from_its_space_is_set_over_later_rolls(
+    table, tile, is_warned_of
+):
+    moved = change(table, "camel", camel="red", space=9)
+    act(table, "tile", space=tile, effect=1)
+    roll(table, "red 1")
+    lifted = [change(table, "tile", space=9, effect=0)] * is_warned_of
+    assert ("over_rolls" in said(table, moved, *lifted)) == is_warned_of
+
+
 def test_a_camel_may_have_been_wrong_when_the_last_leg_was_paid(table):
     roll(table, *LEG)
     moved = change(table, "camel", camel="red", space=9)

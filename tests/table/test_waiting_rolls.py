@@ -150,9 +150,12 @@ def roll_the_last_die(table):
     confirm(table)
 
 
-def test_tidying_is_no_roll_after_a_missed_turn_has_ended_the_leg(table):
+@pytest.mark.parametrize("later_tickets", [(), ("red",)])
+def test_tidying_is_no_roll_after_a_missed_turn_has_ended_the_leg(table, later_tickets):
     roll(table, *LEG[:3])
     roll_the_last_die(table)
+    for colour in later_tickets:
+        act(table, "ticket", camel=colour)
     camel, value = LEG[3].split()
     edit(table, "insert", 3, True, action="roll", camel=camel, value=int(value))
     see(table, rolled("red", 3))

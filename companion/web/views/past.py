@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.messages import Message, message
+from companion.messages import Message
 from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
@@ -107,8 +107,7 @@ def preview_view(
         record.only_computers,
         () if repair.seen is None else before.steps[repair.seen :],
     )
-    found = [message("differs.entered_before")] * repair.is_overtaken
-    found += differences.still_waiting(offers, before.game)
+    found = [*repair.warnings, *differences.still_waiting(offers, before.game)]
     found += differences.tapped_since(since, computers)
     found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(

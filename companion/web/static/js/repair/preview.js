@@ -23,6 +23,7 @@ const WARNINGS = [
   "differs.match_overtaken",
   "differs.no_turn",
   "differs.out_of_turn",
+  "differs.over_rolls",
   "differs.owners_stay",
   "differs.paid_before_match",
   "differs.paid_short",
