@@ -48,8 +48,8 @@ def set_up(table, players="ABC", edition=2, **more):
     send(table, commands.SetUp, edition=edition, players=list(players), **more)
 
 
-def start_game(table, players="ABC", **options):
-    set_up(table, players, options=options)
+def start_game(table, players="ABC", house_rules=(), **options):
+    set_up(table, players, house_rules=list(house_rules), options=options)
     for camel, space in START.items():
         submit(table, commands.Place(camel, space))
     submit(table, commands.Start())
@@ -69,10 +69,9 @@ def put_on_table(table, record):
     submit(table, commands.Resume(number, table.snapshots.latest.record(number)))
 
 
-def act(table, action, phone=None, **fields):
-    submit(
-        table, commands.Act(table.state.version, parse_entry({"action": action, **fields})), phone
-    )
+def act(table, action, phone=None, before_roll=False, **fields):
+    entry = parse_entry({"action": action, **fields})
+    submit(table, commands.Act(table.state.version, entry, before_roll), phone)
 
 
 def roll(table, *faces):

@@ -22,8 +22,8 @@ def why_not(state: TableState) -> Message | None:
     if not state.offers:
         return message("press.tidying" if state.tidying else "press.no_roll")
     position, offer = state.game.position, state.offers[0]
-    if (die := offer.reading(position).body) not in position.pyramid:
-        return message("press.die_out", die=die)
+    if offer.is_out(position):
+        return message("press.die_out", die=offer.reading(position).body)
     doubt = offer.doubt(position)
     return message("press.unsure", doubt=doubt) if doubt else None
 

@@ -42,7 +42,8 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
         yield from (message("differs.check_turn", action=action) for action in owned)
     dealt = {_leg_of(s) for s in set_now if hands_of(s.before.players) != hands_of(s.after.players)}
     # Unless tickets show where the page fell out of step, that may have been a leg ago.
-    for leg in sorted({after.game.leg, after.game.leg if dealt else len(after.game.legs)} - dealt):
+    in_doubt = {after.game.leg} - dealt if dealt else {len(after.game.legs), after.game.leg}
+    for leg in sorted(in_doubt):
         if leg and any(p.tickets or p.pyramid_tickets for p in holders_in(after.game, leg) or ()):
             yield message("differs.tickets_stay", leg=leg)
 

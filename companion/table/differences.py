@@ -129,11 +129,11 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     return found
 
 
-def _filled_gaps(history: History) -> dict[int | None, Message]:
+def _filled_gaps(steps: Sequence[Step]) -> dict[int | None, Message]:
     """By serial: tickets that were taken after a lower one, since a repair had left them free."""
     return {
         step.action.serial: message("differs.gap_filled", action=told(step), player=player)
-        for step in history.steps
+        for step in steps
         if isinstance(step.action, Ticket)
         for *_, player in sorted(_gaps(step.before) - _gaps(step.after))
     }
@@ -148,8 +148,8 @@ def differences(
     found += [*_of_piles(before, after), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("differs.gap", camel=camel, printed=printed, player=player))
-    filled = _filled_gaps(before)
-    found += [said for serial, said in _filled_gaps(after).items() if serial not in filled]
+    was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))
+    found += [said for serial, said in filled.items() if serial not in was_filled]
     if new.over != old.over:
         found.append(message("differs.race_over" if new.over else "differs.race_on"))
     if new.leg != old.leg:

@@ -4,13 +4,11 @@ import pytest
 from gpiozero import Device
 from playwright.sync_api import expect
 
-from companion.rules.notation import parse_entry
 from companion.table import watching
-from companion.table.commands import Act
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, history, roll, see, start_game, submit
+from tests.tapping import act, history, roll, see, start_game
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -176,8 +174,7 @@ def test_a_move_that_a_stray_die_held_up_does_not_go_to_the_next_player(serve, v
     expect(page.locator(".offer")).to_be_visible()
 
     def overtaken(route):
-        ticket = parse_entry({"action": "ticket", "camel": "purple"})
-        submit(table, Act(table.state.version, ticket, before_roll=True))
+        act(table, "ticket", camel="purple", before_roll=True)
         route.continue_()
 
     page.route("**/api/offer/dismiss", overtaken)

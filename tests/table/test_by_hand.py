@@ -4,15 +4,10 @@ import pytest
 
 from companion.messages import english
 from companion.rules.actions import Finish
-from companion.rules.parsing import parse
 from companion.rules.record import parse_record, record_lines
-from companion.table import commands
-from companion.table.changes import Intention
 from companion.table.moments import fingerprint
-from companion.table.repairs import repaired
-from companion.web.views.past import preview_view
 from tests.games import START
-from tests.table.test_intentions import LEG, change, draft, said_of, ticket
+from tests.table.test_intentions import LEG, change, draft, preview_of, said_of, ticket
 from tests.tapping import (
     PureTable,
     act,
@@ -21,9 +16,7 @@ from tests.tapping import (
     last_serial,
     repair,
     roll,
-    set_up,
     start_game,
-    submit,
 )
 
 
@@ -34,9 +27,7 @@ def table():
 
 
 def said(table, *changes):
-    live = table.state.live
-    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
-    view = preview_view(live.record, repaired(live, meant), 0)
+    view = preview_of(table, changes=list(changes))
     return {one.code.removeprefix("differs."): english(one) for one in view.difference_messages}
 
 
@@ -49,10 +40,7 @@ def test_a_camel_in_a_first_leg_without_tiles_needs_no_warning(table):
 
 
 def test_a_tile_that_has_gone_back_to_its_owner_may_have_been_paid_wrongly():
-    set_up(table := PureTable(), house_rules=["tile_returns_on_hit"])
-    for camel, space in START.items():
-        submit(table, commands.Place(camel, space))
-    submit(table, commands.Start())
+    start_game(table := PureTable(), house_rules=["tile_returns_on_hit"])
     act(table, "tile", space=START["green"] + 3, effect=1)
     roll(table, "green 3")
     assert not table.state.game.position.tiles
@@ -190,9 +178,8 @@ def test_naming_only_the_next_player_leaves_the_tickets_in_doubt(table):
 def test_naming_only_the_next_player_is_announced_as_that(table):
     act(table, "ticket", camel="red")
     act(table, "tile", space=9, effect=1)
-    live, turn = table.state.live, change(table, "player", role="turn", player="A")
-    meant = parse({"game": live.id, "changes": [turn]}, Intention, "it")
-    assert english(repaired(live, meant).what) == "The turn was given to A"
+    turn = change(table, "player", role="turn", player="A")
+    assert english(preview_of(table, changes=[turn]).message) == "The turn was given to A"
 
 
 def test_naming_only_the_next_player_leaves_the_paid_legs_tickets_in_doubt_too(table):

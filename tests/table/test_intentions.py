@@ -199,11 +199,14 @@ def test_a_ticket_goes_back_on_its_stack_and_the_turn_with_it(table):
     assert (table.state.game.tickets_left("red"), table.state.game.turn) == ((5, 3, 2, 2), "A")
 
 
-def previewed(table, *changes):
+def preview_of(table, **meant):
     live = table.state.live
-    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
-    view = preview_view(live.record, repaired(live, meant), 0)
-    return [english(said) for said in view.difference_messages]
+    intention = parse({"game": live.id, **meant}, Intention, "it")
+    return preview_view(live.record, repaired(live, intention), 0, table.state.offers)
+
+
+def previewed(table, *changes):
+    return [english(said) for said in preview_of(table, changes=list(changes)).difference_messages]
 
 
 def test_a_typed_balance_is_not_paid_again_by_what_mends_the_past(table):
@@ -409,9 +412,7 @@ def test_a_shift_goes_on_past_whatever_took_no_turn(between):
 
 
 def said_of(table, **turn):
-    meant = parse({"game": table.state.live.id, "turn": turn}, Intention, "it")
-    view = preview_view(table.state.live.record, repaired(table.state.live, meant), 0)
-    return " ".join(map(english, view.difference_messages))
+    return " ".join(map(english, preview_of(table, turn=turn).difference_messages))
 
 
 @pytest.mark.parametrize("later", [{"action": "ticket"}, {"action": "roll", "value": 1}])

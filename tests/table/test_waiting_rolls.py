@@ -2,15 +2,10 @@
 
 import pytest
 
-from companion.messages import english
-from companion.rules.notation import parse_entry
-from companion.rules.parsing import parse
 from companion.table import commands
-from companion.table.changes import Intention
 from companion.table.errors import OfferWaiting
-from companion.table.repairs import repaired
-from companion.web.views.past import preview_view
 from tests.dice import rolled
+from tests.table.test_by_hand import said
 from tests.table.test_intentions import LEG, change
 from tests.tapping import (
     PureTable,
@@ -28,18 +23,6 @@ from tests.tapping import (
     submit,
     undo,
 )
-
-
-def said(table, *changes):
-    live = table.state.live
-    meant = parse({"game": live.id, "changes": list(changes)}, Intention, "it")
-    view = preview_view(live.record, repaired(live, meant), 0, table.state.offers)
-    return {one.code.removeprefix("differs."): english(one) for one in view.difference_messages}
-
-
-def act_first(table, action, **fields):
-    entry = parse_entry({"action": action, **fields})
-    submit(table, commands.Act(table.state.version, entry, before_roll=True))
 
 
 def turns(table):
@@ -82,7 +65,7 @@ def test_a_move_that_is_undone_under_a_roll_can_be_made_again_before_it(table):
     undo(table)
     press(table)
     assert turns(table) == []
-    act_first(table, "ticket", camel="yellow")
+    act(table, "ticket", camel="yellow", before_roll=True)
     confirm(table)
     assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
 
@@ -90,7 +73,7 @@ def test_a_move_that_is_undone_under_a_roll_can_be_made_again_before_it(table):
 def test_a_move_before_a_roll_is_not_the_named_rollers(table):
     see(table, rolled("purple", 3))
     send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
-    act_first(table, "ticket", camel="yellow")
+    act(table, "ticket", camel="yellow", before_roll=True)
     press(table)
     assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
 
@@ -98,7 +81,7 @@ def test_a_move_before_a_roll_is_not_the_named_rollers(table):
 def test_a_roll_that_passes_on_to_a_computer_is_in_doubt():
     start_game(table := PureTable(), computers={"B": 1})
     see(table, rolled("purple", 3))
-    act_first(table, "ticket", camel="yellow")
+    act(table, "ticket", camel="yellow", before_roll=True)
     press(table)
     assert turns(table) == [("A", "Ticket")]
     assert "had not asked" in notice(table)
@@ -107,13 +90,13 @@ def test_a_roll_that_passes_on_to_a_computer_is_in_doubt():
 def test_no_roll_goes_in_before_one_that_waits(table):
     see(table, rolled("purple", 3))
     with pytest.raises(OfferWaiting):
-        act_first(table, "roll", camel="purple", value=3)
+        act(table, "roll", camel="purple", value=3, before_roll=True)
 
 
 def test_a_late_move_out_of_turn_leaves_a_roll_with_its_roller(table):
     act(table, "ticket", camel="green", player="B")
     see(table, rolled("blue", 2))
-    act_first(table, "ticket", camel="red", player="A")
+    act(table, "ticket", camel="red", player="A", before_roll=True)
     confirm(table)
     assert turns(table) == [("B", "Ticket"), ("A", "Ticket"), ("C", "Roll")]
 

@@ -147,7 +147,10 @@ def test_repairs_work_around_a_guest_but_cannot_unseat_one_who_has_played(client
     edit(table, "insert", 8, action="recount", of_leg=1, hands=hands)
     assert table.state.game.money == {"A": 8, "B": 3, "C": 3, "Dee": 3}
     refusal = tap(client, table, "/api/edit/preview", op="delete", index=5).json["error"]
-    assert refusal.startswith("Dee would then be in the game before joining it. If they played")
+    assert refusal == (
+        "Dee would then be in the game before joining it. If they played before they were added, "
+        "give them what they hold with “The tickets are wrong” or “Set everything”"
+    )
 
 
 def test_a_computer_that_takes_over_paper_cards_plays_none_and_guesses_none(parts, table):

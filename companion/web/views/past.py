@@ -98,7 +98,7 @@ def flagged_entries(known: Known) -> list[LogEntry]:
 
 
 def preview_view(
-    record: Record, repair: Repaired, version: int, offers: Sequence[Offer] = ()
+    record: Record, repair: Repaired, version: int, offers: Sequence[Offer]
 ) -> Preview:
     known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
