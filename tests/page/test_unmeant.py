@@ -134,8 +134,7 @@ def test_the_camera_page_outlasts_a_failed_picture_and_follows_the_lock(serve, v
         player.sees(".view img[src^=blob]")
 
     unlock()
-    player.tap("Menu")
-    player.tap("Lock", exact=True)
+    player.lock_the_camera_page()
     expect(page.locator(".view")).to_have_count(0)
     player.tap("Unlock")
     unlock()

@@ -331,8 +331,7 @@ def test_a_cancelled_pin_leaves_a_way_to_unlock_and_the_menu_locks_again(serve, 
     player.page.get_by_label("PIN").fill("2468")
     player.page.keyboard.press("Enter")
     expect(player.page.locator(".view")).to_be_visible()
-    player.tap("Menu")
-    player.tap_in_sheet("Lock", exact=True)
+    player.lock_the_camera_page()
     player.tap("Unlock")
     expect(player.page.get_by_label("PIN")).to_be_visible()
 
