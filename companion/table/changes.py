@@ -17,7 +17,7 @@ class TurnRepair(Struct, frozen=True, omit_defaults=True):
     op: Literal["insert", "replace", "delete", "reflow"]
     turn: Serial | None = None  # for an insert, the one that it follows, if any
     action: ActionEntry | None = None
-    player: Name | None = None  # in place of an action: the same move, by this player
+    player: Name | None = None  # who made the move in truth, or for an insert, who was asked about
     shift: bool = False
     count: Annotated[int, whole(0, MOST_ACTIONS)] | None = None  # of actions, when it was begun
 

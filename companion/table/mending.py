@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from companion.messages import Message, message
+from companion.rules import words
 from companion.rules.actions import Roll
+from companion.rules.game import Game
 from companion.rules.history import History
 from companion.table import commands, edits, events, playing, repairs, seats
 from companion.table.commands import Origin
@@ -13,13 +15,17 @@ from companion.table.putting_right import to_put_right
 from companion.table.state import Over, TableState
 
 
+def _ends_a_leg(old: Game, new: Game) -> bool:
+    return len(new.legs) > len(old.legs) and not new.position.dice_out
+
+
 def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) -> TableState:
     """A correction may enter a roll or end a leg, as a tap does, while its dice still lie there."""
     old, live = before.playing(), state.playing()
     last, known = live.history.last_played, {action.serial for action in old.history.actions}
     if last and isinstance(last.action, Roll) and last.action.serial not in known:
         return playing.after_roll(state, last.action, None, now)
-    if len(live.game.legs) > len(old.game.legs) and not live.game.position.dice_out:
+    if _ends_a_leg(old.game, live.game):
         to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
         return state.with_race(last_die=max(to_tidy, default=None))
     return state
@@ -72,4 +78,7 @@ def repair(state: TableState, command: commands.Repair, origin: Origin) -> Table
 
 def _corrected(state: TableState, origin: Origin, history: History, what: Message) -> TableState:
     live = state.playing().changed(history, what)
-    return replace(_mended(state, origin, live, what, what), to_put_right=())
+    game, way = live.game, live.record.options.way
+    has_to_tidy = _ends_a_leg(state.playing().game, game) and not game.over and way != "virtual"
+    orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else ()
+    return replace(_mended(state, origin, live, what, what), to_put_right=orders)

@@ -81,23 +81,22 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         return roster.change(state, command.action, origin)
     action = notation.action_from(command.action, game)
     shaken_for = state.computer if isinstance(action, Roll) else None
-    comes_first = command.before_roll and not isinstance(action, Roll)
-    acting = state.picked or game.turn if comes_first else state.acting
+    acting = state.picked or game.turn if command.before_roll else state.acting
     player = action.player or shaken_for or seat or acting
     action = _permitted(
         state, replace(action, player=player, by_phone=bool(seat) and seat == player), seat
     )
-    if state.offers and not comes_first:
+    if state.offers and not command.before_roll:
         offer, die = state.offers[0], state.offers[0].reading(game.position)
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
     after = played(state, action)
     if isinstance(action, Roll):
-        return after_roll(after, action, None, origin.now)
+        after = after_roll(after, action, None, origin.now)
     if after.offers:
         return _with_rolls_behind(after, action.player).with_offers_questioned()
-    return after.with_race(may_take_back=action.player)
+    return after if isinstance(action, Roll) else after.with_race(may_take_back=action.player)
 
 
 def let_act(state: TableState, command: commands.LetAct, _: Origin) -> TableState:
@@ -140,6 +139,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     live = state.playing().with_picture(offer.number, offer.picture)
     after = played(replace(state, live=live.as_demo() if offer.rendered else live), roll)
     after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
+    if game.edition.die_of(camel) != die.body:
+        seen = words.face(game.edition, die.camel, die.value)
+        after = after.saying(message("notice.replaced", face=seen))
     if offer.missed:
         after = after.saying(message("notice.moved_first", chores=offer.missed))
     return after_roll(after, roll, offer.number, origin.now)

@@ -61,6 +61,8 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     index = _place_after(history, turn.turn) - (turn.op != "insert")
     if turn.op != "insert" and (index < 0 or history.actions[index].serial != turn.turn):
         raise Refused("refused.turn_gone")
+    if turn.op == "insert" and turn.player not in (None, game_at(history, index).turn):
+        raise Refused("refused.gap_gone", player=turn.player)
     if turn.op == "replace" and turn.player:
         action = structs.replace(notation.entry_of(history.actions[index]), player=turn.player)
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, as_message, message
+from companion.rules.actions import Roll
 from companion.table import commands, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
@@ -136,7 +137,20 @@ def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> Table
     return state.saying(message("press.refused", reason=reason), looked.picture)
 
 
+def _last_legs_die(state: TableState) -> int | None:
+    """The die that ended the last leg, if it still lies as it fell and none has come out since."""
+    live = state.playing()
+    last = next((one for one in reversed(live.history.actions) if isinstance(one, Roll)), None)
+    if not last or live.game.position.dice_out:
+        return None
+    face = last.camel, last.value
+    return next((n for n, die in state.lying.items() if (die.camel, die.value) == face), None)
+
+
 def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) -> TableState:
+    lay_there = isinstance(sighting, DieCame | DiceCame) and sighting.lay_there
+    if lay_there and not race.offers and (last_die := _last_legs_die(state)) is not None:
+        return state.with_race(last_die=last_die)
     match sighting:
         case LookedAgain() if sighting.wanted == race.look_wanted:
             return _looked_again(state, race, sighting)

@@ -66,12 +66,9 @@ class Player:
         self.taps += 1
 
     def lock_the_camera_page(self):
-        """A look that is under way meets the lock and asks for the PIN, so that is cancelled."""
         self.tap("Menu")
         self.tap_in_sheet("Lock", exact=True)
         self.sees("main button:text-is('Unlock')")
-        if self.page.locator("[type=password]").count():
-            self.page.get_by_role("button", name="Cancel").click()
         expect(self.page.locator("[role=dialog]")).to_have_count(0)
 
     def changing_the_game(self, do):

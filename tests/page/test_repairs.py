@@ -70,6 +70,13 @@ def test_a_correction_of_the_game_before_is_not_named(player):
     assert "another correction" not in repair(player, "entered twice", "A takes the red 5")
 
 
+def test_this_devices_own_undo_is_not_named(player):
+    for camel in ("red", "red", "blue"):
+        act(player.table, "ticket", camel=camel)
+    player.changing_the_game(lambda: player.tap("Undo"))
+    assert "another correction" not in repair(player, "entered twice", "B takes the red 3")
+
+
 def test_a_turn_entered_twice(player):
     for camel in ("red", "red", "blue"):
         act(player.table, "ticket", camel=camel)

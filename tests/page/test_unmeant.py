@@ -8,7 +8,7 @@ from companion.table import watching
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, history, roll, see, start_game
+from tests.tapping import act, history, roll, see, start_game, undo
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -181,3 +181,36 @@ def test_a_move_that_a_stray_die_held_up_does_not_go_to_the_next_player(serve, v
     player.tap_in_sheet("Not a roll")
     player.sees("text=did not count")
     assert [action.player for action in history(table).actions] == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "waiting"), [("Two: red 1, then blue 2", ["B"]), ("One: only red 1", [])]
+)
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone, answer, waiting):
+    player, _, _ = playing(serve, visit)
+    if is_undone:
+        roll(player.table, "red 3")
+        see(player.table, rolled("blue", 2))
+        undo(player.table)
+        player.sees(".offer.unsure")
+    player.tap("red die")
+    if not is_undone:
+        see(player.table, rolled("blue", 2))
+        player.sees(".offer")
+    player.tap_in_sheet("red 1")
+    player.changing_the_game(lambda: player.tap_in_sheet(answer))
+    assert [(one.player, one.camel) for one in history(player.table).actions] == [("A", "red")]
+    assert [offer.roller for offer in player.table.state.offers] == waiting
+
+
+def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):
+    player = visit(serve(DemoCamera(seed=3), host_pin="1234"), "#camera")
+    page = player.page
+    page.locator("[type=password]").fill("1234")
+    page.keyboard.press("Enter")
+    player.sees(".view")
+    page.route("**/api/lock", lambda route: route.fulfill(json={"locked": False, "pin": True}))
+    page.context.clear_cookies()
+    player.sees("main button:text-is('Unlock')")
+    expect(page.locator("[type=password]")).to_have_count(0)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from companion.messages import sentence
 from companion.table import commands
-from companion.table.errors import OfferWaiting
-from tests.dice import rolled
+from companion.table.errors import OfferWaiting, Refused
+from companion.table.state import TableState
+from tests.dice import reading, rolled
 from tests.table.test_by_hand import said
 from tests.table.test_intentions import LEG, change
 from tests.tapping import (
@@ -13,9 +15,11 @@ from tests.tapping import (
     confirm,
     edit,
     history,
+    last_serial,
     notice,
     press,
     redo,
+    repair,
     roll,
     see,
     send,
@@ -23,6 +27,7 @@ from tests.tapping import (
     submit,
     undo,
 )
+from vision.watcher import LAY_THERE, Gone, Landed, Several
 
 
 def turns(table):
@@ -87,10 +92,35 @@ def test_a_roll_that_passes_on_to_a_computer_is_in_doubt():
     assert "had not asked" in notice(table)
 
 
-def test_no_roll_goes_in_before_one_that_waits(table):
+def test_a_roll_that_the_camera_missed_goes_in_before_one_that_waits(table):
     see(table, rolled("purple", 3))
     with pytest.raises(OfferWaiting):
-        act(table, "roll", camel="purple", value=3, before_roll=True)
+        roll(table, "red 1")
+    act(table, "roll", camel="red", value=1, before_roll=True)
+    press(table)
+    assert [(one.player, one.camel) for one in history(table).actions] == [
+        ("A", "red"),
+        ("B", "purple"),
+    ]
+
+
+@pytest.mark.parametrize(("camel", "is_said"), [("red", True), ("purple", False)])
+def test_a_die_that_another_replaces_does_not_vanish_in_silence(table, camel, is_said):
+    see(table, rolled("purple", 3))
+    confirm(table, camel=camel, value=1)
+    assert ("purple 3 was not counted" in (notice(table) or "")) == is_said
+
+
+def test_a_missed_turn_is_not_given_to_another_player_than_was_asked_about(table):
+    act(table, "ticket", camel="red")
+    ticket = {"action": "ticket", "camel": "blue"}
+    meant = {"op": "insert", "turn": last_serial(table), "player": "B", "action": ticket}
+    undo(table)
+    act(table, "ticket", camel="green")
+    with pytest.raises(Refused, match="no longer a turn of B"):
+        repair(table, turn=meant)
+    repair(table, turn=meant | {"turn": last_serial(table)})
+    assert turns(table) == [("A", "Ticket"), ("B", "Ticket")]
 
 
 def test_a_late_move_out_of_turn_leaves_a_roll_with_its_roller(table):
@@ -152,3 +182,37 @@ def test_tidying_is_no_roll_after_the_legs_last_die_was_undone_and_redone(table)
     redo(table)
     see(table, rolled("red", 3))
     assert (table.state.game.leg, table.state.offers) == (2, ())
+
+
+def restart_with(table, *faces):
+    state = table.state
+    table.state = TableState.restored(state.facts, state.live, state.version)
+    split = (face.split() for face in faces)
+    dice = {n: reading(c, int(value), caveat=LAY_THERE) for n, (c, value) in enumerate(split)}
+    see(table, Several(dice) if len(dice) > 1 else Landed(0, dice[0], b""))
+
+
+@pytest.mark.parametrize("lying", [LEG[::-1], LEG[4:]])
+def test_tidying_is_no_roll_after_a_restart(table, lying):
+    roll(table, *LEG)
+    act(table, "ticket", camel="red")
+    restart_with(table, *lying)
+    see(table, rolled("red", 3))
+    assert table.state.offers == ()
+    see(table, Gone(0), rolled("red", 3))
+    assert len(table.state.offers) == 1
+
+
+def test_a_new_legs_first_die_is_offered_after_a_restart(table):
+    roll(table, *LEG)
+    restart_with(table, LEG[0])
+    assert len(table.state.offers) == 1
+
+
+def test_a_repair_that_ends_a_leg_says_what_to_put_back(table):
+    act(table, "tile", space=11, effect=1)
+    roll(table, *LEG[:4])
+    camel, value = LEG[4].split()
+    edit(table, "insert", 2, True, action="roll", camel=camel, value=int(value))
+    (order,) = table.state.to_put_right
+    assert sentence(order) == "Put back the dice, all tickets and the tile on 11."

@@ -12,6 +12,8 @@ import { askForPin } from "./pin.js";
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
 const ONLY_ASKING = ["/api/what-if", "/api/teach/look", "/api/repair/draft"];
+// A page asks for these by itself, so a PIN box would come as a surprise.
+const POLLED = ["/api/teach/look", "/api/cameras"];
 /** @type {Failure} */
 export const NO_ANSWER = { code: "offline", message: { code: "page.no_answer", params: {} } };
 
@@ -41,7 +43,8 @@ async function fetched(path, request) {
     }
     if (refusal.code === "busy" && tries < MOST_TRIES) {
       await new Promise((resume) => setTimeout(resume, WHEN_BUSY));
-    } else if (refusal.code !== "pin" || !(await askForPin())) throw refusal;
+    } else if (refusal.code !== "pin" || POLLED.includes(path) || !(await askForPin()))
+      throw refusal;
   }
 }
 

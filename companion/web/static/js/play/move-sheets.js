@@ -127,6 +127,38 @@ function chooseOtherRoll(controls, offer, next) {
 }
 
 /**
+ * Whether a die that is tapped may well be an earlier roll, and no correction of this one.
+ * @param {OfferView} offer
+ * @param {OfferView | undefined} seen what was on offer at the first tap
+ */
+const mayBeLater = (offer, seen) =>
+  offer.number !== seen?.number ||
+  offer.already_out ||
+  offer.doubt_message?.code === "doubt.game_changed";
+
+/** @param {Controls} controls @param {OfferView} offer @param {Face} face */
+function askWhichRoll(controls, offer, face) {
+  const player = state().picked ?? game().turn;
+  const faces = { tapped: faceName(face), seen: faceName(offer) };
+  const first = { ...controls, player: () => player, beforeRoll: true };
+  const twoRolls = () => sendMove(first, { action: "roll", ...face });
+  const misread = () => {
+    closeSheet();
+    return confirmOffer(controls, offer, face);
+  };
+  const content = () => [
+    h(".row", dieFace(game().edition, offer), h("p", t("offer.which_roll", faces))),
+    h(
+      ".row.wrap",
+      h("button", { onclick: twoRolls }, t("offer.two_rolls", faces)),
+      h("button", { onclick: misread }, t("offer.one_roll", faces)),
+    ),
+  ];
+  questionOffer(controls);
+  openSheet(t("offer.how_many"), content, { ofTurn: true });
+}
+
+/**
  * A roll by hand, or the right reading of the roll on offer.
  * @param {Controls} controls
  * @param {string} die
@@ -134,8 +166,11 @@ function chooseOtherRoll(controls, offer, next) {
 export function chooseValue(controls, die) {
   questionOffer(controls);
   if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
+  const [seen] = state().offers;
   return chooseFace(die, (face) => {
     const [offer] = state().offers;
+    if (offer && offer.die !== die && mayBeLater(offer, seen))
+      return askWhichRoll(controls, offer, face);
     closeSheet();
     return offer
       ? confirmOffer(controls, offer, face)

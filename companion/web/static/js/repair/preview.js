@@ -38,16 +38,21 @@ const WARNINGS = [
   "differs.vouched_later",
 ];
 
-/** @type {Set<string>} the corrections that were applied here */
+/** @type {Set<string>} the corrections that were made here */
 const own = new Set();
 
-/** Another device, an undo or the button may have mended the same mistake. @param {StateView} view */
+/** Another device or the button may have mended the same mistake. @param {StateView} view */
 const latestCorrections = ({ boot, events }) =>
   events
     .slice(events.map(({ type }) => type).lastIndexOf("game_began") + 1)
     .flatMap((event) =>
       event.type === "corrected" ? [{ key: `${boot} ${event.number}`, change: event.change }] : [],
     );
+
+/** @param {StateView | null} after the answer to a correction that was made here */
+export function noteAsOwn(after) {
+  for (const { key } of after ? latestCorrections(after).slice(-1) : []) own.add(key);
+}
 
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
@@ -79,7 +84,7 @@ export async function preview(proposal, showFlagged, shift) {
   async function apply() {
     try {
       const after = await post("/api/repair", { version, intention });
-      for (const { key } of latestCorrections(after).slice(-1)) own.add(key);
+      noteAsOwn(after);
       proposal.applied?.();
       if (after.game?.flagged.length) await showFlagged();
       else closeSheet();

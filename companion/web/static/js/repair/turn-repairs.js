@@ -88,10 +88,11 @@ export async function pickTurn(title, chosen, back) {
  * @param {boolean} [onlyRolls]
  */
 export function addTurn(propose, { follows, turn, count }, back, onlyRolls) {
+  /** @type {TurnRepair} */
+  const gap = { op: "insert", turn: follows, player: turn, shift: true, count };
   askAction(
     turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
-    (action, again) =>
-      proposeTurn(propose, { op: "insert", turn: follows, action, shift: true, count }, again),
+    (action, again) => proposeTurn(propose, { ...gap, action }, again),
     { back, onlyRolls },
   );
 }

@@ -3,6 +3,7 @@
 import { h, redraw } from "../../core/dom.js";
 import { sentence, t } from "../../core/language.js";
 import { state } from "../../core/live.js";
+import { askForPin } from "../../core/pin.js";
 import { get, NO_ANSWER, post, remove } from "../../core/requests.js";
 import { unlockButton } from "../../settings/lock.js";
 import { pageHeader, saveReport } from "../../settings/table-menu.js";
@@ -47,8 +48,10 @@ export function openCamera(left) {
   let hasAsked = false; // the first look asks for the PIN; later ones wait for Unlock
 
   async function lookOnce() {
-    if (hasAsked && (await get("/api/lock")).locked) return { failure: LOCKED };
+    const { locked } = await get("/api/lock");
+    const mayAsk = !hasAsked;
     hasAsked = true;
+    if (locked && !(mayAsk && (await askForPin()))) return { failure: LOCKED };
     await chooser.refresh();
     const { message } = state().health.camera;
     if (message) return { failure: { message } };

@@ -11,6 +11,7 @@ import { helpButton } from "../../play/help.js";
 import { hintsButton, hintsFor } from "../../play/hints.js";
 import { pilesPanel } from "../../play/piles.js";
 import { playersPanel } from "../../play/players.js";
+import { noteAsOwn } from "../../repair/preview.js";
 import { gameRepairs } from "../../repair/repairs.js";
 import { menuButton } from "../../settings/table-menu.js";
 import { lookingBack } from "../../shows/recap.js";
@@ -56,7 +57,11 @@ function header(game, controls, repairs) {
   const tool = (name, enabled, label) =>
     h(
       `button.tool.${name}`,
-      { onclick: () => sendAsSeen(`/api/${name}`, {}), disabled: !enabled, "aria-label": label },
+      {
+        onclick: () => sendAsSeen(`/api/${name}`, {}).then(noteAsOwn),
+        disabled: !enabled,
+        "aria-label": label,
+      },
       icon(name),
     );
   return h(
