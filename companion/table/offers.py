@@ -1,6 +1,6 @@
 """Rolls that the camera has seen and nobody has confirmed yet. An offer never expires."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from companion.messages import Message, as_message, message
@@ -36,6 +36,11 @@ class Offer:
     def doubt(self, position: Position) -> Message | None:
         doubt = self.caveat or self.reading(position).doubt
         return as_message(doubt) if doubt else None
+
+    def unasked(self, computers: Container[str]) -> "Offer":
+        """For one that no computer has asked for: it is doubted if it falls to one of them."""
+        is_theirs = self.roller in computers and not self.caveat
+        return replace(self, caveat=message(UNASKED)) if is_theirs else self
 
     def overtaken(self) -> "Offer":
         """The game has changed under it, which may have entered it or passed it to another."""

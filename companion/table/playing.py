@@ -10,7 +10,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import UNASKED, Offer, with_rollers, with_same_rollers
+from companion.table.offers import Offer, with_rollers, with_same_rollers
 from companion.table.state import TableState, TappedIn
 
 _MOST_IN_VIEW = 6  # dice
@@ -66,13 +66,8 @@ def _with_rolls_behind(state: TableState, mover: str | None) -> TableState:
     live = state.playing()
     if state.offers[0].roller != mover:
         return state.with_race(offers=with_same_rollers(state.offers, live.game))
-    offers = (
-        replace(offer, caveat=offer.caveat or message(UNASKED))
-        if offer.roller in live.record.computers
-        else offer
-        for offer in with_rollers(state.offers, live.game)
-    )
-    return state.with_race(offers=tuple(offers))
+    offers = with_rollers([replace(state.offers[0], named=False), *state.offers[1:]], live.game)
+    return state.with_race(offers=tuple(one.unasked(live.record.computers) for one in offers))
 
 
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:

@@ -8,7 +8,7 @@ from companion.rules.actions import Roll
 from companion.table import commands, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
-from companion.table.offers import MOST_WAITING, UNASKED, Offer, with_rollers
+from companion.table.offers import MOST_WAITING, Offer, with_rollers
 from companion.table.setup import Setup
 from companion.table.sightings import (
     DiceCame,
@@ -92,17 +92,15 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     )
     offer = replace(offer, rendered=seen.rendered)
     game = state.playing().game
-    offers = with_rollers([*race.offers, offer], game)
-    asked = state.computer_is == "rolling" and not race.offers
-    if offers[-1].roller in state.playing().record.computers and not asked and not caveat:
-        offer = replace(offers[-1], caveat=message(UNASKED))
-        offers = (*offers[:-1], offer)
+    *ahead, offer = with_rollers([*race.offers, offer], game)
+    if ahead or state.computer_is != "rolling":
+        offer = offer.unasked(state.playing().record.computers)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
     queued = state.with_race(
-        offers=offers, picked=None, tapped_in=None, look_wanted=None, may_take_back=None
+        offers=(*ahead, offer), picked=None, tapped_in=None, look_wanted=None, may_take_back=None
     )
     return replace(queued, notice=None).announcing(
-        RollOffered(offer.number, offers[-1].roller, die.camel, die.value, sure)
+        RollOffered(offer.number, offer.roller, die.camel, die.value, sure)
     )
 
 

@@ -214,3 +214,11 @@ def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):
     page.context.clear_cookies()
     player.sees("main button:text-is('Unlock')")
     expect(page.locator("[type=password]")).to_have_count(0)
+
+
+def test_a_player_whose_roll_waits_is_not_said_to_be_skipped(serve, visit):
+    player, page, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer")
+    page.locator("[data-player=C] button").first.click()
+    expect(page.locator("#sheet")).to_contain_text("This is for the move after it")

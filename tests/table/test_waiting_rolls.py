@@ -104,6 +104,14 @@ def test_a_roll_that_the_camera_missed_goes_in_before_one_that_waits(table):
     ]
 
 
+def test_a_player_out_of_turn_whose_roll_was_missed_does_not_get_the_next_one_too(table):
+    send(table, commands.LetAct, player="B")
+    see(table, rolled("purple", 3))
+    act(table, "roll", camel="red", value=1, player="B", before_roll=True)
+    press(table)
+    assert turns(table) == [("B", "Roll"), ("C", "Roll")]
+
+
 @pytest.mark.parametrize(("camel", "is_said"), [("red", True), ("purple", False)])
 def test_a_die_that_another_replaces_does_not_vanish_in_silence(table, camel, is_said):
     see(table, rolled("purple", 3))

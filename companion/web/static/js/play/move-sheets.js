@@ -136,9 +136,13 @@ const mayBeLater = (offer, seen) =>
   offer.already_out ||
   offer.doubt_message?.code === "doubt.game_changed";
 
-/** @param {Controls} controls @param {OfferView} offer @param {Face} face */
-function askWhichRoll(controls, offer, face) {
-  const player = state().picked ?? game().turn;
+/**
+ * @param {Controls} controls
+ * @param {OfferView} offer
+ * @param {Face} face that was tapped
+ * @param {string | null} player who rolled it, if it was an earlier roll
+ */
+function askWhichRoll(controls, offer, face, player) {
   const faces = { tapped: faceName(face), seen: faceName(offer) };
   const first = { ...controls, player: () => player, beforeRoll: true };
   const twoRolls = () => sendMove(first, { action: "roll", ...face });
@@ -167,10 +171,11 @@ export function chooseValue(controls, die) {
   questionOffer(controls);
   if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
   const [seen] = state().offers;
+  const player = state().picked ?? game().turn;
   return chooseFace(die, (face) => {
     const [offer] = state().offers;
     if (offer && offer.die !== die && mayBeLater(offer, seen))
-      return askWhichRoll(controls, offer, face);
+      return askWhichRoll(controls, offer, face, player);
     closeSheet();
     return offer
       ? confirmOffer(controls, offer, face)

@@ -41,7 +41,7 @@ function letAct(player) {
   const { turn, options } = game();
   const go = () => sendAsSeen("/api/acting", { player });
   if (player === turn || isComputer(player, options)) return go();
-  const words = t("ask.passed_over", { player: turn });
+  const words = t(state().offers.length ? "ask.after_rolls" : "ask.passed_over", { player: turn });
   return confirmSheet(t("ask.out_of_turn", { player }), words, t("ask.let_play", { player }), go, {
     ofTurn: true,
     waits: true,
