@@ -100,6 +100,11 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     # The table may have followed the page from the start of that run, or from any turn within it.
     for was, now in shifted[:1] + shifted[1:][-1:]:
         yield message("differs.shift_guessed", action=told(was), player=now.action.player)
+    if between := shifted[1:-1]:
+        moved = [
+            message("differs.goes_to", action=told(a), player=b.action.player) for a, b in between
+        ]
+        yield message("differs.shift_between", turns=moved)
     for was, now in pairs:
         if was.action.player == was.before.turn and now.action.player != now.before.turn:
             yield message("differs.out_of_turn", action=told(now), player=now.before.turn)

@@ -7,7 +7,9 @@ from zlib import crc32
 from companion.rules.actions import Action, Finish, Match, Recount
 from companion.rules.game import Game
 from companion.rules.history import History
-from companion.table.changes import OF_ONE_LEG, Change, SetLegState
+from companion.table.changes import OF_ONE_LEG, Change, SetLeg, SetLegState, Vouch
+
+_CHOICES = (SetLeg, SetLegState, Vouch)
 
 
 def game_at(history: History, place: int) -> Game:
@@ -43,16 +45,22 @@ def is_overtaken(history: History, changes: Sequence[Change]) -> bool:
     )
 
 
+def _grouped(placed: list[tuple[int, Change]]) -> list[tuple[int, list[Change]]]:
+    return [(at, [change for _, change in made]) for at, made in groupby(placed, lambda p: p[0])]
+
+
 def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list[Change]]]:
     """The changes by how many actions come before them.
 
-    Only the last word on the leg's end counts, and not even that once the game has ended the leg.
+    Of a choice only the last word counts, and none on the leg's end once the game has ended it.
     """
     counts = {change.after: change.count for change in changes}
     places = {after: _place(history, after, count) for after, count in counts.items()}
-    last = next((c for c in reversed(changes) if isinstance(c, SetLegState)), None)
-    placed = [(places[c.after], c) for c in changes if c is last or not isinstance(c, SetLegState)]
-    if last and (leg := game_at(history, places[last.after]).leg) != history.game.leg:
+    chosen: dict[type, Change] = {type(c): c for c in changes if isinstance(c, _CHOICES)}
+    placed = [(places[c.after], c) for c in changes if chosen.get(type(c), c) is c]
+    if not isinstance(last := chosen.get(SetLegState), SetLegState):
+        return _grouped(placed)
+    if (leg := game_at(history, places[last.after]).leg) != history.game.leg:
         placed = [(place, change) for place, change in placed if change is not last]
         ends = (n for n, s in enumerate(history.steps, 1) if s.before.leg <= leg < s.after.leg)
         if last.state == "paid" and (end := max(ends, default=0)):  # balances have its payouts
@@ -61,4 +69,4 @@ def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list
                 for place, change in placed
                 if place >= end or not isinstance(change, OF_ONE_LEG)
             ]
-    return [(at, [change for _, change in made]) for at, made in groupby(placed, lambda p: p[0])]
+    return _grouped(placed)

@@ -197,16 +197,21 @@ def _parts(changes: list[Change], later: Sequence[Step]) -> list[list[Change]]:
     return [part for part in (changes, [] if is_tapped else no_dice, money) if part]
 
 
+def is_vouched(live: LiveGame, intention: Intention) -> bool:
+    """That may not copy a hidden balance."""
+    typed = {change.player for change in intention.changes if isinstance(change, SetMoney)}
+    last = next((c for c in reversed(intention.changes) if isinstance(c, Vouch)), None)
+    return bool(last and last.on) and (live.record.money_shown or typed >= set(live.game.names))
+
+
 def so_far(live: LiveGame, intention: Intention) -> Progress:
     """Changes that cannot stand where they were entered, half made as they may be, move on."""
     if intention.game != live.id:
         raise Refused("refused.stale", change=message("change.another_game"))
     record, said, rest = live.record, list[Message](), list[Change]()
     steps = live.history.steps
-    typed = {change.player for change in intention.changes if isinstance(change, SetMoney)}
-    # It may not copy a hidden balance.
-    may_vouch = record.money_shown or typed >= set(live.history.game.names)
-    meant = [change for change in intention.changes if may_vouch or not isinstance(change, Vouch)]
+    vouched = is_vouched(live, intention)
+    meant = [change for change in intention.changes if vouched or not isinstance(change, Vouch)]
     entered = moments(live.history, meant)
     for n, (place, made) in enumerate(entered):
         rest += made
@@ -252,8 +257,11 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     history = record.history
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
-    seen = min(place for place, _ in moments(live.history, intention.changes))
+    places = [place for place, _ in moments(live.history, intention.changes)]
+    seen, (leg, *later_legs) = min(places), sorted({game_at(live.history, n).leg for n in places})
     what = said[0] if len(said) == 1 else message("change.matched")
     warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
     warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)
+    warnings += [message("differs.two_legs", leg=leg)] * bool(later_legs)
+    warnings += [message("differs.vouched")] * is_vouched(live, intention)
     return Repaired(history, what, first, seen, warnings)

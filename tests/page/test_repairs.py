@@ -309,3 +309,20 @@ def test_the_preview_names_a_correction_from_another_device_but_not_its_own(play
     named = player.page.locator(".differences .trouble", has_text="another correction")
     expect(named).to_have_count(1)
     expect(named).to_contain_text("B takes the red 3")
+
+
+def test_set_everything_keeps_to_its_leg_when_that_ends_meanwhile(player):
+    act(player.table, "ticket", camel="blue")
+    roll(player.table, "purple 3", "red 1", "blue 1", "green 1")
+    player.caught_up()
+    player.tap("Something's wrong")
+    player.tap_in_sheet("Set everything")
+    player.tap_in_sheet("blue 5 ticket: A")
+    roll(player.table, "yellow 1")
+    player.sees("#sheet button:text('Leg 1, just paid')")
+    player.tap_in_sheet("purple 5 ticket")
+    player.sees("#sheet button[aria-label*='purple 5 ticket: '][aria-label*=A]")
+    player.tap_in_sheet("Preview")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    game = player.table.state.game
+    assert (game.money["A"], game.player("A").tickets, game.turn) == (3 + 1 + 5, (), "A")

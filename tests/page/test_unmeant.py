@@ -222,3 +222,16 @@ def test_a_player_whose_roll_waits_is_not_said_to_be_skipped(serve, visit):
     player.sees(".offer")
     page.locator("[data-player=C] button").first.click()
     expect(page.locator("#sheet")).to_contain_text("This is for the move after it")
+
+
+def test_a_tap_aimed_at_a_sheet_that_another_move_has_closed_makes_no_move(serve, visit):
+    player, page, _ = playing(serve, visit)
+    ticket = middle(page, "Take the green")
+    player.tap("blue die")
+    page.wait_for_timeout(700)
+    roll(player.table, "blue 2")
+    player.caught_up()
+    page.mouse.click(*ticket)
+    expect(page.locator("[role=dialog]")).to_have_count(0)
+    page.wait_for_timeout(300)
+    assert len(history(player.table).steps) == 1

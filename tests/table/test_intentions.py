@@ -625,3 +625,42 @@ def test_no_shift_takes_a_roll_from_the_phone_that_confirmed_it(table):
     confirm(table, "phone")
     edit(table, "delete", 0, True)
     assert [action.player for action in history(table).actions] == ["B"]
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_the_tick_that_all_is_right_counts_as_it_shows_after_a_move(table, on):
+    roll(table, *LEG, "red 1")
+    edit(table, "delete", 0)
+    entered = [change(table, "camel", camel="red", space=12), change(table, "vouch", on=True)]
+    act(table, "ticket", camel="red")
+    assert draft(table, *entered).vouched
+    entered += [change(table, "vouch", on=False)] * (not on)
+    assert any("check every balance" in line for line in previewed(table, *entered)) == on
+    repair(table, *entered)
+    assert history(table).provisional != on
+
+
+def test_another_leg_can_be_gone_back_on_after_a_move(table):
+    act(table, "ticket", camel="green")
+    entered = [change(table, "camel", camel="red", space=12), change(table, "leg", number=4)]
+    act(table, "ticket", camel="red")
+    repair(table, *entered, change(table, "leg", number=1))
+    game = table.state.game
+    assert (game.leg, game.player("A").tickets) == (1, (("green", 5),))
+
+
+def test_entries_on_both_sides_of_a_legs_end_are_warned_of(table):
+    act(table, "tile", space=11, effect=1)
+    roll(table, *LEG[:4])
+    lifted = change(table, "tile", space=11, effect=0)
+    assert not any("ended while" in line for line in previewed(table, lifted))
+    roll(table, LEG[4])
+    laid = change(table, "tile", space=10, effect=1)
+    assert any("Leg 1 ended while" in line for line in previewed(table, lifted, laid))
+
+
+def test_every_turn_that_goes_to_another_player_is_named(table):
+    for camel in ("red", "red", "blue", "green", "yellow"):
+        act(table, "ticket", camel=camel)
+    said = said_of(table, op="delete", turn=history(table).actions[1].serial, shift=True)
+    assert "They go: “A takes the green 5 ticket” to C." in said

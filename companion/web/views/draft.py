@@ -79,5 +79,5 @@ def draft_view(live: LiveGame, intention: Intention) -> DraftView:
         of_leg=draft.leg - (leg_state != "on" and draft.leg_state != "pay"),
         turn=turn,
         marker=draft.roles.get("marker", marker),
-        vouched=draft.vouched,
+        vouched=repairs.is_vouched(live, intention),
     )

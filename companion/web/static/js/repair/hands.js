@@ -8,7 +8,7 @@ import { pick, select } from "../widgets/sheet.js";
 
 /** @import { DealView } from "../core/api.js" */
 /** @import { Draft } from "./draft.js" */
-/** @typedef {{to: string}} Dealing the player whom a tap gives a ticket */
+/** @typedef {{to: string, leg?: number}} Dealing the player whom a tap gives a ticket, and of which leg */
 
 export const playerChoices = () => game().players.map(({ name }) => [name, name]);
 
@@ -85,6 +85,23 @@ export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
           draft.add({ change: "partner", leg, player: to, other }),
       ),
   ];
+}
+
+/** The leg of the last ticket that was entered: it may have ended since. @param {Draft} draft */
+export const legEntered = (draft) =>
+  draft
+    .changes()
+    .flatMap((change) => ("leg" in change ? [change.leg] : []))
+    .pop();
+
+/** @param {DealView[]} deals @param {DealView} chosen @param {Dealing} dealing */
+export function legChooser(deals, chosen, dealing) {
+  const legs = deals.map(({ leg, settled }) => [
+    leg,
+    t(settled ? "repair.leg_paid" : "repair.leg_now", { leg }),
+  ]);
+  const choose = (/** @type {number} */ leg) => Object.assign(dealing, { leg });
+  return legs.length > 1 && pick(t("repair.which_leg"), legs, chosen.leg, choose);
 }
 
 /** The buttons at the foot of a sheet. @param {Draft} draft @param {() => unknown} preview @param {() => unknown} back */

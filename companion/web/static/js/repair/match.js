@@ -8,13 +8,13 @@ import { arranger } from "../widgets/arrange.js";
 import { openSheet, pick, select, tick } from "../widgets/sheet.js";
 import { track } from "../widgets/track.js";
 import { sheetDraft } from "./draft.js";
-import { dealer, draftButtons, roleField } from "./hands.js";
+import { dealer, draftButtons, legChooser, legEntered, roleField } from "./hands.js";
 
 /** @import { DraftView } from "../core/api.js" */
 /** @import { Change, Draft } from "./draft.js" */
 /** @import { Dealing } from "./hands.js" */
 /** @import { Propose } from "./preview.js" */
-/** @typedef {Dealing & {holding: string | number, typing: {player: string, value: string, version: number} | null}} Hand what this visit has picked up */
+/** @typedef {Dealing & {firstLeg?: number, holding: string | number, typing: {player: string, value: string, version: number} | null}} Hand what this visit has picked up */
 
 /** @param {Draft} draft @param {string} pile @param {string} player whose card a tap adds */
 function pileOfCards(draft, pile, player) {
@@ -53,7 +53,8 @@ function balanceField(draft, hand, player) {
 function playersPart(draft, hand) {
   const { players, piles, flagged } = game();
   const { deals, vouched, money } = draft.view();
-  const deal = deals.find(({ settled }) => !settled);
+  const deal = deals.find(({ leg }) => leg === hand.leg) ?? deals.find(({ settled }) => !settled);
+  const hasEnded = deals.some(({ leg, settled }) => settled && leg === hand.firstLeg);
   const vouch = (/** @type {boolean} */ on) => draft.add({ change: "vouch", on });
   return [
     h(
@@ -62,9 +63,9 @@ function playersPart(draft, hand) {
       roleField(draft, "turn", t("match.next")),
       roleField(draft, "marker", t("match.marker")),
     ),
-    deal && dealer(draft, deal, hand),
+    deal && [hasEnded && legChooser(deals, deal, hand), dealer(draft, deal, hand)],
     Object.keys(piles).map((pile) => pileOfCards(draft, pile, hand.to)),
-    flagged.length > 0 &&
+    (vouched || flagged.length > 0) &&
       players.every(({ name }) => name in money) &&
       tick(t("match.vouch"), vouched, vouch),
   ];
@@ -96,8 +97,15 @@ export function matchSheet(propose, back) {
   const draft = sheetDraft("match");
   const opened = () => {
     const { edition, players } = game();
+    const leg = legEntered(draft) ?? draft.view().deals.find(({ settled }) => !settled)?.leg;
     /** @type {Hand} */
-    const hand = { to: players[0]?.name, holding: edition.racers[0], typing: null };
+    const hand = {
+      to: players[0]?.name,
+      leg,
+      firstLeg: leg,
+      holding: edition.racers[0],
+      typing: null,
+    };
     const preview = () => propose({ ...draft, back: show });
     const content = () => {
       const [view, names] = [draft.view(), game().players.map(({ name }) => name)];

@@ -29,12 +29,15 @@ const WARNINGS = [
   "differs.paid_short",
   "differs.recount_overtaken",
   "differs.roll_waits",
+  "differs.shift_between",
   "differs.shift_guessed",
   "differs.tapped_since",
   "differs.tickets_stay",
   "differs.tile_money_stays",
   "differs.tiles_overtaken",
+  "differs.two_legs",
   "differs.unpaid",
+  "differs.vouched",
   "differs.vouched_later",
 ];
 

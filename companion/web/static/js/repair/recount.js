@@ -2,9 +2,9 @@
 
 import { t } from "../core/language.js";
 import { game } from "../core/live.js";
-import { openSheet, pick } from "../widgets/sheet.js";
+import { openSheet } from "../widgets/sheet.js";
 import { sheetDraft } from "./draft.js";
-import { dealer, draftButtons, roleField } from "./hands.js";
+import { dealer, draftButtons, legChooser, legEntered, roleField } from "./hands.js";
 
 /** @import { Propose } from "./preview.js" */
 
@@ -13,19 +13,16 @@ export function recountSheet(propose, back) {
   const draft = sheetDraft("tickets");
   const opened = () => {
     if (!draft.view().deals.length) return;
-    const dealing = { to: game().players[0].name, leg: draft.view().deals[0].leg };
+    const dealing = {
+      to: game().players[0].name,
+      leg: legEntered(draft) ?? draft.view().deals[0].leg,
+    };
     const preview = () => propose({ ...draft, back: show });
     const content = () => {
       const { deals } = draft.view();
       const deal = deals.find(({ leg }) => leg === dealing.leg) ?? deals[0];
-      const legs = deals.map(({ leg, settled }) => [
-        leg,
-        t(settled ? "repair.leg_paid" : "repair.leg_now", { leg }),
-      ]);
-      const choose = (/** @type {number} */ leg) => Object.assign(dealing, { leg });
       return [
-        legs.length > 1 && pick(t("repair.which_leg"), legs, deal.leg, choose),
-        deal && dealer(draft, deal, dealing),
+        deal && [legChooser(deals, deal, dealing), dealer(draft, deal, dealing)],
         !game().over && roleField(draft, "turn", t("match.next")),
         draftButtons(draft, preview, back),
       ];

@@ -6,6 +6,8 @@ import { changing, h, redraw } from "../core/dom.js";
 import { capital, t } from "../core/language.js";
 import { live } from "../core/live.js";
 
+const STANDS_IN = 1500; // ms
+
 let open = null;
 
 /** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on.
@@ -28,8 +30,15 @@ export function closeSheet() {
 
 export const sheetIsOpen = () => open !== null;
 
+/** A finger may be on its way to the old sheet, and must not land on a move beneath it. */
+function standIn() {
+  const sheet = { title: t("page.moved_on"), content: () => h("p", t("page.look_again")), follow() {}, version: null };
+  setTimeout(() => open === sheet && closeSheet(), STANDS_IN);
+  return sheet;
+}
+
 export function drawSheet() {
-  if (open && open.version !== null && open.version !== live.state.version) open = null;
+  if (open && open.version !== null && open.version !== live.state.version) open = standIn();
   if (!open) return hideDialog("sheet");
   const { title, content, wide, sticky, follow } = open;
   follow();
