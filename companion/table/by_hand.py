@@ -7,17 +7,21 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, Match, Recount, Tile
+from companion.rules.actions import Finish, Hand, Match, Partner, Recount, Tile
 from companion.rules.editions import HouseRule
 from companion.rules.game import Game, holders_in
-from companion.rules.hands import hands_of
+from companion.rules.hands import hands_of, turns_held
 from companion.rules.history import History, Step
 from companion.rules.words import told
 
 
-def _turns_held(game: Game, leg: int) -> list[tuple[int, int, bool]]:
+def _things_held(game: Game, leg: int) -> list[tuple[int, int, bool]]:
     players = holders_in(game, leg) or ()
     return [(len(p.tickets), p.pyramid_tickets, bool(p.partner)) for p in players]
+
+
+def _hands(game: Game, leg: int) -> tuple[Hand, ...]:
+    return hands_of(holders_in(game, leg) or ())
 
 
 def _leg_of(step: Step) -> int:
@@ -27,24 +31,35 @@ def _leg_of(step: Step) -> int:
 def _leg_out_of_step(step: Step) -> int | None:
     """The leg in which, to judge by this correction, turns went to the wrong players."""
     leg = _leg_of(step)
-    was, now = (_turns_held(game, leg) for game in (step.before, step.after))
+    was, now = (_things_held(game, leg) for game in (step.before, step.after))
     is_recounted = bool(now) and list(map(sum, was)) != list(map(sum, now))
     return leg if is_recounted or step.before.turn != step.after.turn else None
+
+
+def _keeps_its_owner(step: Step, game: Game) -> bool:
+    if not isinstance(step.action, Partner):
+        return type(step.action) in (Tile, Finish)
+    then = step.after.player(str(step.action.player))
+    now = _hands(game, step.before.leg)
+    return any((hand.player, hand.partner) == (then.name, then.partner) for hand in now)
 
 
 def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -> Iterator[Message]:
     if not (legs := list(filter(None, map(_leg_out_of_step, set_now)))):
         return
-    since = [s for s in after.steps if s.before.leg >= min(legs) and not s.problem]
+    game = after.game
+    hands = [(leg := _leg_of(s), _hands(s.before, leg), _hands(s.after, leg)) for s in set_now]
+    # Unless a turn too many or too few shows where the page fell out of step, it may be a leg ago.
+    is_located = any(turns_held(was) != turns_held(now) for _, was, now in hands)
+    first = min(legs) if is_located else min(*legs, len(game.legs) or 1)
+    since = [s for s in after.steps if s.before.leg >= first and not s.problem]
     tapped = [s for s in since if not (s.action.by_phone or s.action.player in computers)]
-    if owned := [told(step) for step in tapped if type(step.action) in (Tile, Finish)]:
+    if owned := [told(step) for step in tapped if _keeps_its_owner(step, game)]:
         yield message("differs.owners_stay")
         yield from (message("differs.check_turn", action=action) for action in owned)
-    dealt = {_leg_of(s) for s in set_now if hands_of(s.before.players) != hands_of(s.after.players)}
-    # Unless tickets show where the page fell out of step, that may have been a leg ago.
-    in_doubt = {after.game.leg} - dealt if dealt else {len(after.game.legs), after.game.leg}
-    for leg in sorted(in_doubt):
-        if leg and any(p.tickets or p.pyramid_tickets for p in holders_in(after.game, leg) or ()):
+    dealt = {leg for leg, was, now in hands if was != now}
+    for leg in range(first, game.leg + 1):
+        if leg not in dealt and turns_held(_hands(game, leg)):
             yield message("differs.tickets_stay", leg=leg)
 
 

@@ -20,6 +20,7 @@ class TurnRepair(Struct, frozen=True, omit_defaults=True):
     player: Name | None = None  # who made the move in truth, or for an insert, who was asked about
     shift: bool = False
     count: Annotated[int, whole(0, MOST_ACTIONS)] | None = None  # of actions, when it was begun
+    basis: int | None = None  # and their `fingerprint`
 
 
 class _Change(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="change"):

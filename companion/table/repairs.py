@@ -37,7 +37,7 @@ from companion.table.commands import Edit
 from companion.table.draft import Draft
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.moments import game_at, is_overtaken, moments
+from companion.table.moments import fingerprint, game_at, is_overtaken, moments
 
 
 class Repaired(NamedTuple):
@@ -68,6 +68,8 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
+    if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
+        return Repaired(*edited, index, warnings=[message("differs.corrected_since")])
     return Repaired(*edited, index, turn.count)
 
 
@@ -259,6 +261,7 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     places = [place for place, _ in moments(live.history, intention.changes)]
     seen, (leg, *later_legs) = min(places), sorted({game_at(live.history, n).leg for n in places})
+    said = [one for one in said if one.code != "change.next_player"] or said
     what = said[0] if len(said) == 1 else message("change.matched")
     warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
     warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)

@@ -326,3 +326,17 @@ def test_set_everything_keeps_to_its_leg_when_that_ends_meanwhile(player):
     player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
     game = player.table.state.game
     assert (game.money["A"], game.player("A").tickets, game.turn) == (3 + 1 + 5, (), "A")
+
+
+def test_a_missed_turn_that_another_device_has_added_is_warned_of_many_moves_later(player):
+    act(player.table, "ticket", camel="red")
+    player.caught_up()
+    player.tap("Something's wrong")
+    player.tap_in_sheet("We missed a turn")
+    player.tap_in_sheet("Before “A takes the red 5")
+    edit(player.table, "insert", 0, True, action="ticket", camel="blue")
+    for space in (9, 11, 9, 11, 9, 11, 9, 11, 9):
+        act(player.table, "tile", space=space, effect=1, player="C")
+    player.caught_up()
+    player.tap_in_sheet("blue ticket")
+    expect(player.page.locator("li.trouble", has_text="is still missing")).to_be_visible()

@@ -294,3 +294,28 @@ def test_a_next_player_whom_the_host_named_outlasts_a_missed_turn():
     missed = {"action": "tile", "space": 10, "effect": 1}
     repair(table, turn={"op": "insert", "action": missed, "shift": True})
     assert (history(table).actions[-1].player, table.state.game.turn) == ("C", "D")
+
+
+def test_a_partnership_that_was_booked_a_turn_out_is_named():
+    start_game(table := PureTable(), "ABCDEF")
+    roll(table, *LEG)
+    act(table, "partner", **{"with": "A"})
+    found = said(table, ticket(table, 1, "blue", "E"))
+    assert (found["check_turn"], found["tickets_stay"][:21]) == (
+        "“F teams up with A”",
+        "The tickets of leg 2 ",
+    )
+
+
+def test_a_ticket_that_only_changes_hands_leaves_the_last_leg_in_doubt(table):
+    roll(table, *LEG)
+    act(table, "ticket", camel="yellow")
+    assert "leg 1 keep" in said(table, ticket(table, 2, "yellow", "A"))["tickets_stay"]
+    assert "tickets_stay" not in said(table, ticket(table, 2, "blue", "A"))
+
+
+def test_tickets_and_the_next_player_are_not_called_everything(table):
+    roll(table, *LEG)
+    act(table, "ticket", camel="yellow")
+    made = [ticket(table, 1, "blue", "A"), change(table, "player", role="turn", player="C")]
+    assert preview_of(table, changes=made).message.code == "change.recounted"

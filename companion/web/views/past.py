@@ -13,6 +13,7 @@ from companion.rules.history import History
 from companion.rules.knowledge import Known, known_if, known_to
 from companion.rules.record import Record
 from companion.table import differences, earnings
+from companion.table.moments import fingerprint
 from companion.table.offers import Offer
 from companion.table.repairs import Repaired
 from companion.web.views.board import Board, board_fields
@@ -45,6 +46,7 @@ class Log(Struct, frozen=True):
     version: int
     log: list[LogEntry]
     hands: list[LegHands]  # the likeliest first
+    basis: int  # for a repair that is begun from this
 
 
 class Preview(Struct, frozen=True):
@@ -90,7 +92,7 @@ def _hands(history: History) -> list[LegHands]:
 
 def log_view(known: Known, version: int) -> Log:
     entries = [_entry(known.history, index) for index in range(len(known.history.steps))]
-    return Log(version, entries, _hands(known.history))
+    return Log(version, entries, _hands(known.history), fingerprint(known.history.actions))
 
 
 def flagged_entries(known: Known) -> list[LogEntry]:

@@ -675,6 +675,7 @@ export interface Log {
   version: number;
   log: Array<LogEntry>;
   hands: Array<LegHands>;
+  basis: number;
 }
 
 export interface LogEntry {
@@ -1432,6 +1433,7 @@ export interface TurnRepair {
   player?: string | null;
   shift?: boolean;
   count?: number | null;
+  basis?: number | null;
 }
 
 export interface TurningPoint {

@@ -68,7 +68,7 @@ function row(propose, entry, gap) {
 export async function openLog(propose) {
   const found = await load("/api/log");
   if (!found) return;
-  const rows = found.log.map((entry) => row(propose, entry, gapBefore(found.log, entry))).reverse();
+  const rows = found.log.map((entry) => row(propose, entry, gapBefore(found, entry))).reverse();
   const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
   openSheet(t("repair.every_turn"), content, { wide: true });
   document.querySelector(".log .flagged")?.scrollIntoView(false);

@@ -14,6 +14,7 @@ const WARNINGS = [
   "differs.card_order",
   "differs.check_board",
   "differs.check_tickets",
+  "differs.corrected_since",
   "differs.entered_before",
   "differs.gap",
   "differs.gap_filled",

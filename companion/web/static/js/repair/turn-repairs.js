@@ -8,11 +8,11 @@ import { named, people } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
-/** @import { LogEntry, TurnRepair } from "../core/api.js" */
+/** @import { Log, LogEntry, TurnRepair } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
 /** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
-/** @typedef {{follows: number | null, turn: string | null, count: number}} Gap */
+/** @typedef {{follows: number | null, turn: string | null, count: number, basis: number}} Gap */
 
 /** @param {LogEntry} entry */
 export const isTurn = ({ action }) =>
@@ -21,11 +21,12 @@ export const isTurn = ({ action }) =>
 /** @param {LogEntry | undefined} entry */
 export const serialOf = (entry) => entry?.action.serial ?? null;
 
-/** @param {LogEntry[]} log @param {LogEntry} entry @returns {Gap} */
-export const gapBefore = (log, { index, turn }) => ({
+/** @param {Log} found @param {Pick<LogEntry, "index" | "turn">} entry @returns {Gap} */
+export const gapBefore = ({ log, basis }, { index, turn }) => ({
   follows: serialOf(log[index - 1]),
   turn,
   count: log.length,
+  basis,
 });
 
 /** @param {Propose} propose @param {TurnRepair} turn @param {Back} back */
@@ -87,9 +88,9 @@ export async function pickTurn(title, chosen, back) {
  * @param {Back} back
  * @param {boolean} [onlyRolls]
  */
-export function addTurn(propose, { follows, turn, count }, back, onlyRolls) {
+export function addTurn(propose, { follows, turn, ...seen }, back, onlyRolls) {
   /** @type {TurnRepair} */
-  const gap = { op: "insert", turn: follows, player: turn, shift: true, count };
+  const gap = { op: "insert", turn: follows, player: turn, shift: true, ...seen };
   askAction(
     turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
     (action, again) => proposeTurn(propose, { ...gap, action }, again),
@@ -118,8 +119,9 @@ function earlierRollOf(propose, log, die, back) {
  * @param {string} [seenTwice] a die that has come again, so that a roll was missed or misread
  */
 export async function missedTurn(propose, back, seenTwice) {
-  const { log } = (await load("/api/log")) ?? {};
-  if (!log) return;
+  const found = await load("/api/log");
+  if (!found) return;
+  const { log } = found;
   const again = () => missedTurn(propose, back, seenTwice);
   /** @param {Gap} gap @param {string} when */
   const row = (gap, when) =>
@@ -128,9 +130,9 @@ export async function missedTurn(propose, back, seenTwice) {
       h("span.grow", when),
       gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
     );
-  const now = { follows: serialOf(log[log.length - 1]), turn: game().turn, count: log.length };
+  const now = gapBefore(found, { index: log.length, turn: game().turn });
   const earlier = log.map((one) =>
-    row(gapBefore(log, one), t("repair.before", { action: one.message })),
+    row(gapBefore(found, one), t("repair.before", { action: one.message })),
   );
   const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
   list(t("repair.when"), rows, back, seenTwice && earlierRollOf(propose, log, seenTwice, again));
@@ -141,19 +143,20 @@ export function missedCard(propose, back) {
   const again = () => missedCard(propose, back);
   /** @param {string} player @param {string} pile */
   async function place(player, pile) {
-    const { log } = (await load("/api/log")) ?? {};
-    if (!log) return;
+    const found = await load("/api/log");
+    if (!found) return;
+    const { log, basis } = found;
     const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
     const action = { action: "finish", player, pile, no_turn: true };
     /** @param {number | null} turn */
     const after = (turn) => () =>
-      proposeTurn(propose, { op: "insert", turn, action, count: log.length }, here);
+      proposeTurn(propose, { op: "insert", turn, action, count: log.length, basis }, here);
     const last = after(serialOf(log[log.length - 1]));
     if (!others.length) return last();
     const earlier = others.map((one) =>
-      choice(after(gapBefore(log, one).follows), t("repair.before", { action: one.message })),
+      choice(after(gapBefore(found, one).follows), t("repair.before", { action: one.message })),
     );
     list(
       t("repair.card_where"),
