@@ -120,6 +120,7 @@ Change = (
     | Vouch
 )
 OF_ONE_LEG = (PutTile, OwnTile, PutDie, SetLegState)  # they mean nothing once that has been settled
+OF_THE_RACE = (*OF_ONE_LEG, PutCamel, SetMoney, SetLeg, Vouch)  # they need one that is still on
 
 
 class Intention(Struct, frozen=True):

@@ -22,6 +22,7 @@ from companion.rules.record import Record
 from companion.table import edits
 from companion.table.changes import (
     OF_ONE_LEG,
+    OF_THE_RACE,
     AddCard,
     Change,
     GivePyramidTicket,
@@ -70,7 +71,7 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
         return Repaired(*edited, index, warnings=[message("differs.corrected_since")])
-    return Repaired(*edited, index, turn.count)
+    return Repaired(*edited, index, turn.count if turn.op == "insert" else None)
 
 
 def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:
@@ -253,6 +254,8 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     record, said, rest = so_far(live, intention)
     if intention.turn:
         return _turn_repaired(live.record, intention.turn)
+    if record.history.game.over and any(isinstance(change, OF_THE_RACE) for change in rest):
+        raise Refused("refused.race_has_ended")
     record, last = _entered(record, len(record.history.steps), rest)
     if not (said := said + last):
         raise Refused("refused.nothing_changed")

@@ -339,4 +339,16 @@ def test_a_missed_turn_that_another_device_has_added_is_warned_of_many_moves_lat
         act(player.table, "tile", space=space, effect=1, player="C")
     player.caught_up()
     player.tap_in_sheet("blue ticket")
-    expect(player.page.locator("li.trouble", has_text="is still missing")).to_be_visible()
+    expect(player.page.locator("li.trouble", has_text="is still needed")).to_be_visible()
+
+
+def test_a_doubled_turn_is_not_removed_unwarned_from_a_list_that_is_out_of_date(player):
+    for camel in ("red", "red"):
+        act(player.table, "ticket", camel=camel)
+    player.caught_up()
+    player.tap("Something's wrong")
+    player.tap_in_sheet("entered twice")
+    player.sees("ol.turns")
+    edit(player.table, "delete", 1)
+    player.tap_in_sheet("A takes the red 5")
+    expect(player.page.locator("li.trouble", has_text="is still needed")).to_be_visible()

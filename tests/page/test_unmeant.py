@@ -4,11 +4,11 @@ import pytest
 from gpiozero import Device
 from playwright.sync_api import expect
 
-from companion.table import watching
+from companion.table import commands, watching
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, history, roll, see, start_game, undo
+from tests.tapping import act, history, roll, see, send, start_game, undo
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -235,3 +235,11 @@ def test_a_tap_aimed_at_a_sheet_that_another_move_has_closed_makes_no_move(serve
     expect(page.locator("[role=dialog]")).to_have_count(0)
     page.wait_for_timeout(300)
     assert len(history(player.table).steps) == 1
+
+
+def test_a_sheet_does_not_pass_to_a_player_whom_another_device_picks(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.tap("Cheer")
+    player.sees(".spaces")
+    send(player.table, commands.LetAct, player="B")
+    expect(page.locator(".spaces")).to_have_count(0)

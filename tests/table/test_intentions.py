@@ -664,3 +664,13 @@ def test_every_turn_that_goes_to_another_player_is_named(table):
         act(table, "ticket", camel=camel)
     said = said_of(table, op="delete", turn=history(table).actions[1].serial, shift=True)
     assert "They go: “A takes the green 5 ticket” to C." in said
+
+
+def test_a_balance_that_is_typed_after_the_last_roll_is_not_dropped_in_silence(table):
+    early = change(table, "money", player="B", amount=9)
+    finish_race(table)
+    with pytest.raises(CamelUpError, match="the race has ended"):
+        repair(table, early, change(table, "money", player="A", amount=40))
+    before = table.state.game.money["B"]
+    repair(table, early)
+    assert table.state.game.money["B"] == before + 6

@@ -2,7 +2,6 @@
 
 import { h } from "../core/dom.js";
 import { say, t } from "../core/language.js";
-import { load } from "../core/requests.js";
 import { openSheet } from "../widgets/sheet.js";
 import {
   addTurn,
@@ -10,6 +9,7 @@ import {
   changePlayer,
   gapBefore,
   isTurn,
+  loadTurns,
   proposeTurn,
   rollPicture,
   serialOf,
@@ -66,9 +66,9 @@ function row(propose, entry, gap) {
 
 /** @param {Propose} propose */
 export async function openLog(propose) {
-  const found = await load("/api/log");
-  if (!found) return;
-  const rows = found.log.map((entry) => row(propose, entry, gapBefore(found, entry))).reverse();
+  const log = await loadTurns();
+  if (!log) return;
+  const rows = log.map((entry) => row(propose, entry, gapBefore(log, entry))).reverse();
   const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
   openSheet(t("repair.every_turn"), content, { wide: true });
   document.querySelector(".log .flagged")?.scrollIntoView(false);

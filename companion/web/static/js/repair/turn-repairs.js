@@ -8,11 +8,21 @@ import { named, people } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
-/** @import { Log, LogEntry, TurnRepair } from "../core/api.js" */
+/** @import { LogEntry, TurnRepair } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
 /** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
-/** @typedef {{follows: number | null, turn: string | null, count: number, basis: number}} Gap */
+/** @typedef {{follows: number | null, turn: string | null}} Gap */
+
+/** The turns as they were last listed, so that the server can tell what has happened since.
+ * @type {Pick<TurnRepair, "count" | "basis">} */
+let listed = {};
+
+export async function loadTurns() {
+  const found = await load("/api/log");
+  if (found) listed = { count: found.log.length, basis: found.basis };
+  return found?.log;
+}
 
 /** @param {LogEntry} entry */
 export const isTurn = ({ action }) =>
@@ -21,17 +31,15 @@ export const isTurn = ({ action }) =>
 /** @param {LogEntry | undefined} entry */
 export const serialOf = (entry) => entry?.action.serial ?? null;
 
-/** @param {Log} found @param {Pick<LogEntry, "index" | "turn">} entry @returns {Gap} */
-export const gapBefore = ({ log, basis }, { index, turn }) => ({
-  follows: serialOf(log[index - 1]),
-  turn,
-  count: log.length,
-  basis,
-});
+/** @param {LogEntry[]} log @param {Pick<LogEntry, "index" | "turn">} entry @returns {Gap} */
+export const gapBefore = (log, { index, turn }) => ({ follows: serialOf(log[index - 1]), turn });
 
 /** @param {Propose} propose @param {TurnRepair} turn @param {Back} back */
 export const proposeTurn = (propose, turn, back) =>
-  propose({ intention: () => ({ game: Number(state().game_id), turn }), back });
+  propose({
+    intention: () => ({ game: Number(state().game_id), turn: { ...turn, ...listed } }),
+    back,
+  });
 
 /** @param {Event} event */
 const hide = ({ target }) => /** @type {Element} */ (target).setAttribute("hidden", "");
@@ -68,8 +76,8 @@ const choice = (onclick, ...words) => h("li", h("button", { onclick }, words));
  * @param {Back} back
  */
 export async function pickTurn(title, chosen, back) {
-  const found = await load("/api/log");
-  if (!found) return;
+  const log = await loadTurns();
+  if (!log) return;
   const again = () => pickTurn(title, chosen, back);
   /** @param {LogEntry} entry */
   const row = (entry) =>
@@ -79,7 +87,7 @@ export async function pickTurn(title, chosen, back) {
       h("span.grow", say(entry.message)),
       rollPicture(entry),
     );
-  list(title, found.log.filter(isTurn).reverse().map(row), back);
+  list(title, log.filter(isTurn).reverse().map(row), back);
 }
 
 /**
@@ -88,9 +96,9 @@ export async function pickTurn(title, chosen, back) {
  * @param {Back} back
  * @param {boolean} [onlyRolls]
  */
-export function addTurn(propose, { follows, turn, ...seen }, back, onlyRolls) {
+export function addTurn(propose, { follows, turn }, back, onlyRolls) {
   /** @type {TurnRepair} */
-  const gap = { op: "insert", turn: follows, player: turn, shift: true, ...seen };
+  const gap = { op: "insert", turn: follows, player: turn, shift: true };
   askAction(
     turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
     (action, again) => proposeTurn(propose, { ...gap, action }, again),
@@ -119,9 +127,8 @@ function earlierRollOf(propose, log, die, back) {
  * @param {string} [seenTwice] a die that has come again, so that a roll was missed or misread
  */
 export async function missedTurn(propose, back, seenTwice) {
-  const found = await load("/api/log");
-  if (!found) return;
-  const { log } = found;
+  const log = await loadTurns();
+  if (!log) return;
   const again = () => missedTurn(propose, back, seenTwice);
   /** @param {Gap} gap @param {string} when */
   const row = (gap, when) =>
@@ -130,9 +137,9 @@ export async function missedTurn(propose, back, seenTwice) {
       h("span.grow", when),
       gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
     );
-  const now = gapBefore(found, { index: log.length, turn: game().turn });
+  const now = gapBefore(log, { index: log.length, turn: game().turn });
   const earlier = log.map((one) =>
-    row(gapBefore(found, one), t("repair.before", { action: one.message })),
+    row(gapBefore(log, one), t("repair.before", { action: one.message })),
   );
   const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
   list(t("repair.when"), rows, back, seenTwice && earlierRollOf(propose, log, seenTwice, again));
@@ -143,20 +150,18 @@ export function missedCard(propose, back) {
   const again = () => missedCard(propose, back);
   /** @param {string} player @param {string} pile */
   async function place(player, pile) {
-    const found = await load("/api/log");
-    if (!found) return;
-    const { log, basis } = found;
+    const log = await loadTurns();
+    if (!log) return;
     const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
     const action = { action: "finish", player, pile, no_turn: true };
     /** @param {number | null} turn */
-    const after = (turn) => () =>
-      proposeTurn(propose, { op: "insert", turn, action, count: log.length, basis }, here);
+    const after = (turn) => () => proposeTurn(propose, { op: "insert", turn, action }, here);
     const last = after(serialOf(log[log.length - 1]));
     if (!others.length) return last();
     const earlier = others.map((one) =>
-      choice(after(gapBefore(found, one).follows), t("repair.before", { action: one.message })),
+      choice(after(gapBefore(log, one).follows), t("repair.before", { action: one.message })),
     );
     list(
       t("repair.card_where"),

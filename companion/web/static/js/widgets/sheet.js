@@ -10,10 +10,13 @@ const STANDS_IN = 1500; // ms
 
 let open = null;
 
-/** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on.
+/** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on, or another player is to act.
  * A `sticky` one holds work, so a stray tap beside it does not close it. `follow` is called before each drawing. */
-export function openSheet(title, content, { wide = false, ofTurn = false, sticky = false, follow = () => {} } = {}) {
-  open = { title, content, wide, sticky, follow, version: ofTurn ? live.state.version : null };
+export function openSheet(title, content, { wide = false, ofTurn = false, waits = false, sticky = false, follow = () => {} } = {}) {
+  const { version, acting } = live.state ?? {};
+  // One that waits for its own request may be what changes the player.
+  const isOvertaken = () => version !== live.state.version || (!waits && acting !== live.state.acting);
+  open = { title, content, wide, sticky, follow, isOvertaken: ofTurn ? isOvertaken : null };
   live.error = null;
   redraw();
 }
@@ -32,13 +35,13 @@ export const sheetIsOpen = () => open !== null;
 
 /** A finger may be on its way to the old sheet, and must not land on a move beneath it. */
 function standIn() {
-  const sheet = { title: t("page.moved_on"), content: () => h("p", t("page.look_again")), follow() {}, version: null };
+  const sheet = { title: t("page.moved_on"), content: () => h("p", t("page.look_again")), follow() {} };
   setTimeout(() => open === sheet && closeSheet(), STANDS_IN);
   return sheet;
 }
 
 export function drawSheet() {
-  if (open && open.version !== null && open.version !== live.state.version) open = standIn();
+  if (open?.isOvertaken?.()) open = standIn();
   if (!open) return hideDialog("sheet");
   const { title, content, wide, sticky, follow } = open;
   follow();
@@ -48,7 +51,7 @@ export function drawSheet() {
       h("button.quiet.close", { onclick: closeSheet, "aria-label": t("page.close") }, "✕")),
     live.error && h("p.problem.pinned", { role: "alert" }, capital(live.error)),
     content());
-  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky, brief: open.version !== null });
+  showDialog("sheet", sheet, { cancel: closeSheet, wide, sticky, brief: !!open.isOvertaken });
 }
 
 /** One that `waits` stays over the page until its action has been answered. */
