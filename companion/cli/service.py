@@ -57,6 +57,7 @@ class Service:
         self._threads: list[threading.Thread] = []
         self._thrift = Thrift()
         self._last_roll = 0  # the number of its event
+        self._hold = commands.Hold(None)  # what the button will mean, if it stays down
 
     def __enter__(self) -> Self:
         settings = self._settings
@@ -148,12 +149,11 @@ class Service:
 
     def _on_down(self) -> None:
         self.equipment.presses += 1
-        self.table.submit(commands.Touch(), Sender.BUTTON)
+        state = self.table.submit(commands.Touch(), Sender.BUTTON).state
+        self._hold = commands.Hold(state.version, state.offers[0].number if state.offers else None)
 
     def _on_gesture(self, gesture: Gesture) -> None:
-        self.table.submit(
-            commands.Press(None) if gesture == "press" else commands.Hold(None), Sender.BUTTON
-        )
+        self.table.submit(commands.Press(None) if gesture == "press" else self._hold, Sender.BUTTON)
 
     def _report_button(self, detail: str | None) -> None:
         problem = message("device.detail", detail=detail) if detail else None

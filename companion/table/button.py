@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
 from companion.table import allowing, commands, computers, mending, playing, revealing, showing
-from companion.table.commands import Origin
+from companion.table.commands import Origin, Sender
 from companion.table.state import Over, TableState
 
 # In seconds.
@@ -65,10 +65,14 @@ def touch(state: TableState, _command: commands.Touch, origin: Origin) -> TableS
 
 def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableState:
     """Dismiss the offer, or with none waiting, undo."""
-    state.expect(command.version)
-    if state.offers:
-        return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
+    if origin.sender is not Sender.BUTTON:
+        state.expect(command.version)
     try:
+        state.expect(command.version)
+        if command.offer is not None:
+            return playing.dismiss(state, commands.Dismiss(command.offer), origin)
+        if state.offers:
+            return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
         return mending.undo(state, commands.Undo(state.version), origin)
     except CamelUpError as refusal:
         return state.saying(refusal.message)

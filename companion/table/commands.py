@@ -230,7 +230,10 @@ class Touch(_Command, frozen=True):
 
 
 class Hold(_Command, frozen=True):
+    """With the game as it was when the button went down, two seconds ago."""
+
     version: Number | None
+    offer: Number | None = None
 
 
 class Tick(_Command, frozen=True):

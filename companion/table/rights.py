@@ -102,8 +102,8 @@ def _hands_a_seat_over(_: TableState, command: commands.Act) -> bool:
     )
 
 
-def _undoes(state: TableState, _: commands.Hold) -> bool:
-    return not state.offers
+def _undoes(state: TableState, command: commands.Hold) -> bool:
+    return not state.offers and command.offer is None
 
 
 def _changes_a_card(state: TableState, command: commands.Reveal) -> bool:

@@ -243,3 +243,59 @@ def test_a_sheet_does_not_pass_to_a_player_whom_another_device_picks(serve, visi
     player.sees(".spaces")
     send(player.table, commands.LetAct, player="B")
     expect(page.locator(".spaces")).to_have_count(0)
+
+
+def test_a_tap_on_the_heels_of_another_devices_pick_is_not_that_players_move(serve, visit):
+    player, page, _ = playing(serve, visit)
+    page.evaluate("""new MutationObserver((_, watching) => {
+      if (!document.querySelector("h1").textContent.includes("C")) return;
+      watching.disconnect();
+      document.querySelector("button.ticket.purple").click();
+    }).observe(document.body, { subtree: true, childList: true, characterData: true })""")
+    send(player.table, commands.LetAct, player="C")
+    expect(page.locator(".message.bad")).to_contain_text("did not count")
+    assert not history(player.table).steps
+
+
+def test_a_late_answer_uncovers_no_move_under_the_button_that_was_tapped(serve, visit):
+    player, page, _ = playing(serve, visit)
+    act(player.table, "ticket", camel="red")
+    player.caught_up()
+    player.tap("Something's wrong")
+    for name in ("another die or ticket", "A takes the red 5", "blue ticket"):
+        player.tap_in_sheet(name)
+    held, apply = [], page.get_by_role("button", name="Apply")
+    page.route("**/api/repair", lambda route: held.append(route))
+    box = apply.bounding_box()
+    apply.click()
+    expect(apply).to_be_disabled()
+    page.wait_for_timeout(800)
+    page.evaluate(
+        """([x, y]) => new MutationObserver(() => {
+          if (document.querySelector(".dialog")) return;
+          window.beneath ??= document.elementFromPoint(x, y).tagName;
+        }).observe(document.body, { subtree: true, childList: true })""",
+        [box["x"] + box["width"] - 5, box["y"] + 5],
+    )
+    held[0].continue_()
+    expect(page.locator("[role=dialog]")).to_have_count(0)
+    assert page.evaluate("window.beneath") == "BODY"
+
+
+@pytest.mark.parametrize("with_roll", [False, True])
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_hold_that_is_overtaken_undoes_nothing(serve, visit, by_key, with_roll):
+    player, page, _ = playing(serve, visit)
+    act(table := player.table, "ticket", camel="red")
+    if with_roll:
+        see(table, rolled("blue", 2))
+        player.sees(".offer")
+    player.caught_up()
+    page.keyboard.down("Space") if by_key else Device.pin_factory.pin(17).drive_low()
+    page.wait_for_timeout(400)
+    if with_roll:
+        send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    else:
+        act(table, "ticket", camel="blue")
+    player.sees(f"text={'no longer on offer' if with_roll else 'did not count'}")
+    assert len(history(table).steps) == (1 if with_roll else 2)

@@ -124,6 +124,7 @@ def test_a_forgotten_roll_stays_with_its_roller_when_another_player_is_picked(se
     page.locator("[data-player=C] .named").click()
     player.tap_in_sheet("Yes, C plays now")
     expect(page.locator("h1")).to_have_text("C, out of turn")
+    player.caught_up()
     player.tap("Take the red 5 ticket")
     player.tap_in_sheet("Yes, confirm it")
     expect(page.locator(".last")).to_have_text("C takes the red 5 ticket")

@@ -570,6 +570,7 @@ export interface Hints {
 
 export interface Hold {
   version: number | null;
+  offer?: number | null;
 }
 
 export interface Imported {

@@ -1,7 +1,7 @@
 // Modal dialogs. Safari has had an element for them only since 15.4, so these are made of divs.
 
 import { draw, h } from "./dom.js";
-import { clearOfFinger } from "./taps.js";
+import { clearOfFinger, guardWhatWasUncovered } from "./taps.js";
 
 /** @typedef {{id: string, cancel: () => unknown, opener: Element | null}} Layer */
 
@@ -39,6 +39,7 @@ export function showDialog(id, content, { cancel, wide, sticky, brief }) {
   const dialog = h(".dialog", { ...props, class: wide && "wide", tabindex: 0 }, content);
   const before = element(id).querySelector(".dialog > *");
   draw(element(id), h(".backdrop", { onclick }, dialog));
+  guardWhatWasUncovered();
   const box = /** @type {HTMLElement} */ (element(id).querySelector(".dialog"));
   if (box.firstElementChild !== before) {
     box.scrollTop = 0;
@@ -58,6 +59,7 @@ export function hideDialog(id) {
   if (!layer) return;
   layers = layers.filter((one) => one !== layer);
   draw(element(id));
+  guardWhatWasUncovered();
   coverTheRest();
   /** @type {HTMLElement | null} */ (layer.opener)?.focus({ preventScroll: true });
 }

@@ -66,9 +66,12 @@ export function accept(next) {
   Object.setPrototypeOf(next.looks, null);
   live.state = next;
   if (!old) live.seenVersion = next.version;
-  else if (old.version !== next.version) {
+  else if (old.version !== next.version || old.acting !== next.acting) {
+    // Picking another player keeps the version, but a tap aimed at the old one must fail too.
+    const version = old.version === next.version ? old.version - 1 : old.version;
     live.error = null;
-    live.replaced = { version: old.version, at: performance.now() };
+    live.replaced = { version, at: performance.now() };
+    live.seenVersion = Math.min(live.seenVersion, version);
     setTimeout(() => {
       live.seenVersion = next.version;
       redraw();

@@ -2,7 +2,8 @@
 // since that may be a control that has only just appeared, or now means the next player's move.
 
 const GUARDED = 650; // ms
-const REACH = 30; // px each way, as the style sheet's shield covers; a neighbour may be meant
+const LATE = 250; // ms; an answer that takes longer invites another tap
+const REACH = 30; // px each way; a neighbour may be meant
 const HARMLESS = "[data-repeats], [data-explain]";
 const CONTROLS = "button, a, label, input[type=checkbox], .backdrop";
 
@@ -10,6 +11,7 @@ const CONTROLS = "button, a, label, input[type=checkbox], .backdrop";
  * @typedef {object} Tap
  * @property {Element} control
  * @property {[number, number] | null} spot null for a key
+ * @property {DOMRect | null} box of its button, for as long as that is on the page
  * @property {boolean} passesOn
  * @property {number} at when the finger made it, however late a busy page has come to it
  */
@@ -29,7 +31,21 @@ function isRepeat(event, control) {
   return Math.max(Math.abs(event.clientX - x), Math.abs(event.clientY - y)) <= REACH;
 }
 
-const release = () => document.documentElement.classList.remove("tapped");
+/** Covers this part of the screen for a moment. @param {DOMRect} area */
+function shield({ left, top, width, height }) {
+  const root = document.documentElement;
+  root.style.cssText = `--tap-x: ${left}px; --tap-y: ${top}px; --tap-w: ${width}px; --tap-h: ${height}px`;
+  root.classList.add("tapped");
+  clearTimeout(timer);
+  timer = setTimeout(() => root.classList.remove("tapped"), GUARDED);
+}
+
+/** For when a dialog has changed: a late answer may have taken the button from under a finger. */
+export function guardWhatWasUncovered() {
+  if (!last?.box || last.control.isConnected) return;
+  if (performance.now() - last.at > LATE) shield(last.box);
+  last.box = null;
+}
 
 /** Moves a dialog that has just opened from under the finger, if there is room. @param {HTMLElement} dialog */
 export function clearOfFinger(dialog) {
@@ -65,12 +81,11 @@ function onClick(event) {
   if (!control || inDialog || typing || control.matches(HARMLESS)) return;
   const { clientX: x, clientY: y } = event;
   const passesOn = control.tagName === "LABEL";
-  last = { control, spot: event.detail ? [x, y] : null, passesOn, at: event.timeStamp };
-  const root = document.documentElement;
-  root.style.cssText = `--tap-x: ${x}px; --tap-y: ${y}px`;
-  root.classList.toggle("tapped", event.detail > 0);
-  clearTimeout(timer);
-  timer = setTimeout(release, GUARDED);
+  const box =
+    event.detail && control.matches(".dialog button") ? control.getBoundingClientRect() : null;
+  last = { control, spot: event.detail ? [x, y] : null, box, passesOn, at: event.timeStamp };
+  const side = event.detail ? 2 * REACH + 2 : 0;
+  shield(new DOMRect(x - side / 2, y - side / 2, side, side));
 }
 
 export const guardTaps = () => addEventListener("click", onClick, { capture: true });

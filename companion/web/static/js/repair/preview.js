@@ -84,8 +84,10 @@ export async function preview(proposal, showFlagged, shift) {
   const found = await send("/api/repair/preview", intention);
   if (!found) return false;
   const { version } = found;
-  let [isRenewing, wentUnanswered] = [false, false];
+  let [isRenewing, isApplying, wentUnanswered] = [false, false, false];
   async function apply() {
+    isApplying = true;
+    redraw();
     try {
       const after = await post("/api/repair", { version, intention });
       noteAsOwn(after);
@@ -102,6 +104,8 @@ export async function preview(proposal, showFlagged, shift) {
         if (await preview(proposal, showFlagged, shift)) complain(t("repair.moved_on"));
       } else if (code !== "repeat") complain(say(message));
     }
+    isApplying = false;
+    redraw();
   }
   const moved = found.difference_messages.some(({ code }) => code === "differs.turns");
   /** Until the new preview comes, Apply would send the old choice. @param {boolean} on */
@@ -129,7 +133,11 @@ export async function preview(proposal, showFlagged, shift) {
       tick(t("repair.shift"), !!intention.turn?.shift !== isRenewing, choose),
     h(
       ".row.fill.footer",
-      h("button.primary", { onclick: apply, disabled: isRenewing }, t("repair.apply")),
+      h(
+        "button.primary",
+        { onclick: apply, disabled: isRenewing || isApplying },
+        t("repair.apply"),
+      ),
       h("button", { onclick: proposal.back }, t("page.back")),
     ),
   ];

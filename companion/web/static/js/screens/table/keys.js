@@ -1,8 +1,8 @@
 // The space bar is the button's twin, whatever has the focus. Enter works the focused control.
 
 import { topDialog } from "../../core/dialog.js";
-import { live } from "../../core/live.js";
-import { sendAsSeen } from "../../core/requests.js";
+import { live, state } from "../../core/live.js";
+import { send, sendAsSeen } from "../../core/requests.js";
 import { questionOffer } from "../../play/controls.js";
 
 const HOLD = 2000; // ms
@@ -22,16 +22,20 @@ export function listenForSpace() {
     clearTimeout(holding);
     [isDown, holding] = [false, 0];
   }
-  function hold() {
-    holding = 0;
-    sendAsSeen("/api/hold", {});
+  /** It is about the game as it is when the key goes down. */
+  function startHolding() {
+    const meant = { version: live.seenVersion, offer: state().offers[0]?.number };
+    return setTimeout(() => {
+      holding = 0;
+      send("/api/hold", meant);
+    }, HOLD);
   }
   addEventListener("keydown", (event) => {
     if (event.code !== "Space" || !(isDown || isTheButton())) return;
     event.preventDefault();
     if (event.repeat) return;
     release();
-    [isDown, holding] = [true, setTimeout(hold, HOLD)];
+    [isDown, holding] = [true, startHolding()];
     questionOffer({ base: "/api" });
   });
   addEventListener("keyup", (event) => {
