@@ -76,6 +76,8 @@ def _of_board(step: Step) -> Iterator[Message]:
         yield message("differs.leg_takes_all", leg=step.before.leg)
     if len(match.money) == len(step.before.players):
         return
+    if match.to_leg and match.to_leg < step.before.leg:
+        yield message("differs.not_refunded", leg=match.to_leg)
     if match.end_leg and (paid := replace(old, pyramid=pyramid)).rolls_left:
         yield message("differs.paid_short", leg=step.before.leg, count=paid.dice_out)
     is_rolled = (stacks, pyramid) != (old.stacks, old.pyramid)  # a tile can send a camel back

@@ -319,3 +319,11 @@ def test_tickets_and_the_next_player_are_not_called_everything(table):
     act(table, "ticket", camel="yellow")
     made = [ticket(table, 1, "blue", "A"), change(table, "player", role="turn", player="C")]
     assert preview_of(table, changes=made).message.code == "change.recounted"
+
+
+def test_going_back_a_leg_warns_that_it_would_be_paid_twice(table):
+    roll(table, *LEG)
+    back = change(table, "leg", number=1)
+    assert "paid twice" in said(table, back)["not_refunded"]
+    typed = [change(table, "money", player=name, amount=3) for name in "ABC"]
+    assert "not_refunded" not in said(table, back, *typed)

@@ -23,6 +23,7 @@ const WARNINGS = [
   "differs.leg_takes_all",
   "differs.match_overtaken",
   "differs.no_turn",
+  "differs.not_refunded",
   "differs.out_of_turn",
   "differs.over_rolls",
   "differs.owners_stay",
