@@ -157,12 +157,12 @@ def _is_partial(step: Step) -> bool:
 def carried(old: Step, new: Step) -> Action:
     """The action of a later step. A match that vouched for everything stands as it is."""
     given = new.action
-    if old.problem or new.before.over != old.before.over:
-        return given
     if isinstance(given, Recount):
         recount = _recount(given, old.before, new.before)
         turn = _counted_turn(recount, new.before) if turn_is_counted(old) else None
         return replace(recount, next_player=turn or given.next_player)
+    if old.problem or new.before.over != old.before.over:
+        return given
     if isinstance(given, Match) and _is_partial(old):
         match = _match(given, old.before, new.before)
         turn = _counted_turn(match, new.before) if turn_is_counted(old) else None

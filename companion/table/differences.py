@@ -163,7 +163,8 @@ def differences(
     if passed_over and any(player.tickets or player.pyramid_tickets for player in old.players):
         found.append(message("differs.unpaid", leg=old.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
-    if len(after.steps) == len(before.steps) + 1 and isinstance(after.actions[index], LateCard):
+    known = {action.serial for action in before.actions}
+    if [type(action) for action in after.actions if action.serial not in known] == [LateCard]:
         found.append(message("differs.no_turn"))
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))

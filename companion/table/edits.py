@@ -18,7 +18,7 @@ from companion.rules.actions import (
     RosterChange,
 )
 from companion.rules.carrying import carried, turn_is_counted
-from companion.rules.entries import ActionEntry
+from companion.rules.entries import ActionEntry, JoinEntry
 from companion.rules.game import holders_in
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
@@ -81,15 +81,15 @@ def _rewritten(
     """With these actions from `index` on. Nothing set by hand later undoes the correction."""
     edited = history.spliced(index, len(history.steps), [*entered, *later])
     _check_names(edited)
-    for from_end in range(len(later), 0, -1):
-        place = len(edited.steps) - from_end
-        action = carried(history.steps[-from_end], edited.steps[place])
+    places = {action.serial: n for n, action in enumerate(history.actions)}
+    for n, kept in enumerate(later):
+        was, place = places[kept.serial], index + len(entered) + n
+        action = carried(history.steps[was], edited.steps[place])
         if isinstance(action, Finish) and action.paper:
-            is_misread = _asked_as(history, -from_end) != _asked_as(edited, place)
+            is_misread = _asked_as(history, was) != _asked_as(edited, place)
             action = replace(action, camel=None, paper=False) if is_misread else action
-        if action != edited.steps[place].action:
-            rest = later[len(later) - from_end + 1 :]  # whose players may still follow it
-            edited = edited.spliced(place, len(edited.steps), [action, *rest])
+        if action != edited.steps[place].action:  # the players of the rest may still follow it
+            edited = edited.spliced(place, len(edited.steps), [action, *later[n + 1 :]])
     return edited.with_actions(map(_pinned, edited.steps))
 
 
@@ -138,17 +138,27 @@ def _given_to_a_computer(record: Record, edited: History, first_later: int) -> i
     return None
 
 
+def _late_joins(entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
+    """A guest who played this turn was there by then, though they were added only later."""
+    players = {action.player for action in entered if not isinstance(action, RosterChange)}
+    joins = (step for step in later if isinstance(step.action, Join))
+    return [s for s in joins if s.action.player in players - set(s.before.names)]
+
+
 def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     """Of the later actions, at most the first `shifted` move to other players."""
     history, op = record.history, request.op
     steps = history.steps
+    old = _pinned(steps[index]) if op == "replace" else None
+    entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     later = steps[index + (op in ("replace", "delete")) :]
+    if joins := _late_joins(entered, later):
+        entered.insert(0, replace(joins[0].action, leg=None))
+        later = tuple(step for step in later if step is not joins[0])
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
         actions = [replace(action, leg=None) for action in actions]
-    old = _pinned(steps[index]) if op == "replace" else None
-    entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     edited = _rewritten(history, index, entered, actions)
     # A computer makes only its own moves, and it would have to invent the colour of a card.
     if (card := _given_to_a_computer(record, edited, index + len(entered))) is None:
@@ -173,7 +183,10 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     if op in ("delete", "reflow"):
         deleted = message("change.deleted", action=told(steps[index]))
         return edited, deleted if op == "delete" else message("change.reflowed")
-    step = edited.steps[index]
+    follows_a_join = isinstance(edited.actions[index], Join) and not isinstance(
+        request.action, JoinEntry
+    )
+    step = edited.steps[index + follows_a_join]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
     if isinstance(step.action, LateCard) and any(one.sets_cards for one in edited.steps[index:]):

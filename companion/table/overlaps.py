@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from companion.messages import Message, message
 from companion.rules.actions import Match, Recount
-from companion.rules.game import holders_in
+from companion.rules.game import Game, holders_in
 from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
@@ -30,6 +30,8 @@ def _guessed_leg(was: Step, now: Step) -> int | None:
     if not isinstance(given, Recount | Match) or not given.hands or was.is_full_match:
         return None
     leg = given.of_leg if isinstance(given, Recount) else was.before.leg
+    if was.problem:  # it could not follow the corrections that were made while it had no effect
+        return None if now.problem else leg
     by_hand, old, by_turns = (
         hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
     )
@@ -50,10 +52,12 @@ def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
 
 def _is_board_guessed(was: Step, now: Step) -> bool:
     """Whether both change the board. Even different parts meet: a camel may land on a tile."""
+    if was.problem:
+        return not now.problem
     return was.before.position not in (was.after.position, now.before.position)
 
 
-def _of_matches(later: Pairs) -> Iterator[Message]:
+def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
     for was, now in later:
         leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
         if now.is_full_match:
@@ -64,6 +68,8 @@ def _of_matches(later: Pairs) -> Iterator[Message]:
             yield message("differs.paid_before_match", leg=leg)
         elif isinstance(now.action, Match) and _is_board_guessed(was, now):
             yield message("differs.check_board")
+            for number, paid in enumerate(game.legs[leg - 1 :], leg):
+                yield message("differs.check_paid", leg=number, camels=paid.position.ranking)
         if isinstance(now.action, Match) and isinstance(was.action, Match):
             is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)
             if is_dropped and set(was.action.position.tiles) - set(was.before.position.tiles):
@@ -74,7 +80,9 @@ def overlaps(before: History, after: History, index: int) -> list[Message]:
     old = {step.action.serial: step for step in before.steps}
     later = [(old[s.action.serial], s) for s in after.steps[index:] if s.action.serial in old]
     later = later[len(after.steps) == len(before.steps) :]
-    found = [*_of_matches(later), *_of_tickets(later, after)]
+    of_matches = list(_of_matches(later, after.game))
+    found = [said for n, said in enumerate(of_matches) if said not in of_matches[:n]]
+    found += _of_tickets(later, after)
     if kept := [name for name, change in overridden(before, after).items() if change]:
         found.append(message("differs.balance_kept", players=kept))
     if not found and any(isinstance(now.action, Match | Recount) for _, now in later):

@@ -269,5 +269,8 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
     warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)
     warnings += [message("differs.two_legs", leg=leg)] * bool(later_legs)
+    cards = [change.pile for change in intention.changes if isinstance(change, AddCard)]
+    if any(card.pile in cards for card in live.game.cards):
+        warnings.append(message("differs.card_on_top"))
     warnings += [message("differs.vouched")] * is_vouched(live, intention)
     return Repaired(history, what, first, seen, warnings)

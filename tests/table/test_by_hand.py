@@ -17,6 +17,7 @@ from tests.tapping import (
     repair,
     roll,
     start_game,
+    undo,
 )
 
 
@@ -327,3 +328,60 @@ def test_going_back_a_leg_warns_that_it_would_be_paid_twice(table):
     assert "paid twice" in said(table, back)["not_refunded"]
     typed = [change(table, "money", player=name, amount=3) for name in "ABC"]
     assert "not_refunded" not in said(table, back, *typed)
+
+
+def test_a_guests_card_goes_under_one_that_was_played_before_they_were_added(table):
+    act(table, "ticket", camel="red")
+    first = last_serial(table)
+    act(table, "finish", pile="winner")
+    roll(table, *LEG)
+    act(table, "join", player="Gus", after="A")
+    assert "card_on_top" in said(table, change(table, "add_card", player="Gus", pile="winner"))
+    card, money = {"action": "finish", "player": "Gus", "pile": "winner"}, table.state.game.money
+    repair(table, turn={"op": "insert", "turn": first, "action": card | {"no_turn": True}})
+    game = table.state.game
+    assert ([one.player for one in game.cards], game.money) == (["Gus", "B"], money)
+    assert not history(table).provisional
+
+
+def test_a_guest_is_paid_for_a_leg_that_they_played_before_they_were_added(table):
+    roll(table, LEG[0])
+    act(table, "ticket", camel="green")
+    ticket_taken = last_serial(table)
+    roll(table, *LEG[1:])
+    act(table, "join", player="Gus", after="A")
+    repair(table, turn={"op": "replace", "turn": ticket_taken, "player": "Gus", "shift": True})
+    assert table.state.game.money == {"A": 3 + 2, "Gus": 3 + 5 + 1, "B": 3 + 1, "C": 3 + 1}
+    undo(table)
+    assert table.state.game.money["Gus"] == 3
+
+
+def test_naming_the_next_player_freezes_no_ticket_when_a_correction_ends_the_race(table):
+    repair(table, change(table, "camel", camel="purple", space=14))
+    act(table, "ticket", camel="purple")
+    act(table, "ticket", camel="purple")
+    act(table, "finish", pile="loser")
+    repair(table, change(table, "camel", camel="black", space=10))
+    repair(table, change(table, "camel", camel="white", space=10))
+    act(table, "ticket", camel="red", player="C")
+    roll(table, "purple 2")
+    repair(table, change(table, "player", role="turn", player="C"))
+    edit(table, "replace", 6, action="tile", space=16, effect=1)
+    assert table.state.game.over and not history(table).provisional
+    assert table.state.game.money["C"] == 3 + 1
+
+
+def test_a_leg_that_was_paid_on_a_guessed_stack_is_named_with_its_order(table):
+    roll(table, "purple 3", "green 2")  # in truth 2 and 3, which puts green on top, on 5
+    repair(table, change(table, "camel", camel="purple", space=5))
+    repair(table, change(table, "camel", camel="white", space=12))
+    roll(table, "red 1", "blue 1", "black 1")
+    true = {"op": "replace", "turn": history(table).actions[1].serial}
+    words = said_of(table, **true, action={"action": "roll", "camel": "green", "value": 3})
+    assert "leg 1 ended in this order, from the front: purple, green" in words
+    assert words.count("compare the page") == 1
+    edit(table, "replace", 1, action="roll", camel="green", value=3)
+    edit(table, "replace", 0, action="roll", camel="purple", value=2)
+    edit(table, "delete", 3)  # as the warning says
+    edit(table, "delete", 2)
+    assert table.state.game.legs[0].position.ranking[0] == "green"

@@ -66,9 +66,9 @@ function row(propose, entry, gap) {
 
 /** @param {Propose} propose */
 export async function openLog(propose) {
-  const log = await loadTurns();
+  const [log, fromList] = await loadTurns(propose);
   if (!log) return;
-  const rows = log.map((entry) => row(propose, entry, gapBefore(log, entry))).reverse();
+  const rows = log.map((entry) => row(fromList, entry, gapBefore(log, entry))).reverse();
   const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
   openSheet(t("repair.every_turn"), content, { wide: true });
   document.querySelector(".log .flagged")?.scrollIntoView(false);

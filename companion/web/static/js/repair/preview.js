@@ -11,8 +11,10 @@ import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
 const MOST_NAMED = 2;
 const WARNINGS = [
   "differs.balance_kept",
+  "differs.card_on_top",
   "differs.card_order",
   "differs.check_board",
+  "differs.check_paid",
   "differs.check_tickets",
   "differs.corrected_since",
   "differs.entered_before",

@@ -37,7 +37,7 @@ export function gameRepairs() {
   const open = () => openSheet(t("repair.what_happened"), answers);
   const [openMatch, openRecount] = [matchSheet(propose, open), recountSheet(propose, open)];
   /** @param {string} title @param {Mend} mend */
-  const onTurn = (title, mend) => () => pickTurn(title, (...turn) => mend(propose, ...turn), open);
+  const onTurn = (title, mend) => () => pickTurn(title, propose, mend, open);
 
   /** @returns {unknown} */
   function answers() {

@@ -8,20 +8,24 @@ import { named, people } from "../widgets/pieces.js";
 import { openSheet } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
-/** @import { LogEntry, TurnRepair } from "../core/api.js" */
+/** @import { Intention, LogEntry, TurnRepair } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
 /** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
 /** @typedef {{follows: number | null, turn: string | null}} Gap */
 
-/** The turns as they were last listed, so that the server can tell what has happened since.
- * @type {Pick<TurnRepair, "count" | "basis">} */
-let listed = {};
-
-export async function loadTurns() {
+/**
+ * The turns, and a way to propose that tells the server how they stood when they were listed.
+ * @param {Propose} propose
+ * @returns {Promise<[LogEntry[] | null, Propose]>}
+ */
+export async function loadTurns(propose) {
   const found = await load("/api/log");
-  if (found) listed = { count: found.log.length, basis: found.basis };
-  return found?.log;
+  if (!found) return [null, propose];
+  const listed = { count: found.log.length, basis: found.basis };
+  /** @param {Intention} meant */
+  const dated = ({ turn, ...meant }) => ({ ...meant, turn: turn && { ...listed, ...turn } });
+  return [found.log, (one) => propose({ ...one, intention: () => dated(one.intention()) })];
 }
 
 /** @param {LogEntry} entry */
@@ -37,7 +41,7 @@ export const gapBefore = (log, { index, turn }) => ({ follows: serialOf(log[inde
 /** @param {Propose} propose @param {TurnRepair} turn @param {Back} back */
 export const proposeTurn = (propose, turn, back) =>
   propose({
-    intention: () => ({ game: Number(state().game_id), turn: { ...turn, ...listed } }),
+    intention: () => ({ game: Number(state().game_id), turn }),
     back,
   });
 
@@ -72,17 +76,18 @@ const choice = (onclick, ...words) => h("li", h("button", { onclick }, words));
 /**
  * Lists the turns, newest first.
  * @param {string} title
- * @param {(entry: LogEntry, back: Back) => unknown} chosen
+ * @param {Propose} propose
+ * @param {Mend} mend
  * @param {Back} back
  */
-export async function pickTurn(title, chosen, back) {
-  const log = await loadTurns();
+export async function pickTurn(title, propose, mend, back) {
+  const [log, fromList] = await loadTurns(propose);
   if (!log) return;
-  const again = () => pickTurn(title, chosen, back);
+  const again = () => pickTurn(title, propose, mend, back);
   /** @param {LogEntry} entry */
   const row = (entry) =>
     choice(
-      () => chosen(entry, again),
+      () => mend(fromList, entry, again),
       h("span.tag", t("table.leg", { leg: entry.leg })),
       h("span.grow", say(entry.message)),
       rollPicture(entry),
@@ -127,13 +132,13 @@ function earlierRollOf(propose, log, die, back) {
  * @param {string} [seenTwice] a die that has come again, so that a roll was missed or misread
  */
 export async function missedTurn(propose, back, seenTwice) {
-  const log = await loadTurns();
+  const [log, fromList] = await loadTurns(propose);
   if (!log) return;
   const again = () => missedTurn(propose, back, seenTwice);
   /** @param {Gap} gap @param {string} when */
   const row = (gap, when) =>
     choice(
-      () => addTurn(propose, gap, again, !!seenTwice),
+      () => addTurn(fromList, gap, again, !!seenTwice),
       h("span.grow", when),
       gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
     );
@@ -142,7 +147,7 @@ export async function missedTurn(propose, back, seenTwice) {
     row(gapBefore(log, one), t("repair.before", { action: one.message })),
   );
   const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
-  list(t("repair.when"), rows, back, seenTwice && earlierRollOf(propose, log, seenTwice, again));
+  list(t("repair.when"), rows, back, seenTwice && earlierRollOf(fromList, log, seenTwice, again));
 }
 
 /** @param {Propose} propose @param {Back} back */
@@ -150,14 +155,14 @@ export function missedCard(propose, back) {
   const again = () => missedCard(propose, back);
   /** @param {string} player @param {string} pile */
   async function place(player, pile) {
-    const log = await loadTurns();
+    const [log, fromList] = await loadTurns(propose);
     if (!log) return;
     const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
     const action = { action: "finish", player, pile, no_turn: true };
     /** @param {number | null} turn */
-    const after = (turn) => () => proposeTurn(propose, { op: "insert", turn, action }, here);
+    const after = (turn) => () => proposeTurn(fromList, { op: "insert", turn, action }, here);
     const last = after(serialOf(log[log.length - 1]));
     if (!others.length) return last();
     const earlier = others.map((one) =>
