@@ -6,6 +6,7 @@ from companion.messages import Message, message
 from companion.rules.errors import CamelUpError
 from companion.table import allowing, commands, computers, mending, playing, revealing, showing
 from companion.table.commands import Origin, Sender
+from companion.table.errors import Stale
 from companion.table.state import Over, TableState
 
 # In seconds.
@@ -65,8 +66,6 @@ def touch(state: TableState, _command: commands.Touch, origin: Origin) -> TableS
 
 def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableState:
     """Dismiss the offer, or with none waiting, undo."""
-    if origin.sender is not Sender.BUTTON:
-        state.expect(command.version)
     try:
         state.expect(command.version)
         if command.offer is not None:
@@ -75,6 +74,8 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
             return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
         return mending.undo(state, commands.Undo(state.version), origin)
     except CamelUpError as refusal:
+        if isinstance(refusal, Stale) and origin.sender is not Sender.BUTTON:
+            raise
         return state.saying(refusal.message)
 
 

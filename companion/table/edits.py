@@ -183,10 +183,9 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     if op in ("delete", "reflow"):
         deleted = message("change.deleted", action=told(steps[index]))
         return edited, deleted if op == "delete" else message("change.reflowed")
-    follows_a_join = isinstance(edited.actions[index], Join) and not isinstance(
-        request.action, JoinEntry
-    )
-    step = edited.steps[index + follows_a_join]
+    if isinstance(edited.actions[index], Join) and not isinstance(request.action, JoinEntry):
+        index += 1  # a late guest's coming has moved in front of it
+    step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)
     if isinstance(step.action, LateCard) and any(one.sets_cards for one in edited.steps[index:]):

@@ -9,8 +9,7 @@ import { figure } from "../widgets/explain.js";
 import { dieButton, ticketsBeneath, tileName } from "../widgets/pieces.js";
 import { actor, mayRoll } from "./controls.js";
 import { worthOf } from "./hints.js";
-import { choosePartner, chooseSpace, makeMove, playCard } from "./move-sheets.js";
-import { chooseValue } from "./tapped-roll.js";
+import { choosePartner, chooseSpace, chooseValue, makeMove, playCard } from "./move-sheets.js";
 
 /** @import { Controls, Move } from "./controls.js" */
 

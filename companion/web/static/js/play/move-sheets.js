@@ -80,7 +80,7 @@ function afterOffers(controls, next) {
 }
 
 /** @param {Controls} controls @param {Move} move */
-export function sendMove(controls, move) {
+function sendMove(controls, move) {
   closeSheet();
   // Another device may pick another player while this is on its way.
   const player = state().computer_is ? null : controls.player();
@@ -96,7 +96,7 @@ export const makeMove = (controls, move) =>
  * @param {string} die
  * @param {(face: Face) => unknown} chosen
  */
-export function chooseFace(die, chosen) {
+function chooseFace(die, chosen) {
   const { edition } = game();
   /** @param {Face} face */
   const button = (face) =>
@@ -124,6 +124,63 @@ function chooseOtherRoll(controls, offer, next) {
       h("button.plain", { onclick: () => chooseFace(die, rolled) }, badge(die)),
     ),
   );
+}
+
+/**
+ * Whether a die that is tapped may well be an earlier roll, and no correction of this one.
+ * @param {OfferView} offer
+ * @param {OfferView | undefined} seen what was on offer at the first tap
+ */
+const mayBeLater = (offer, seen) =>
+  offer.number !== seen?.number ||
+  offer.already_out ||
+  offer.doubt_message?.code === "doubt.game_changed";
+
+/**
+ * @param {Controls} controls
+ * @param {OfferView} offer
+ * @param {Face} face that was tapped
+ * @param {string | null} player who rolled it, if it was an earlier roll
+ */
+function askWhichRoll(controls, offer, face, player) {
+  const faces = { tapped: faceName(face), seen: faceName(offer) };
+  const first = { ...controls, player: () => player, beforeRoll: true };
+  const twoRolls = () => sendMove(first, { action: "roll", ...face });
+  const misread = () => {
+    closeSheet();
+    return confirmOffer(controls, offer, face);
+  };
+  const content = () => [
+    h(".row", dieFace(game().edition, offer), h("p", t("offer.which_roll", faces))),
+    h(
+      ".row.wrap",
+      h("button", { onclick: twoRolls }, t("offer.two_rolls", faces)),
+      h("button", { onclick: misread }, t("offer.one_roll", faces)),
+    ),
+  ];
+  questionOffer(controls);
+  openSheet(t("offer.how_many"), content, { ofTurn: true });
+}
+
+/**
+ * A roll by hand, or the right reading of the roll on offer.
+ * @param {Controls} controls
+ * @param {string} die
+ */
+export function chooseValue(controls, die) {
+  questionOffer(controls);
+  if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
+  const [seen] = state().offers;
+  const player = state().picked ?? game().turn;
+  return chooseFace(die, (face) => {
+    const [offer] = state().offers;
+    if (offer && offer.die !== die && mayBeLater(offer, seen))
+      return askWhichRoll(controls, offer, face, player);
+    closeSheet();
+    return offer
+      ? confirmOffer(controls, offer, face)
+      : sendMove(controls, { action: "roll", ...face });
+  });
 }
 
 /** @param {Controls} controls @param {number} effect */
