@@ -40,9 +40,10 @@ def _guessed_leg(was: Step, now: Step) -> int | None:
 
 def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
     moved = (now.action for was, now in later if was.before.leg != now.before.leg)
-    for leg in sorted({action.of_leg for action in moved if isinstance(action, Recount)}):
+    overtaken = {action.of_leg for action in moved if isinstance(action, Recount)}
+    for leg in sorted(overtaken):
         yield message("differs.recount_overtaken", leg=leg)
-    for leg in sorted(filter(None, {_guessed_leg(*pair) for pair in later})):
+    for leg in sorted(filter(None, {*overtaken, *(_guessed_leg(*pair) for pair in later)})):
         yield message("differs.check_tickets", leg=leg)
         games = (step.after for step in reversed(after.steps))
         for player in next(filter(None, (holders_in(game, leg) for game in games)), ()):
@@ -79,7 +80,8 @@ def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
 def overlaps(before: History, after: History, index: int) -> list[Message]:
     old = {step.action.serial: step for step in before.steps}
     later = [(old[s.action.serial], s) for s in after.steps[index:] if s.action.serial in old]
-    later = later[len(after.steps) == len(before.steps) :]
+    if later and len(after.steps) == len(before.steps) and later[0][0].before == later[0][1].before:
+        del later[0]  # it is the one that was corrected
     of_matches = list(_of_matches(later, after.game))
     found = [said for n, said in enumerate(of_matches) if said not in of_matches[:n]]
     found += _of_tickets(later, after)

@@ -265,7 +265,9 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     places = [place for place, _ in moments(live.history, intention.changes)]
     seen, (leg, *later_legs) = min(places), sorted({game_at(live.history, n).leg for n in places})
     said = [one for one in said if one.code != "change.next_player"] or said
-    what = said[0] if len(said) == 1 else message("change.matched")
+    only_tickets = {one.code for one in said} == {"change.recounted"}
+    summary = message("change.recounted_both" if only_tickets else "change.matched")
+    what = said[0] if all(one == said[0] for one in said) else summary
     warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
     warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)
     warnings += [message("differs.two_legs", leg=leg)] * bool(later_legs)

@@ -385,3 +385,17 @@ def test_a_leg_that_was_paid_on_a_guessed_stack_is_named_with_its_order(table):
     edit(table, "delete", 3)  # as the warning says
     edit(table, "delete", 2)
     assert table.state.game.legs[0].position.ranking[0] == "green"
+
+
+def test_tickets_that_were_moved_to_a_leg_are_listed_when_it_turns_out_not_to_have_ended(table):
+    roll(table, "blue 1", "red 1", "green 1", "yellow 1", "purple 3")  # the green was a ticket
+    act(table, "ticket", camel="purple")
+    roll(table, "green 1")
+    moved = [ticket(table, 2, "purple", None), ticket(table, 1, "purple", "C")]
+    assert preview_of(table, changes=moved).message.code == "change.recounted_both"
+    repair(table, *moved)
+    edit(table, "replace", 2, action="ticket", camel="green")
+    (short,) = (step.action.serial for step in history(table).steps if step.short_leg)
+    words = said_of(table, op="reflow", turn=short)
+    assert "The tickets of leg 1 were also put right by hand" in words
+    assert "C: the green 5 ticket, the purple 3 ticket and the purple 5 ticket" in words
