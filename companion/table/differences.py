@@ -45,6 +45,8 @@ def _of_piles(before: History, after: History) -> Iterator[Message]:
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
         if order != was and len(order) > 1:
             yield message("differs.card_order", pile=pile, players=order)
+            if any(card.paper for card in old.cards if card.pile == pile):
+                yield message("differs.check_colours", pile=pile)
             if pile in late and len(order) > len(was):
                 yield message("differs.late_card")
 

@@ -259,13 +259,9 @@ def test_a_tap_on_the_heels_of_another_devices_pick_is_not_that_players_move(ser
 
 def test_a_late_answer_uncovers_no_move_under_the_button_that_was_tapped(serve, visit):
     player, page, _ = playing(serve, visit)
-    act(player.table, "ticket", camel="red")
-    player.caught_up()
-    player.tap("Something's wrong")
-    for name in ("another die or ticket", "A takes the red 5", "blue ticket"):
-        player.tap_in_sheet(name)
-    held, apply = [], page.get_by_role("button", name="Apply")
-    page.route("**/api/repair", lambda route: held.append(route))
+    correcting_a_red_ticket(player)
+    player.tap_in_sheet("blue ticket")
+    held, apply = holding_back(page, "/api/repair"), page.get_by_role("button", name="Apply")
     box = apply.bounding_box()
     apply.click()
     expect(apply).to_be_disabled()
@@ -299,3 +295,56 @@ def test_a_hold_that_is_overtaken_undoes_nothing(serve, visit, by_key, with_roll
         act(table, "ticket", camel="blue")
     player.sees(f"text={'no longer on offer' if with_roll else 'did not count'}")
     assert len(history(table).steps) == (1 if with_roll else 2)
+
+
+def holding_back(page, path):
+    """The first request waits for `held[0].continue_()`."""
+    held = []
+    page.route(f"**{path}", lambda route: held.append(route), times=1)
+    return held
+
+
+def correcting_a_red_ticket(player):
+    act(player.table, "ticket", camel="red")
+    player.caught_up()
+    player.tap("Something's wrong")
+    for name in ("another die or ticket", "A takes the red 5"):
+        player.tap_in_sheet(name)
+
+
+def test_a_late_answer_closes_no_other_sheet(serve, visit):
+    player, page, _ = playing(serve, visit)
+    correcting_a_red_ticket(player)
+    player.tap_in_sheet("blue ticket")
+    held = holding_back(page, "/api/repair")
+    player.tap_in_sheet("Apply")
+    player.tap_in_sheet("Close")
+    player.tap("Menu")
+    player.changing_the_game(lambda: held[0].continue_())
+    expect(page.locator("#sheet h2").first).to_have_text("Menu")
+
+
+def test_an_older_preview_does_not_replace_a_newer_one(serve, visit):
+    player, page, _ = playing(serve, visit)
+    correcting_a_red_ticket(player)
+    held = holding_back(page, "/api/repair/preview")
+    player.tap_in_sheet("blue ticket")
+    player.tap_in_sheet("yellow ticket")
+    player.sees(".differences")
+    with page.expect_response("**/api/repair/preview"):
+        held[0].continue_()
+    page.wait_for_timeout(200)
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert history(player.table).actions[0].camel == "yellow"
+
+
+def test_a_move_while_the_turn_is_being_given_back_goes_to_nobody(serve, visit):
+    player, page, _ = playing(serve, visit)
+    send(player.table, commands.LetAct, player="C")
+    expect(page.locator("h1")).to_have_text("C, out of turn")
+    player.caught_up()
+    holding_back(page, "/api/acting")
+    page.locator("[data-player=A] .named").click()
+    player.tap("Take the blue")
+    expect(page.locator(".message.bad")).to_contain_text("did not count")
+    assert not history(player.table).steps

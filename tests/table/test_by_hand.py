@@ -5,6 +5,7 @@ import pytest
 from companion.messages import english
 from companion.rules.actions import Finish
 from companion.rules.record import parse_record, record_lines
+from companion.table import commands
 from companion.table.moments import fingerprint
 from tests.games import START
 from tests.table.test_intentions import LEG, change, draft, preview_of, said_of, ticket
@@ -12,10 +13,12 @@ from tests.tapping import (
     PureTable,
     act,
     edit,
+    finish_race,
     history,
     last_serial,
     repair,
     roll,
+    send,
     start_game,
     undo,
 )
@@ -399,3 +402,12 @@ def test_tickets_that_were_moved_to_a_leg_are_listed_when_it_turns_out_not_to_ha
     words = said_of(table, op="reflow", turn=short)
     assert "The tickets of leg 1 were also put right by hand" in words
     assert "C: the green 5 ticket, the purple 3 ticket and the purple 5 ticket" in words
+
+
+def test_a_card_that_goes_under_a_turned_one_puts_its_colour_in_doubt(table):
+    act(table, "finish", pile="winner")
+    finish_race(table)
+    card = {"action": "finish", "player": "C", "pile": "winner", "no_turn": True}
+    assert "their colours already" not in said_of(table, op="insert", action=card)
+    send(table, commands.Reveal, card=0, camel="red")
+    assert "their colours already" in said_of(table, op="insert", action=card)

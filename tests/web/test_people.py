@@ -149,7 +149,7 @@ def test_repairs_work_around_a_guest_but_cannot_unseat_one_who_has_played(client
     refusal = tap(client, table, "/api/edit/preview", op="delete", index=5).json["error"]
     assert refusal == (
         "Dee would then be in the game before joining it. If they played before they were added, "
-        "give them what they hold with “The tickets are wrong” or “Set everything”"
+        "first give them their first turn with “That was someone else”"
     )
 
 

@@ -43,7 +43,8 @@ function balanceField(draft, hand, player) {
   const onblur = () => Object.assign(hand, { typing: null });
   const known = new Map(Object.entries(draft.view().money)).get(player);
   const { typing } = hand;
-  const isTyping = typing?.player === player && typing.version === state().version;
+  const isTyping =
+    typing?.player === player && (typing.version === state().version || !typing.value);
   const value = isTyping ? typing.value : (known ?? "");
   const field = h("input", { type: "number", inputmode: "numeric", value, oninput, onblur });
   return h("label.field", t("match.money", { player }), field);

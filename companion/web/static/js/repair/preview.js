@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { capital, say, t } from "../core/language.js";
 import { complain, state } from "../core/live.js";
 import { NO_ANSWER, post, send } from "../core/requests.js";
-import { closeSheet, openSheet, tick } from "../widgets/sheet.js";
+import { closeSheet, openSheet, stillWanted, tick } from "../widgets/sheet.js";
 
 /** @import { Intention, LogEntry, Refusal, StateView } from "../core/api.js" */
 
@@ -14,6 +14,7 @@ const WARNINGS = [
   "differs.card_on_top",
   "differs.card_order",
   "differs.check_board",
+  "differs.check_colours",
   "differs.check_paid",
   "differs.check_tickets",
   "differs.corrected_since",
@@ -84,26 +85,27 @@ function trouble({ message: action, problem_message: problem, short_leg: leg }) 
 export async function preview(proposal, showFlagged, shift) {
   const { turn, ...meant } = proposal.intention();
   const intention = { ...meant, turn: turn && { ...turn, shift: shift ?? turn.shift } };
+  const isWanted = stillWanted();
   const found = await send("/api/repair/preview", intention);
-  if (!found) return false;
+  if (!found || !isWanted()) return false;
   const { version } = found;
   let [isRenewing, isApplying, wentUnanswered] = [false, false, false];
   async function apply() {
+    const isShown = stillWanted();
     isApplying = true;
     redraw();
     try {
       const after = await post("/api/repair", { version, intention });
       noteAsOwn(after);
       proposal.applied?.();
-      if (after.game?.flagged.length) await showFlagged();
-      else closeSheet();
+      if (isShown()) await (after.game?.flagged.length ? showFlagged() : closeSheet());
     } catch (failure) {
       const { code, message } = /** @type {Refusal} */ (failure);
       wentUnanswered = wentUnanswered || failure === NO_ANSWER;
       if (code === "stale" && wentUnanswered) {
-        closeSheet();
+        if (isShown()) closeSheet();
         complain(t("repair.went_through"));
-      } else if (code === "stale") {
+      } else if (code === "stale" && isShown()) {
         if (await preview(proposal, showFlagged, shift)) complain(t("repair.moved_on"));
       } else if (code !== "repeat") complain(say(message));
     }
@@ -124,7 +126,7 @@ export async function preview(proposal, showFlagged, shift) {
     h(
       "ul.differences",
       latestCorrections(state())
-        .filter(({ key }) => !own.has(key))
+        .filter(({ key }) => !own.has(key) && !isApplying)
         .slice(-MOST_NAMED)
         .map(({ change }) => h("li.trouble", t("repair.also_corrected", { change }))),
       found.difference_messages.map((said) =>

@@ -5,7 +5,7 @@ import { say, t, term } from "../core/language.js";
 import { game, state } from "../core/live.js";
 import { load } from "../core/requests.js";
 import { named, people } from "../widgets/pieces.js";
-import { openSheet } from "../widgets/sheet.js";
+import { openSheet, stillWanted } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
 /** @import { Intention, LogEntry, TurnRepair } from "../core/api.js" */
@@ -20,8 +20,9 @@ import { askAction } from "./ask-action.js";
  * @returns {Promise<[LogEntry[] | null, Propose]>}
  */
 export async function loadTurns(propose) {
+  const isWanted = stillWanted();
   const found = await load("/api/log");
-  if (!found) return [null, propose];
+  if (!found || !isWanted()) return [null, propose];
   const listed = { count: found.log.length, basis: found.basis };
   /** @param {Intention} meant */
   const dated = ({ turn, ...meant }) => ({ ...meant, turn: turn && { ...listed, ...turn } });

@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { askForPin } from "../core/pin.js";
 import { get, send } from "../core/requests.js";
-import { closeSheet } from "../widgets/sheet.js";
+import { closeAfter } from "../widgets/sheet.js";
 
 /** @import { LockView } from "../core/api.js" */
 
@@ -24,6 +24,6 @@ export function lockButton() {
   return () => {
     if (!known?.has_pin) return null;
     if (known.locked) return unlockButton(refresh);
-    return h("button", { onclick: () => send("/api/lock", {}).then(closeSheet) }, t("pin.lock"));
+    return h("button", { onclick: () => closeAfter(send("/api/lock", {})) }, t("pin.lock"));
   };
 }

@@ -5,7 +5,7 @@ import { t, term } from "../core/language.js";
 import { game } from "../core/live.js";
 import { sendAsSeen } from "../core/requests.js";
 import { computerTag, isComputer, named } from "../widgets/pieces.js";
-import { closeSheet, openSheet } from "../widgets/sheet.js";
+import { closeAfter, closeSheet, openSheet } from "../widgets/sheet.js";
 import { namePicker } from "./name-picker.js";
 import { nameMender } from "./names.js";
 
@@ -13,9 +13,7 @@ import { nameMender } from "./names.js";
 /** @import { Move } from "../play/controls.js" */
 
 /** @param {Move} move */
-async function change(move) {
-  if (await sendAsSeen("/api/actions", move)) closeSheet();
-}
+const change = (move) => closeAfter(sendAsSeen("/api/actions", move));
 
 /** @param {string} player a guest, or someone who comes back */
 export function seatGuest(player) {

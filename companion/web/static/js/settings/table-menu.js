@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { complain, keepsScore, state } from "../core/live.js";
 import { download, send } from "../core/requests.js";
-import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
+import { closeAfter, closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
 import { openPhones, openTelevision } from "./joining.js";
 import { lockButton } from "./lock.js";
 import { backLink, menuTool, thisScreen } from "./menu.js";
@@ -36,7 +36,7 @@ function tableMenu(lock) {
   const game = setup ? null : last;
   /** @type {Choose} */
   const choose = (change) => send("/api/options", /** @type {ChooseOptions} */ (change));
-  const leaveDemo = () => send("/api/camera/demo", { on: false }).then(closeSheet);
+  const leaveDemo = () => closeAfter(send("/api/camera/demo", { on: false }));
   return [
     h(
       ".menu",

@@ -9,6 +9,7 @@ import { live } from "../core/live.js";
 const STANDS_IN = 1500; // ms
 
 let open = null;
+let requests = 0;
 
 /** `content` is called on every redraw, and so is `title` if it is a function. A sheet `ofTurn` closes when the game moves on, or another player is to act.
  * A `sticky` one holds work, so a stray tap beside it does not close it. `follow` is called before each drawing. */
@@ -29,6 +30,18 @@ export function dropSheet() {
 export function closeSheet() {
   dropSheet();
   redraw();
+}
+
+/** For a request that the open sheet makes: its answer may come late, when the host has gone on. */
+export function stillWanted() {
+  const [sheet, request] = [open, ++requests];
+  return () => open === sheet && requests === request;
+}
+
+/** Closes the sheet once its request has succeeded, unless another has been opened meanwhile. */
+export async function closeAfter(request) {
+  const sheet = open;
+  if ((await request) && open === sheet) closeSheet();
 }
 
 export const sheetIsOpen = () => open !== null;
@@ -57,7 +70,7 @@ export function drawSheet() {
 /** One that `waits` stays over the page until its action has been answered. */
 export function confirmSheet(title, words, verb, action, options = {}) {
   const go = () => {
-    if (options.waits) return action().then(closeSheet);
+    if (options.waits) return closeAfter(action().then(() => true));
     closeSheet();
     action();
   };

@@ -1,9 +1,9 @@
 // The screen that the game is played on, at the table.
 
 import { captions } from "../../caller/captions.js";
-import { h } from "../../core/dom.js";
+import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { game, keepsScore, shownGame, state } from "../../core/live.js";
+import { game, keepsScore, live, shownGame, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
 import { questionOffer } from "../../play/controls.js";
 import { headline, liveTrack } from "../../play/headline.js";
@@ -39,7 +39,13 @@ const disputing = (controls, next) => () => {
 /** Giving the turn back to whoever has it needs no question. @param {string} player */
 function letAct(player) {
   const { turn, options } = game();
-  const go = () => sendAsSeen("/api/acting", { player });
+  async function go() {
+    const picking = sendAsSeen("/api/acting", { player });
+    live.seenVersion -= 1; // until the answer, a move would go to the player who is still shown
+    await picking;
+    live.seenVersion = state().version;
+    redraw();
+  }
   if (player === turn || isComputer(player, options)) return go();
   const words = t(state().offers.length ? "ask.after_rolls" : "ask.passed_over", { player: turn });
   return confirmSheet(t("ask.out_of_turn", { player }), words, t("ask.let_play", { player }), go, {
