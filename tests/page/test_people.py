@@ -58,8 +58,8 @@ def test_the_page_asks_before_two_spellings_become_one_person(serve, visit):
     finish_race(player.table)
     page.goto(service.address() + "#history")
     rows = page.locator(".scroll").first.locator("tbody tr")
-    for name in ("Names", "Jon"):
-        player.tap(name, exact=True)
+    player.tap("Names", exact=True)
+    player.tap_in_sheet("Jon", exact=True)
     page.get_by_label("Name, in every game").fill("john")
     player.press("people.save")
     expect(page.locator("#sheet-title")).to_have_text("Are Jon and John one person?")
