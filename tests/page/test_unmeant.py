@@ -324,11 +324,12 @@ def test_a_late_answer_closes_no_other_sheet(serve, visit):
     expect(page.locator("#sheet h2").first).to_have_text("Menu")
 
 
-def test_an_older_preview_does_not_replace_a_newer_one(serve, visit):
+@pytest.mark.parametrize("first", ["blue", "yellow"])
+def test_the_preview_is_of_the_last_tap_though_an_earlier_one_is_slow(serve, visit, first):
     player, page, _ = playing(serve, visit)
     correcting_a_red_ticket(player)
     held = holding_back(page, "/api/repair/preview")
-    player.tap_in_sheet("blue ticket")
+    player.tap_in_sheet(f"{first} ticket")
     player.tap_in_sheet("yellow ticket")
     player.sees(".differences")
     with page.expect_response("**/api/repair/preview"):

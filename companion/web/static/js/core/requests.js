@@ -11,7 +11,7 @@ import { askForPin } from "./pin.js";
 
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
-const ONLY_ASKING = ["/api/what-if", "/api/teach/look", "/api/repair/draft"];
+const ONLY_ASKING = ["/api/what-if", "/api/teach/look", "/api/repair/draft", "/api/repair/preview"];
 // A page asks for these by itself, so a PIN box would come as a surprise.
 const POLLED = ["/api/teach/look", "/api/cameras"];
 /** @type {Failure} */
