@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import chain, repeat
 
 from companion.rules.actions import Action, Hand, Match, Recount
-from companion.rules.game import Game, holders_in
+from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import hands_of, holders, partners_in, turns_held
 from companion.rules.history import Step
 from companion.rules.track import Position, Stacks, as_stacks
@@ -107,7 +107,7 @@ def _tiles_and_dice(given: Position, old: Position, new: Position) -> Position:
 
 
 def _recount(given: Recount, old: Game, new: Game) -> Recount:
-    was, now = (hands_of(holders_in(game, given.of_leg) or ()) for game in (old, new))
+    was, now = (hands_in(game, given.of_leg) for game in (old, new))
     if not was or not now or was == now:
         return given
     position = new.legs[-1].position if given.of_leg <= len(new.legs) else new.position

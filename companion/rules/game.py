@@ -11,6 +11,7 @@ from companion.rules.actions import (
     Action,
     Card,
     Finish,
+    Hand,
     HandOver,
     Join,
     LateCard,
@@ -348,6 +349,11 @@ def holders_in(game: Game, leg: int) -> tuple[Player, ...] | None:
     if leg == game.leg and not game.over:
         return game.players
     return game.legs[-1].players if leg == len(game.legs) else None
+
+
+def hands_in(game: Game, leg: int) -> tuple[Hand, ...]:
+    """Those of `holders_in`, or none."""
+    return hands.hands_of(holders_in(game, leg) or ())
 
 
 def _recount(game: Game, action: Recount) -> Game:

@@ -7,9 +7,9 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, Hand, Match, Partner, Recount, Tile
+from companion.rules.actions import Finish, Match, Partner, Recount, Tile
 from companion.rules.editions import HouseRule
-from companion.rules.game import Game, holders_in
+from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import hands_of, turns_held
 from companion.rules.history import History, Step
 from companion.rules.words import told
@@ -18,10 +18,6 @@ from companion.rules.words import told
 def _things_held(game: Game, leg: int) -> list[tuple[int, int, bool]]:
     players = holders_in(game, leg) or ()
     return [(len(p.tickets), p.pyramid_tickets, bool(p.partner)) for p in players]
-
-
-def _hands(game: Game, leg: int) -> tuple[Hand, ...]:
-    return hands_of(holders_in(game, leg) or ())
 
 
 def _leg_of(step: Step) -> int:
@@ -40,7 +36,7 @@ def _keeps_its_owner(step: Step, game: Game) -> bool:
     if not isinstance(step.action, Partner):
         return type(step.action) in (Tile, Finish)
     then = step.after.player(str(step.action.player))
-    now = _hands(game, step.before.leg)
+    now = hands_in(game, step.before.leg)
     return any((hand.player, hand.partner) == (then.name, then.partner) for hand in now)
 
 
@@ -48,7 +44,7 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
     if not (legs := list(filter(None, map(_leg_out_of_step, set_now)))):
         return
     game = after.game
-    hands = [(leg := _leg_of(s), _hands(s.before, leg), _hands(s.after, leg)) for s in set_now]
+    hands = [(n := _leg_of(s), hands_in(s.before, n), hands_in(s.after, n)) for s in set_now]
     # Unless a turn too many or too few shows where the page fell out of step, it may be a leg ago.
     is_located = any(turns_held(was) != turns_held(now) for _, was, now in hands)
     first = min(legs) if is_located else min(*legs, len(game.legs) or 1)
@@ -59,7 +55,7 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
         yield from (message("differs.check_turn", action=action) for action in owned)
     dealt = {leg for leg, was, now in hands if was != now}
     for leg in range(first, game.leg + 1):
-        if leg not in dealt and turns_held(_hands(game, leg)):
+        if leg not in dealt and turns_held(hands_in(game, leg)):
             yield message("differs.tickets_stay", leg=leg)
 
 

@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 from companion.messages import Message, message
 from companion.rules.actions import LateCard, Match, NoTurn, Roll, Ticket
-from companion.rules.game import Game, holders_in
-from companion.rules.hands import hands_of, holders
+from companion.rules.game import Game, hands_in
+from companion.rules.hands import holders
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
 from companion.rules.words import face, told
@@ -130,7 +130,7 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
     """Each ticket that nobody holds though a lower one is taken: leg, camel, value, that holder."""
     found = set()
     for leg, camel in product({game.leg, len(game.legs)} - {0}, game.edition.racers):
-        stack = holders(hands_of(holders_in(game, leg) or ()), camel, game.edition)
+        stack = holders(hands_in(game, leg), camel, game.edition)
         for printed, (upper, lower) in zip(game.edition.tickets, pairwise(stack), strict=False):
             found |= {(leg, camel, printed, lower)} if lower and not upper else set()
     return found

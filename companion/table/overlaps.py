@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from companion.messages import Message, message
 from companion.rules.actions import Match, Recount
-from companion.rules.game import Game, holders_in
-from companion.rules.hands import hands_of
+from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
 from companion.table.earnings import overridden
@@ -32,9 +31,7 @@ def _guessed_leg(was: Step, now: Step) -> int | None:
     leg = given.of_leg if isinstance(given, Recount) else was.before.leg
     if was.problem:  # it could not follow the corrections that were made while it had no effect
         return None if now.problem else leg
-    by_hand, old, by_turns = (
-        hands_of(holders_in(game, leg) or ()) for game in (was.after, was.before, now.before)
-    )
+    by_hand, old, by_turns = (hands_in(game, leg) for game in (was.after, was.before, now.before))
     return None if old in (by_turns, by_hand) else leg
 
 

@@ -250,6 +250,31 @@ def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:
     return any(isinstance(action, Roll) for action in history.actions[since:])
 
 
+def _warnings(
+    live: LiveGame, intention: Intention, rest: Sequence[Change], places: Sequence[int]
+) -> Iterator[Message]:
+    """`places` are where in the game its changes were entered."""
+    if is_overtaken(live.history, intention.changes):
+        yield message("differs.entered_before")
+    if _writes_over_rolls(live.history, rest):
+        yield message("differs.over_rolls")
+    if len(legs := {game_at(live.history, place).leg for place in places}) > 1:
+        yield message("differs.two_legs", leg=min(legs))
+    piles = {change.pile for change in intention.changes if isinstance(change, AddCard)}
+    if any(card.pile in piles for card in live.game.cards):
+        yield message("differs.card_on_top")
+    if is_vouched(live, intention):
+        yield message("differs.vouched")
+
+
+def _summary(said: Sequence[Message]) -> Message:
+    said = [one for one in said if one.code != "change.next_player"] or said
+    if all(one == said[0] for one in said):
+        return said[0]
+    only_tickets = all(one.code == "change.recounted" for one in said)
+    return message("change.recounted_both" if only_tickets else "change.matched")
+
+
 def repaired(live: LiveGame, intention: Intention) -> Repaired:
     record, said, rest = so_far(live, intention)
     if intention.turn:
@@ -263,16 +288,5 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     places = [place for place, _ in moments(live.history, intention.changes)]
-    seen, (leg, *later_legs) = min(places), sorted({game_at(live.history, n).leg for n in places})
-    said = [one for one in said if one.code != "change.next_player"] or said
-    only_tickets = {one.code for one in said} == {"change.recounted"}
-    summary = message("change.recounted_both" if only_tickets else "change.matched")
-    what = said[0] if all(one == said[0] for one in said) else summary
-    warnings = [message("differs.entered_before")] * is_overtaken(live.history, intention.changes)
-    warnings += [message("differs.over_rolls")] * _writes_over_rolls(live.history, rest)
-    warnings += [message("differs.two_legs", leg=leg)] * bool(later_legs)
-    cards = [change.pile for change in intention.changes if isinstance(change, AddCard)]
-    if any(card.pile in cards for card in live.game.cards):
-        warnings.append(message("differs.card_on_top"))
-    warnings += [message("differs.vouched")] * is_vouched(live, intention)
-    return Repaired(history, what, first, seen, warnings)
+    warnings = list(_warnings(live, intention, rest, places))
+    return Repaired(history, _summary(said), first, min(places), warnings)
