@@ -51,12 +51,12 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
     since = [s for s in after.steps if s.before.leg >= first and not s.problem]
     tapped = [s for s in since if not (s.action.by_phone or s.action.player in computers)]
     if owned := [told(step) for step in tapped if _keeps_its_owner(step, game)]:
-        yield message("differs.owners_stay")
+        yield message("warns.owners_stay")
         yield from (message("differs.check_turn", action=action) for action in owned)
     dealt = {leg for leg, was, now in hands if was != now}
     for leg in range(first, game.leg + 1):
         if leg not in dealt and turns_held(hands_in(game, leg)):
-            yield message("differs.tickets_stay", leg=leg)
+            yield message("warns.tickets_stay", leg=leg)
 
 
 def _of_board(step: Step) -> Iterator[Message]:
@@ -69,20 +69,20 @@ def _of_board(step: Step) -> Iterator[Message]:
     )
     hands = hands_of(step.before.players) if match.hands is None else match.hands
     if match.end_leg and (tiles or any(hand.tickets or hand.partner for hand in hands)):
-        yield message("differs.leg_takes_all", leg=step.before.leg)
+        yield message("warns.leg_takes_all", leg=step.before.leg)
     if len(match.money) == len(step.before.players):
         return
     if match.to_leg and match.to_leg < step.before.leg:
-        yield message("differs.not_refunded", leg=match.to_leg)
+        yield message("warns.not_refunded", leg=match.to_leg)
     if match.end_leg and (paid := replace(old, pyramid=pyramid)).rolls_left:
-        yield message("differs.paid_short", leg=step.before.leg, count=paid.dice_out)
+        yield message("warns.paid_short", leg=step.before.leg, count=paid.dice_out)
     is_rolled = (stacks, pyramid) != (old.stacks, old.pyramid)  # a tile can send a camel back
     if is_rolled and step.before.legs:
-        yield message("differs.leg_stays_paid", leg=len(step.before.legs))
+        yield message("warns.leg_stays_paid", leg=len(step.before.legs))
     is_moved = is_rolled or (tiles != old.tiles and old.dice_out)
     may_have_gone = old.dice_out and HouseRule.TILE_RETURNS_ON_HIT in old.house_rules
     if is_moved and (tiles or old.tiles or may_have_gone):
-        yield message("differs.tile_money_stays")
+        yield message("warns.tile_money_stays")
 
 
 def _by_hand(history: History) -> list[Step]:

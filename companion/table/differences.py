@@ -44,11 +44,11 @@ def _of_piles(before: History, after: History) -> Iterator[Message]:
     for pile in sorted({card.pile for card in new.cards}):
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
         if order != was and len(order) > 1:
-            yield message("differs.card_order", pile=pile, players=order)
+            yield message("warns.card_order", pile=pile, players=order)
             if any(card.paper for card in old.cards if card.pile == pile):
-                yield message("differs.check_colours", pile=pile)
+                yield message("warns.check_colours", pile=pile)
             if pile in late and len(order) > len(was):
-                yield message("differs.late_card")
+                yield message("warns.late_card")
 
 
 def _of_board(old: Game, new: Game) -> Iterator[Message]:
@@ -101,15 +101,15 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
         yield message("differs.turns", count=len(shifted))
     # The table may have followed the page from the start of that run, or from any turn within it.
     for was, now in shifted[:1] + shifted[1:][-1:]:
-        yield message("differs.shift_guessed", action=told(was), player=now.action.player)
+        yield message("warns.shift_guessed", action=told(was), player=now.action.player)
     if between := shifted[1:-1]:
         moved = [
             message("differs.goes_to", action=told(a), player=b.action.player) for a, b in between
         ]
-        yield message("differs.shift_between", turns=moved)
+        yield message("warns.shift_between", turns=moved)
     for was, now in pairs:
         if was.action.player == was.before.turn and now.action.player != now.before.turn:
-            yield message("differs.out_of_turn", action=told(now), player=now.before.turn)
+            yield message("warns.out_of_turn", action=told(now), player=now.before.turn)
             return
 
 
@@ -117,13 +117,13 @@ def tapped_since(steps: Sequence[Step], computers: Container[str]) -> list[Messa
     """These were made while a repair was being entered, which may be adding one of them."""
     turns = [s for s in steps if not isinstance(s.action, NoTurn | Match)]
     tapped = (s for s in turns if isinstance(s.action, Roll) or s.action.player not in computers)
-    return [message("differs.tapped_since", action=told(step)) for step in tapped]
+    return [message("warns.tapped_since", action=told(step)) for step in tapped]
 
 
 def still_waiting(offers: Sequence[Offer], game: Game) -> Iterator[Message]:
     """A repair may be for one of these rolls, unless it is to make room for a die that is out."""
     for die in (one.reading(game.position) for one in offers if not one.is_out(game.position)):
-        yield message("differs.roll_waits", face=face(game.edition, die.camel, die.value))
+        yield message("warns.roll_waits", face=face(game.edition, die.camel, die.value))
 
 
 def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
@@ -139,7 +139,7 @@ def _gaps(game: Game) -> set[tuple[int, str, int, str]]:
 def _filled_gaps(steps: Sequence[Step]) -> dict[int | None, Message]:
     """By serial: tickets that were taken after a lower one, since a repair had left them free."""
     return {
-        step.action.serial: message("differs.gap_filled", action=told(step), player=player)
+        step.action.serial: message("warns.gap_filled", action=told(step), player=player)
         for step in steps
         if isinstance(step.action, Ticket)
         for *_, player in sorted(_gaps(step.before) - _gaps(step.after))
@@ -154,7 +154,7 @@ def differences(
     found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
     found += [*_of_piles(before, after), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
-        found.append(message("differs.gap", camel=camel, printed=printed, player=player))
+        found.append(message("warns.gap", camel=camel, printed=printed, player=player))
     was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))
     found += [said for serial, said in filled.items() if serial not in was_filled]
     if new.over != old.over:
@@ -163,11 +163,11 @@ def differences(
         found.append(message("differs.leg", new=new.leg, old=old.leg))
     passed_over = new.leg > old.leg and not new.legs[old.leg - 1].accounts
     if passed_over and any(player.tickets or player.pyramid_tickets for player in old.players):
-        found.append(message("differs.unpaid", leg=old.leg))
+        found.append(message("warns.unpaid", leg=old.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     known = {action.serial for action in before.actions}
     if [type(action) for action in after.actions if action.serial not in known] == [LateCard]:
-        found.append(message("differs.no_turn"))
+        found.append(message("warns.no_turn"))
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))
     if new.turn and not new.over:

@@ -39,9 +39,9 @@ def _of_tickets(later: Pairs, after: History) -> Iterator[Message]:
     moved = (now.action for was, now in later if was.before.leg != now.before.leg)
     overtaken = {action.of_leg for action in moved if isinstance(action, Recount)}
     for leg in sorted(overtaken):
-        yield message("differs.recount_overtaken", leg=leg)
+        yield message("warns.recount_overtaken", leg=leg)
     for leg in sorted(filter(None, {*overtaken, *(_guessed_leg(*pair) for pair in later)})):
-        yield message("differs.check_tickets", leg=leg)
+        yield message("warns.check_tickets", leg=leg)
         games = (step.after for step in reversed(after.steps))
         for player in next(filter(None, (holders_in(game, leg) for game in games)), ()):
             held = in_hand(player) or [message("holds.nothing")]
@@ -59,19 +59,19 @@ def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
     for was, now in later:
         leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
         if now.is_full_match:
-            yield message("differs.vouched_later")
+            yield message("warns.vouched_later")
         elif isinstance(now.action, Match) and now.before.leg < leg:
-            yield message("differs.match_overtaken", leg=leg)
+            yield message("warns.match_overtaken", leg=leg)
         elif isinstance(now.action, Match) and now.before.leg > leg and moves_camels:
-            yield message("differs.paid_before_match", leg=leg)
+            yield message("warns.paid_before_match", leg=leg)
         elif isinstance(now.action, Match) and _is_board_guessed(was, now):
-            yield message("differs.check_board")
+            yield message("warns.check_board")
             for number, paid in enumerate(game.legs[leg - 1 :], leg):
-                yield message("differs.check_paid", leg=number, camels=paid.position.ranking)
+                yield message("warns.check_paid", leg=number, camels=paid.position.ranking)
         if isinstance(now.action, Match) and isinstance(was.action, Match):
             is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)
             if is_dropped and set(was.action.position.tiles) - set(was.before.position.tiles):
-                yield message("differs.tiles_overtaken", leg=leg)
+                yield message("warns.tiles_overtaken", leg=leg)
 
 
 def overlaps(before: History, after: History, index: int) -> list[Message]:
@@ -83,7 +83,7 @@ def overlaps(before: History, after: History, index: int) -> list[Message]:
     found = [said for n, said in enumerate(of_matches) if said not in of_matches[:n]]
     found += _of_tickets(later, after)
     if kept := [name for name, change in overridden(before, after).items() if change]:
-        found.append(message("differs.balance_kept", players=kept))
+        found.append(message("warns.balance_kept", players=kept))
     if not found and any(isinstance(now.action, Match | Recount) for _, now in later):
         found.append(message("differs.matched_later"))
     return found

@@ -70,7 +70,7 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
         index -= 1
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
-        return Repaired(*edited, index, warnings=[message("differs.corrected_since")])
+        return Repaired(*edited, index, warnings=[message("warns.corrected_since")])
     return Repaired(*edited, index, turn.count if turn.op == "insert" else None)
 
 
@@ -255,16 +255,16 @@ def _warnings(
 ) -> Iterator[Message]:
     """`places` are where in the game its changes were entered."""
     if is_overtaken(live.history, intention.changes):
-        yield message("differs.entered_before")
+        yield message("warns.entered_before")
     if _writes_over_rolls(live.history, rest):
-        yield message("differs.over_rolls")
+        yield message("warns.over_rolls")
     if len(legs := {game_at(live.history, place).leg for place in places}) > 1:
-        yield message("differs.two_legs", leg=min(legs))
+        yield message("warns.two_legs", leg=min(legs))
     piles = {change.pile for change in intention.changes if isinstance(change, AddCard)}
     if any(card.pile in piles for card in live.game.cards):
-        yield message("differs.card_on_top")
+        yield message("warns.card_on_top")
     if is_vouched(live, intention):
-        yield message("differs.vouched")
+        yield message("warns.vouched")
 
 
 def _summary(said: Sequence[Message]) -> Message:

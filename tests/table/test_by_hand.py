@@ -32,7 +32,7 @@ def table():
 
 def said(table, *changes):
     view = preview_of(table, changes=list(changes))
-    return {one.code.removeprefix("differs."): english(one) for one in view.difference_messages}
+    return {one.code.partition(".")[2]: english(one) for one in view.difference_messages}
 
 
 def test_a_camel_in_a_first_leg_without_tiles_needs_no_warning(table):

@@ -130,7 +130,7 @@ def test_the_table_nearly_always_ends_as_it_really_is_and_otherwise_the_page_war
     for seed in range(400):
         with suppress(CamelUpError):
             history, true, said = evening(seed)
-            is_warned = history.provisional or said & {f"differs.{one}" for one in WARNINGS}
+            is_warned = history.provisional or said & {f"warns.{one}" for one in WARNINGS}
             are_right.append(holdings(history.game) == holdings(true.game))
             assert are_right[-1] or is_warned, seed
     assert are_right.count(True) > 250 and are_right.count(False) < 6

@@ -257,4 +257,4 @@ def test_a_preview_says_when_a_later_match_hides_the_correction(table):
     edited, _ = edits.edit(
         table.state.live.record, commands.Edit(0, "replace", 0, RollEntry("red", 3))
     )
-    assert differences(history(table), edited, 0, True)[0].code == "differs.vouched_later"
+    assert differences(history(table), edited, 0, True)[0].code == "warns.vouched_later"

@@ -9,42 +9,6 @@ import { closeSheet, openSheet, stillWanted, tick } from "../widgets/sheet.js";
 /** @import { Intention, LogEntry, Refusal, StateView } from "../core/api.js" */
 
 const MOST_NAMED = 2;
-const WARNINGS = [
-  "differs.balance_kept",
-  "differs.card_on_top",
-  "differs.card_order",
-  "differs.check_board",
-  "differs.check_colours",
-  "differs.check_paid",
-  "differs.check_tickets",
-  "differs.corrected_since",
-  "differs.entered_before",
-  "differs.gap",
-  "differs.gap_filled",
-  "differs.late_card",
-  "differs.leg_stays_paid",
-  "differs.leg_takes_all",
-  "differs.match_overtaken",
-  "differs.no_turn",
-  "differs.not_refunded",
-  "differs.out_of_turn",
-  "differs.over_rolls",
-  "differs.owners_stay",
-  "differs.paid_before_match",
-  "differs.paid_short",
-  "differs.recount_overtaken",
-  "differs.roll_waits",
-  "differs.shift_between",
-  "differs.shift_guessed",
-  "differs.tapped_since",
-  "differs.tickets_stay",
-  "differs.tile_money_stays",
-  "differs.tiles_overtaken",
-  "differs.two_legs",
-  "differs.unpaid",
-  "differs.vouched",
-  "differs.vouched_later",
-];
 
 /** @type {Set<string>} the corrections that were made here */
 const own = new Set();
@@ -130,7 +94,7 @@ export async function preview(proposal, showFlagged, shift) {
         .slice(-MOST_NAMED)
         .map(({ change }) => h("li.trouble", t("repair.also_corrected", { change }))),
       found.difference_messages.map((said) =>
-        h(WARNINGS.includes(said.code) ? "li.trouble" : "li", say(said)),
+        h(said.code.startsWith("warns.") ? "li.trouble" : "li", say(said)),
       ),
     ),
     found.flagged.map((entry) => h("p.trouble", trouble(entry))),
