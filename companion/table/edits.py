@@ -19,7 +19,7 @@ from companion.rules.actions import (
 )
 from companion.rules.carrying import carried, turn_is_counted
 from companion.rules.entries import ActionEntry, JoinEntry
-from companion.rules.game import holders_in
+from companion.rules.game import Game, holders_in
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
@@ -28,6 +28,7 @@ from companion.rules.renaming import names_in
 from companion.rules.words import told
 from companion.table.commands import Edit
 from companion.table.errors import Refused
+from companion.table.moments import game_at
 
 
 def _entered(entry: ActionEntry | None, history: History, old: Action | None) -> Action:
@@ -138,11 +139,11 @@ def _given_to_a_computer(record: Record, edited: History, first_later: int) -> i
     return None
 
 
-def _late_joins(entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
-    """A guest who played this turn was there by then, though they were added only later."""
+def _late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
+    """Whoever played this turn was there by then, though they were added or marked back later."""
     players = {action.player for action in entered if not isinstance(action, RosterChange)}
     joins = (step for step in later if isinstance(step.action, Join))
-    return [s for s in joins if s.action.player in players - set(s.before.names)]
+    return [step for step in joins if step.action.player in players - set(game.present)]
 
 
 def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
@@ -152,7 +153,7 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     later = steps[index + (op in ("replace", "delete")) :]
-    if joins := _late_joins(entered, later):
+    if joins := _late_joins(game_at(history, index), entered, later):
         entered.insert(0, replace(joins[0].action, leg=None))
         later = tuple(step for step in later if step is not joins[0])
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
@@ -184,7 +185,7 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
         deleted = message("change.deleted", action=told(steps[index]))
         return edited, deleted if op == "delete" else message("change.reflowed")
     if isinstance(edited.actions[index], Join) and not isinstance(request.action, JoinEntry):
-        index += 1  # a late guest's coming has moved in front of it
+        index += 1  # its player's coming has moved in front of it
     step = edited.steps[index]
     if step.problem:
         raise Refused("refused.because", reason=step.problem)

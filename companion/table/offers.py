@@ -24,6 +24,7 @@ class Offer:
     missed: Message | None = None  # what to move for computers that played after it was thrown
     rendered: bool = False  # by the demo
     turned: bool = False  # its die shows another face than its picture does
+    is_overtaken: bool = False  # by a change to the game, whatever else it is doubted for
     questioned: bool = False  # someone is dealing with it, so no countdown may confirm it
     deadline: float | None = None  # when the countdown will
 
@@ -46,7 +47,7 @@ class Offer:
         """The game has changed under it, which may have entered it or passed it to another."""
         is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
         caveat = self.caveat if is_doubted else message("doubt.game_changed")
-        return replace(self, caveat=caveat, questioned=True)
+        return replace(self, caveat=caveat, is_overtaken=True, questioned=True)
 
 
 def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:

@@ -255,6 +255,17 @@ def test_a_balance_that_is_typed_and_erased_is_left_alone(player):
     assert player.table.state.game.money["A"] == 3
 
 
+def test_a_balance_that_has_been_cleared_for_typing_stays_clear_when_someone_moves(player):
+    for name in ("Something's wrong", "Set everything"):
+        player.tap(name)
+    balance = player.page.get_by_role("spinbutton", name="A")
+    balance.fill("")
+    act(player.table, "ticket", camel="blue")
+    player.caught_up()
+    balance.press_sequentially("7")
+    expect(balance).to_have_value("7")
+
+
 def test_an_entry_that_was_left_is_not_applied_with_a_later_repair_unasked(player):
     for name in ("Something's wrong", "The tickets are wrong", "blue 5 ticket", "Close"):
         player.tap(name)

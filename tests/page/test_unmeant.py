@@ -204,6 +204,18 @@ def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone,
     assert [offer.roller for offer in player.table.state.offers] == waiting
 
 
+def test_an_overtaken_roll_is_asked_about_though_it_was_in_doubt_already(serve, visit):
+    player, _, _ = playing(serve, visit)
+    roll(player.table, "red 1", "blue 1", "purple 1", "black 1", "green 3")
+    see(player.table, rolled("green", 2))
+    assert player.table.state.offers[0].caveat.code == "doubt.tapped_in"
+    undo(player.table)
+    player.caught_up()
+    player.tap("yellow die")
+    player.tap_in_sheet("yellow 1")
+    player.sees("text=Two: yellow 1, then green 2")
+
+
 def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):
     player = visit(serve(DemoCamera(seed=3), host_pin="1234"), "#camera")
     page = player.page
@@ -310,6 +322,16 @@ def correcting_a_red_ticket(player):
     player.tap("Something's wrong")
     for name in ("another die or ticket", "A takes the red 5"):
         player.tap_in_sheet(name)
+
+
+def test_a_slow_apply_is_not_taken_for_another_devices_correction(serve, visit):
+    player, page, _ = playing(serve, visit)
+    correcting_a_red_ticket(player)
+    player.tap_in_sheet("blue ticket")
+    page.route("**/api/repair", lambda route: route.fetch())  # and the answer never comes
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    expect(page.locator(".differences li").first).to_be_visible()
+    expect(page.locator(".differences li.trouble")).to_have_count(0)
 
 
 def test_a_late_answer_closes_no_other_sheet(serve, visit):

@@ -359,6 +359,41 @@ def test_a_guest_is_paid_for_a_leg_that_they_played_before_they_were_added(table
     assert table.state.game.money["Gus"] == 3
 
 
+def test_a_player_is_paid_for_a_turn_that_they_played_before_they_were_marked_back(table):
+    act(table, "leave", player="B")
+    roll(table, LEG[0])
+    act(table, "ticket", camel="green")
+    ticket_taken = last_serial(table)
+    roll(table, *LEG[1:])
+    act(table, "join", player="B")
+    repair(table, turn={"op": "replace", "turn": ticket_taken, "player": "B", "shift": True})
+    assert table.state.game.money == {"A": 3 + 2, "B": 3 + 5 + 1, "C": 3 + 2}
+    assert not history(table).provisional
+
+
+def test_a_turn_from_before_its_player_left_does_not_bring_them_back_early(table):
+    act(table, "ticket", camel="green")
+    ticket_taken = last_serial(table)
+    act(table, "leave", player="B")
+    roll(table, "red 1")
+    act(table, "join", player="B")
+    kinds = [type(action) for action in history(table).actions]
+    repair(table, turn={"op": "replace", "turn": ticket_taken, "player": "B"})
+    assert [type(action) for action in history(table).actions] == kinds
+
+
+def test_a_board_that_was_set_by_hand_is_warned_of_when_it_takes_effect_again(table):
+    repair(table, change(table, "camel", camel="purple", space=14))
+    roll(table, "purple 1")
+    rolled = last_serial(table)
+    repair(table, change(table, "camel", camel="red", space=9))
+    edit(table, "replace", 1, action="roll", camel="purple", value=3)
+    assert history(table).steps[-1].problem
+    mended = {"action": "roll", "camel": "purple", "value": 2}
+    view = preview_of(table, turn={"op": "replace", "turn": rolled, "action": mended})
+    assert "warns.check_board" in [one.code for one in view.difference_messages]
+
+
 def test_naming_the_next_player_freezes_no_ticket_when_a_correction_ends_the_race(table):
     repair(table, change(table, "camel", camel="purple", space=14))
     act(table, "ticket", camel="purple")

@@ -70,6 +70,7 @@ class OfferView(Struct, frozen=True):
     sure: bool
     doubt_message: Message | None
     already_out: bool
+    overtaken: bool
     countdown: float | None  # seconds left
 
 
@@ -203,6 +204,7 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
                 sure=not doubt,
                 doubt_message=doubt,
                 already_out=offer.is_out(position),
+                overtaken=offer.is_overtaken,
                 countdown=None if offer.deadline is None else offer.deadline - now,
             )
         )

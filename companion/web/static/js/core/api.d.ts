@@ -816,6 +816,7 @@ export interface OfferView {
   sure: boolean;
   doubt_message: Message | null;
   already_out: boolean;
+  overtaken: boolean;
   countdown: number | null;
 }
 

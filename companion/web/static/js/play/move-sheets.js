@@ -132,9 +132,7 @@ function chooseOtherRoll(controls, offer, next) {
  * @param {OfferView | undefined} seen what was on offer at the first tap
  */
 const mayBeLater = (offer, seen) =>
-  offer.number !== seen?.number ||
-  offer.already_out ||
-  offer.doubt_message?.code === "doubt.game_changed";
+  offer.number !== seen?.number || offer.already_out || offer.overtaken;
 
 /**
  * @param {Controls} controls
