@@ -150,7 +150,8 @@ class Service:
     def _on_down(self) -> None:
         self.equipment.presses += 1
         state = self.table.submit(commands.Touch(), Sender.BUTTON).state
-        self._hold = commands.Hold(state.version, state.offers[0].number if state.offers else None)
+        offer = state.offers[0].number if state.offers else None
+        self._hold = commands.Hold(state.version, offer, undo=offer is None)
 
     def _on_gesture(self, gesture: Gesture) -> None:
         self.table.submit(commands.Press(None) if gesture == "press" else self._hold, Sender.BUTTON)

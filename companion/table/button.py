@@ -70,6 +70,8 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
         state.expect(command.version)
         if command.offer is not None:
             return playing.dismiss(state, commands.Dismiss(command.offer), origin)
+        if state.offers and command.undo:
+            raise Stale("refused.roll_came")
         if state.offers:
             return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
         return mending.undo(state, commands.Undo(state.version), origin)

@@ -234,6 +234,7 @@ class Hold(_Command, frozen=True):
 
     version: Number | None
     offer: Number | None = None
+    undo: bool = False  # no roll was waiting
 
 
 class Tick(_Command, frozen=True):

@@ -158,7 +158,7 @@ def differences(
     was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))
     found += [said for serial, said in filled.items() if serial not in was_filled]
     if new.over != old.over:
-        found.append(message("differs.race_over" if new.over else "differs.race_on"))
+        found.append(message("differs.race_over" if new.over else "warns.race_on"))
     if new.leg != old.leg:
         found.append(message("differs.leg", new=new.leg, old=old.leg))
     passed_over = new.leg > old.leg and not new.legs[old.leg - 1].accounts

@@ -39,15 +39,21 @@ class Offer:
         return as_message(doubt) if doubt else None
 
     def unasked(self, computers: Container[str]) -> "Offer":
-        """For one that no computer has asked for: it is doubted if it falls to one of them."""
-        is_theirs = self.roller in computers and not self.caveat
-        return replace(self, caveat=message(UNASKED)) if is_theirs else self
+        """It is doubted for as long as it falls to one of these, which have not asked for it."""
+        if self.caveat and self.caveat.code != UNASKED:
+            return self
+        return replace(self, caveat=message(UNASKED) if self.roller in computers else None)
 
     def overtaken(self) -> "Offer":
         """The game has changed under it, which may have entered it or passed it to another."""
         is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
         caveat = self.caveat if is_doubted else message("doubt.game_changed")
         return replace(self, caveat=caveat, is_overtaken=True, questioned=True)
+
+
+def picked_for(offers: Iterable[Offer], computers: Container[str]) -> str | None:
+    """The first person who is said to have rolled one of these."""
+    return next((o.roller for o in offers if o.named and o.roller not in computers), None)
 
 
 def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:

@@ -1,5 +1,6 @@
 """Taking turns, by hand or by confirming what the camera saw."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from companion.messages import message
@@ -10,7 +11,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import Offer, with_rollers, with_same_rollers
+from companion.table.offers import Offer, picked_for, with_rollers, with_same_rollers
 from companion.table.state import TableState, TappedIn
 
 _MOST_IN_VIEW = 6  # dice
@@ -54,11 +55,38 @@ def after_roll(state: TableState, roll: Roll, number: int | None, now: float) ->
         number = max((n for n, lying in state.lying.items() if lying.body == die), default=None)
     unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
     last_die = number if ended_leg else None
-    offers = tuple(offer for offer in state.offers if last_die not in offer.beside)
     counted = state.racing.counted[-_MOST_IN_VIEW:] if state.racing else ()
     counted += ((number, len(live.history.steps) - 1),) if number is not None else ()
-    after = state.with_race(offers=offers, last_die=last_die, tapped_in=unseen, counted=counted)
-    return after.saying(message("notice.tidied")) if len(offers) < len(state.offers) else after
+    return state.with_race(last_die=last_die, tapped_in=unseen, counted=counted)
+
+
+def _tidied(state: TableState) -> TableState:
+    """Dice that came while the leg's last one lay there were on their way back to the pyramid."""
+    last_die = state.racing and state.racing.last_die
+    if not (stray := [one for one in state.offers if last_die in one.beside]):
+        return state
+    edition = state.playing().game.edition
+    faces = [words.face(edition, one.die.camel, one.die.value) for one in stray]
+    tidy = without_offers(state, {one.number for one in stray})
+    return tidy.saying(message("notice.tidied", faces=faces))
+
+
+def without_offers(state: TableState, numbers: Container[int]) -> TableState:
+    """They were no rolls, so whoever was named for one has still to play, and the rest move up."""
+    live, kept, owed = state.playing(), list[Offer](), None
+    for offer in state.offers:
+        if offer.number in numbers:
+            owed = owed or picked_for([offer], live.record.computers)
+        elif owed and not offer.named:
+            kept, owed = [*kept, replace(offer, roller=owed, named=True)], None
+        else:
+            kept.append(offer)
+    offers = with_rollers(kept, live.game)
+    state = state.with_race(offers=offers, picked=state.picked or owed)
+    asked_for = offers[0] if offers and state.computer_is == "rolling" else None
+    return state.with_race(
+        offers=tuple(o.unasked(() if o is asked_for else live.record.computers) for o in offers)
+    )
 
 
 def _with_rolls_behind(state: TableState, mover: str | None) -> TableState:
@@ -88,7 +116,7 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         raise OfferWaiting(code, player=offer.roller, face=face)
     after = played(state, action)
     if isinstance(action, Roll):
-        after = after_roll(after, action, None, origin.now)
+        after = _tidied(after_roll(after, action, None, origin.now))
     if after.offers:
         return _with_rolls_behind(after, action.player).with_offers_questioned()
     return after if isinstance(action, Roll) else after.with_race(may_take_back=action.player)
@@ -132,14 +160,15 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     )
     picked = state.picked
     live = state.playing().with_picture(offer.number, offer.picture)
-    after = played(replace(state, live=live.as_demo() if offer.rendered else live), roll)
-    after = after.with_race(offers=state.offers[1:], picked=picked if picked != roller else None)
+    taken = replace(state, live=live.as_demo() if offer.rendered else live)
+    after = played(taken.with_race(offers=state.offers[1:]), roll)
+    after = after.with_race(picked=picked if picked != roller else None)
     if game.edition.die_of(camel) != die.body:
         seen = words.face(game.edition, die.camel, die.value)
         after = after.saying(message("notice.replaced", face=seen))
     if offer.missed:
         after = after.saying(message("notice.moved_first", chores=offer.missed))
-    return after_roll(after, roll, offer.number, origin.now)
+    return _tidied(after_roll(after, roll, offer.number, origin.now))
 
 
 def _amended(state: TableState, offer: Offer) -> TableState:
@@ -162,8 +191,5 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
 def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
-    # A player who was picked for this roll has still to make it.
-    is_a_person = offer.roller not in state.playing().record.computers
-    picked = state.picked or (offer.roller if offer.named and is_a_person else None)
-    dismissed = state.with_race(offers=state.offers[1:], picked=picked)
+    dismissed = without_offers(state, {offer.number})
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

@@ -1,6 +1,6 @@
 """People come and go, and their names are mended."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from msgspec import structs
@@ -14,7 +14,7 @@ from companion.rules.renaming import options_renamed
 from companion.table import commands, events, seats
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused
-from companion.table.offers import with_same_rollers
+from companion.table.offers import Offer, with_same_rollers
 from companion.table.setup import Setup
 from companion.table.state import SettingUp, TableState
 
@@ -61,7 +61,8 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     waiting = state.computer and state.computer != name and state.computer_is
     changed = state.with_game(live.changed(history, what), what)
     changed = changed.with_race(computer_is=waiting) if waiting else changed
-    changed = changed.with_race(offers=with_same_rollers(state.offers, history.game))
+    picked = None if state.picked == name else state.picked
+    changed = changed.with_race(offers=with_same_rollers(state.offers, history.game), picked=picked)
     if history.game.turn != live.game.turn:
         changed = changed.announcing(events.TurnPassed(str(history.game.turn)))
     if isinstance(action, Join):
@@ -128,9 +129,13 @@ def with_names_now(state: TableState) -> TableState:
     def keys(by_name: Mapping[str, str]) -> dict[str, str]:
         return {names.get(name, name): value for name, value in by_name.items()}
 
-    offers = tuple(replace(o, roller=o.roller and names[o.roller]) for o in state.offers)
+    def rolls(offers: Iterable[Offer]) -> tuple[Offer, ...]:
+        return tuple(replace(offer, roller=names.get(offer.roller or "")) for offer in offers)
+
+    picked = names.get(state.picked or "")
     return replace(
-        state.with_race(offers=offers, picked=None, may_take_back=None),
+        state.with_race(offers=rolls(state.offers), picked=picked, may_take_back=None),
+        cut_off=rolls(state.cut_off),
         live=live.renamed(record, lambda name: names.get(name, name)),
         seats={**state.seats, live.id: keys(state.seats.get(live.id, {}))},
         version=state.version + 1,

@@ -13,7 +13,7 @@ from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
-from companion.table.offers import Offer
+from companion.table.offers import Offer, picked_for
 from companion.table.people import Register
 from companion.table.settings import Chosen
 from companion.table.setup import Setup
@@ -127,6 +127,7 @@ class TableState:
     usual: Setup | None = None  # what New game begins with
     arrivals: Mapping[str, str] = field(default_factory=dict)  # a name, and the phone that waits
     lying: Mapping[int, Reading] = field(default_factory=dict)  # the dice in the camera's view
+    cut_off: tuple[Offer, ...] = ()  # rolls that waited when the race ended, in case it has not
     teaching: Teaching | None = None
     demo: Demo | None = None
     pressed_at: float | None = None  # when the button last confirmed a roll
@@ -159,7 +160,9 @@ class TableState:
     def facts(self) -> Facts:
         kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
-            case Racing(picked=picked, computer_is=computer_is, joined_late=late):
+            case Racing(offers, picked, computer_is=computer_is, joined_late=late):
+                # The camera may see a waiting die again, but not who rolled it.
+                picked = picked_for(offers[:1], self.any_game().record.computers) or picked
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
             case Over(held=held):
                 kept["held"] = held
@@ -265,8 +268,9 @@ class TableState:
 
     def with_game(self, live: LiveGame, what: Message) -> "TableState":
         """The next version, in the phase that suits this game."""
+        race = self.racing or Racing(self.cut_off if isinstance(self.phase, Over) else ())
         phase: Phase = replace(
-            self.racing or Racing(),
+            race,
             picked=None,
             computer_is="pausing",
             look_wanted=None,
@@ -279,6 +283,7 @@ class TableState:
             self,
             phase=phase,
             live=live,
+            cut_off=race.offers if live.game.over else (),
             version=self.version + 1,
             latest=what,
             notice=None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.messages import Message, as_message, message
 from companion.rules.actions import Roll
-from companion.table import commands, starting
+from companion.table import commands, playing, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
 from companion.table.offers import MOST_WAITING, Offer, with_rollers
@@ -161,9 +161,8 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
         case DieCame():
             return _offered(state, race, sighting, now)
         case DiceCame() if not state.tidying:
-            offers = tuple(offer for offer in race.offers if offer.number not in sighting.dice)
             several = message("notice.several", count=len(sighting.dice))
-            return state.with_race(offers=offers).saying(several)
+            return playing.without_offers(state, sighting.dice).saying(several)
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))
         case DieTurned(number, die):

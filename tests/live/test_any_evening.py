@@ -79,12 +79,18 @@ def lasting(state):
     return state.live and state.live.record, state.version, state.seats, state.setup
 
 
+def waiting(state):
+    return [offer.number for offer in (*state.offers, *state.cut_off)]
+
+
 def all_but_the_fleeting(state):
     """A computer that has asked for a roll asks again, and undo goes back to single moves."""
     phase = state.phase.behind if state.setup else state.phase
     fields = {**vars(state), **vars(phase), "phase": type(phase), "setup": state.setup}
     fields |= {"live": state.live and (state.live.id, state.live.record), "demo": None}
     fields |= {"computer_is": fields.get("computer_is") == "held"}
+    if fields.get("offers") and (roll := phase.offers[0]).named:  # its roller has it still to make
+        fields |= {} if roll.roller in state.live.record.computers else {"picked": roll.roller}
     return {name: fields[name] for name in fields.keys() - set(chain(*FLEETING.values()))}
 
 
@@ -110,6 +116,11 @@ class Evening(RuleBasedStateMachine):
         after = self.table.state
         moved = (before.live and before.live.history) is not (after.live and after.live.history)
         assert after.version >= before.version + moved
+        if do in (tapping.edit, tapping.repair) or arguments[:1] in [
+            (commands.Undo,),
+            (commands.Redo,),
+        ]:
+            assert waiting(after) == waiting(before)
         return True
 
     @initialize(

@@ -204,6 +204,28 @@ def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone,
     assert [offer.roller for offer in player.table.state.offers] == waiting
 
 
+def test_a_die_that_is_tapped_in_can_follow_a_sure_roll_that_nobody_confirmed(serve, visit):
+    player, _, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer")
+    player.tap("red die")
+    for name in ("red 1", "Two: blue 2, then red 1"):
+        player.tap_in_sheet(name)
+    player.sees("text=C to play")
+    made = [(one.player, one.camel) for one in history(player.table).actions]
+    assert made == [("A", "blue"), ("B", "red")]
+
+
+def test_a_move_that_would_be_a_computers_is_not_dropped_in_silence(serve, visit):
+    player, _, _ = playing(serve, visit)
+    act(player.table, "hand_over", player="B", level=1)
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer")
+    player.tap("Take the red 5")
+    player.tap_in_sheet("Yes, confirm it")
+    player.sees("text=the move that you tapped did not count")
+
+
 def test_an_overtaken_roll_is_asked_about_though_it_was_in_doubt_already(serve, visit):
     player, _, _ = playing(serve, visit)
     roll(player.table, "red 1", "blue 1", "purple 1", "black 1", "green 3")

@@ -4,7 +4,7 @@ import pytest
 
 from companion.messages import sentence
 from companion.table import commands
-from companion.table.errors import OfferWaiting, Refused
+from companion.table.errors import OfferWaiting, Refused, Stale
 from companion.table.state import TableState
 from tests.dice import reading, rolled
 from tests.table.test_by_hand import said
@@ -165,6 +165,89 @@ def test_a_fifth_die_that_was_added_as_a_missed_turn_is_not_offered_when_it_is_s
     assert (table.state.offers, table.state.tidying) == ((), True)
 
 
+def waiting(table):
+    return [(offer.roller, offer.die.camel) for offer in table.state.offers]
+
+
+def test_a_missed_last_die_takes_away_no_roll_of_the_next_leg(table):
+    roll(table, "green 3", "red 1", "blue 1", "purple 1")
+    see(table, rolled("yellow", 1), rolled("blue", 2))
+    edit(table, "insert", 4, action="roll", camel="yellow", value=1)
+    assert waiting(table) == [("C", "yellow"), ("A", "blue")]
+    confirm(table)
+    confirm(table)
+    assert (table.state.game.position.dice_out, table.state.tidying) == (2, False)
+
+
+def test_dice_that_are_taken_for_tidying_are_named(table):
+    roll(table, "green 3", "red 1", "blue 1", "purple 1")
+    see(table, rolled("yellow", 1), rolled("blue", 2))
+    confirm(table)
+    assert (waiting(table), notice(table).endswith("blue 2.")) == ([], True)
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_roll_still_waits_when_the_race_turns_out_not_to_be_over(table, is_undone):
+    repair(table, change(table, "camel", camel="purple", space=14))
+    see(table, rolled("purple", 3), rolled("green", 1))
+    press(table)
+    assert table.state.game.over
+    if is_undone:
+        undo(table)
+        act(table, "roll", camel="purple", value=2, before_roll=True)
+    else:
+        edit(table, "replace", 1, action="roll", camel="purple", value=2)
+    assert waiting(table) == [("B", "green")]
+
+
+def test_a_roll_that_the_end_cut_off_is_not_offered_in_the_next_game(table):
+    repair(table, change(table, "camel", camel="purple", space=14))
+    see(table, rolled("purple", 3), rolled("green", 1))
+    press(table)
+    start_game(table)
+    assert waiting(table) == []
+
+
+def test_a_player_out_of_turn_who_drops_two_dice_rolls_again(table):
+    send(table, commands.LetAct, player="C")
+    see(table, first := rolled("red", 1))
+    see(table, Several({first.number: first.die, 999: reading("blue", 2)}), rolled("green", 3))
+    assert waiting(table) == [("C", "green")]
+
+
+@pytest.mark.parametrize("computers", [{}, {"A": 1}])
+def test_the_roll_behind_a_stray_die_is_the_picked_players(computers):
+    start_game(table := PureTable(), computers=computers)
+    send(table, commands.LetAct, player="C")
+    see(table, rolled("red", 1), rolled("green", 3))
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    press(table)
+    assert (turns(table), table.state.picked) == ([("C", "Roll")], None)
+
+
+def test_a_player_out_of_turn_stays_picked_while_others_come_and_go(table):
+    send(table, commands.LetAct, player="C")
+    act(table, "join", player="Dan")
+    assert table.state.acting == "C"
+    act(table, "leave", player="C")
+    assert table.state.acting == "A"
+
+
+def test_a_roll_that_moves_up_to_a_computer_is_in_doubt():
+    start_game(table := PureTable(), computers={"A": 1})
+    see(table, rolled("red", 1), rolled("green", 3))
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    press(table)
+    assert (turns(table), "had not asked" in notice(table)) == ([], True)
+
+
+def test_a_hold_that_began_as_an_undo_dismisses_no_roll(table):
+    act(table, "ticket", camel="red")
+    see(table, rolled("green", 2))
+    with pytest.raises(Stale, match="a roll came"):
+        send(table, commands.Hold, undo=True)
+
+
 def roll_the_last_die(table):
     camel, value = LEG[4].split()
     see(table, rolled(camel, int(value)))
@@ -209,6 +292,13 @@ def test_tidying_is_no_roll_after_a_restart(table, lying):
     assert table.state.offers == ()
     see(table, Gone(0), rolled("red", 3))
     assert len(table.state.offers) == 1
+
+
+def test_a_roll_out_of_turn_keeps_its_roller_over_a_restart(table):
+    send(table, commands.LetAct, player="C")
+    see(table, rolled("blue", 2))
+    restart_with(table, "blue 2")
+    assert waiting(table) == [("C", "blue")]
 
 
 def test_a_new_legs_first_die_is_offered_after_a_restart(table):

@@ -571,6 +571,7 @@ export interface Hints {
 export interface Hold {
   version: number | null;
   offer?: number | null;
+  undo?: boolean;
 }
 
 export interface Imported {

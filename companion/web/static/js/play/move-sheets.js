@@ -34,7 +34,7 @@ async function andThen(controls, request, next, moves = 1) {
   const after = await request;
   if (after?.phase !== "racing") return;
   if (Math.max(after.version, state().version) > expected) return complain(t("offer.overtaken"));
-  if (!controls.mayAct()) return;
+  if (!controls.mayAct()) return complain(t("offer.not_next", { player: after.acting }));
   live.seenVersion = after.version;
   afterOffers(controls, next);
 }
@@ -127,12 +127,12 @@ function chooseOtherRoll(controls, offer, next) {
 }
 
 /**
- * Whether a die that is tapped may well be an earlier roll, and no correction of this one.
+ * Whether another die that is tapped may well be a roll of its own, and no correction of this one.
  * @param {OfferView} offer
  * @param {OfferView | undefined} seen what was on offer at the first tap
  */
-const mayBeLater = (offer, seen) =>
-  offer.number !== seen?.number || offer.already_out || offer.overtaken;
+const mayBeTwo = (offer, seen) =>
+  offer.sure || offer.number !== seen?.number || offer.already_out || offer.overtaken;
 
 /**
  * @param {Controls} controls
@@ -143,7 +143,9 @@ const mayBeLater = (offer, seen) =>
 function askWhichRoll(controls, offer, face, player) {
   const faces = { tapped: faceName(face), seen: faceName(offer) };
   const first = { ...controls, player: () => player, beforeRoll: true };
-  const twoRolls = () => sendMove(first, { action: "roll", ...face });
+  /** @param {Controls} controls */
+  const tapIn = (controls) => sendMove(controls, { action: "roll", ...face });
+  const seenFirst = () => andThen(controls, confirmOffer(controls, offer), tapIn);
   const misread = () => {
     closeSheet();
     return confirmOffer(controls, offer, face);
@@ -152,7 +154,17 @@ function askWhichRoll(controls, offer, face, player) {
     h(".row", dieFace(game().edition, offer), h("p", t("offer.which_roll", faces))),
     h(
       ".row.wrap",
-      h("button", { onclick: twoRolls }, t("offer.two_rolls", faces)),
+      h(
+        "button",
+        { onclick: () => tapIn(first) },
+        t("offer.two_rolls", { first: faces.tapped, second: faces.seen }),
+      ),
+      !offer.already_out &&
+        h(
+          "button",
+          { onclick: seenFirst },
+          t("offer.two_rolls", { first: faces.seen, second: faces.tapped }),
+        ),
       h("button", { onclick: misread }, t("offer.one_roll", faces)),
     ),
   ];
@@ -172,7 +184,7 @@ export function chooseValue(controls, die) {
   const player = state().picked ?? game().turn;
   return chooseFace(die, (face) => {
     const [offer] = state().offers;
-    if (offer && offer.die !== die && mayBeLater(offer, seen))
+    if (offer && offer.die !== die && mayBeTwo(offer, seen))
       return askWhichRoll(controls, offer, face, player);
     closeSheet();
     return offer

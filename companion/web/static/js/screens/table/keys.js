@@ -24,7 +24,8 @@ export function listenForSpace() {
   }
   /** It is about the game as it is when the key goes down. */
   function startHolding() {
-    const meant = { version: live.seenVersion, offer: state().offers[0]?.number };
+    const [offer] = state().offers;
+    const meant = { version: live.seenVersion, offer: offer?.number, undo: !offer };
     return setTimeout(() => {
       holding = 0;
       send("/api/hold", meant);
