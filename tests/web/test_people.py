@@ -241,3 +241,10 @@ def test_a_phone_is_told_when_another_takes_its_name_for_the_next_game(app, clie
     new.post("/api/seat/arrive", json={"name": "A"})
     told = old.get("/api/seat/state").json
     assert (told.get("arrived_as"), told["lost_seat"]) == (None, "A")
+
+
+def test_a_player_out_of_turn_stays_picked_when_their_name_is_mended(client, table):
+    start_game(table, ["Ana", "Bo", "Cy"])
+    tap(client, table, "/api/acting", player="Cy")
+    rename(client, "Cy", "Cyril")
+    assert state(client)["acting"] == "Cyril"
