@@ -69,6 +69,21 @@ def _of_board(old: Game, new: Game) -> Iterator[Message]:
         yield message("differs.dice_out" if out else "differs.no_dice_out", dice=out)
 
 
+def _tickets(player: Player) -> list[object]:
+    return [*player.tickets, *range(player.pyramid_tickets)]
+
+
+def _of_leg(old: Game, new: Game) -> Iterator[Message]:
+    if new.leg != old.leg:
+        yield message("differs.leg", new=new.leg, old=old.leg)
+    if new.leg > old.leg and not new.legs[old.leg - 1].accounts:
+        had, has = ({(p.name, one) for p in g.players for one in _tickets(p)} for g in (old, new))
+        if had - has:
+            yield message("warns.unpaid", leg=old.leg)
+        if had & has:
+            yield message("warns.leg_goes_on", leg=new.leg)
+
+
 def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Message]:
     typed = {} if money_shown else typed_in(before, after)
     for name, change in money_changes(before, after, money_shown).items():
@@ -159,11 +174,7 @@ def differences(
     found += [said for serial, said in filled.items() if serial not in was_filled]
     if new.over != old.over:
         found.append(message("differs.race_over" if new.over else "warns.race_on"))
-    if new.leg != old.leg:
-        found.append(message("differs.leg", new=new.leg, old=old.leg))
-    passed_over = new.leg > old.leg and not new.legs[old.leg - 1].accounts
-    if passed_over and any(player.tickets or player.pyramid_tickets for player in old.players):
-        found.append(message("warns.unpaid", leg=old.leg))
+    found += _of_leg(old, new)
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     known = {action.serial for action in before.actions}
     if [type(action) for action in after.actions if action.serial not in known] == [LateCard]:

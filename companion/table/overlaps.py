@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from companion.messages import Message, message
 from companion.rules.actions import Match, Recount
 from companion.rules.game import Game, hands_in, holders_in
+from companion.rules.hands import hands_of
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
 from companion.table.earnings import overridden
@@ -27,6 +28,8 @@ def in_hand(player: Player) -> list[Message]:
 def _guessed_leg(was: Step, now: Step) -> int | None:
     given = was.action
     if not isinstance(given, Recount | Match) or not given.hands or was.is_full_match:
+        return None
+    if isinstance(given, Match) and given.to_leg:  # its tickets stand as they were given
         return None
     leg = given.of_leg if isinstance(given, Recount) else was.before.leg
     if was.problem:  # it could not follow the corrections that were made while it had no effect
@@ -55,6 +58,16 @@ def _is_board_guessed(was: Step, now: Step) -> bool:
     return was.before.position not in (was.after.position, now.before.position)
 
 
+def _is_written_over(was: Step, now: Step) -> bool:
+    """What is set together with the leg's number may be of another leg, so it follows nothing."""
+    match, old, new = now.action, was.before, now.before
+    if not isinstance(match, Match) or not match.to_leg or now.problem:
+        return False
+    parts = {"tiles", "pyramid"} - set(match.untouched)
+    is_dealt = match.hands is not None and hands_of(old.players) != hands_of(new.players)
+    return is_dealt or any(getattr(old.position, p) != getattr(new.position, p) for p in parts)
+
+
 def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
     for was, now in later:
         leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
@@ -68,6 +81,8 @@ def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
             yield message("warns.check_board")
             for number, paid in enumerate(game.legs[leg - 1 :], leg):
                 yield message("warns.check_paid", leg=number, camels=paid.position.ranking)
+        if _is_written_over(was, now) and not now.is_full_match:
+            yield message("warns.set_with_leg")
         if isinstance(now.action, Match) and isinstance(was.action, Match):
             is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)
             if is_dropped and set(was.action.position.tiles) - set(was.before.position.tiles):

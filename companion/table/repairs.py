@@ -93,7 +93,8 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
     """With only what was touched, or None if that is no more than a recount can say."""
     game, was = draft.game, Draft.of(draft.game)
     everything = draft.vouched
-    new_leg = draft.leg != game.leg or draft.leg_state != "on"
+    ends_leg = draft.leg_state != "on"
+    new_leg = draft.leg != game.leg or ends_leg
     stacks = {space: stack for space, stack in draft.stacks.items() if stack}
     camels, tiles = stacks != was.stacks, (draft.tiles, draft.owners) != (was.tiles, was.owners)
     dice = draft.pyramid != was.pyramid
@@ -102,8 +103,8 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         return None
     touched: dict[Untouched, object] = {
         "stacks": camels,
-        "tiles": tiles or new_leg,
-        "pyramid": dice or new_leg,
+        "tiles": tiles or ends_leg,
+        "pyramid": dice or ends_leg,
         "turn": turn,
         "flags": None,
     }
@@ -114,7 +115,7 @@ def _match(draft: Draft, turn: str | None) -> MatchEntry | None:
         dict(draft.owners),
         sorted(draft.pyramid),  # type: ignore[arg-type]
         (game.money if draft.vouched else {}) | draft.money,
-        hands if everything or new_leg or dice else None,
+        hands if everything or ends_leg or dice else None,
         None,
         draft.to_leg,
         marker,
@@ -250,15 +251,22 @@ def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:
     return any(isinstance(action, Roll) for action in history.actions[since:])
 
 
+def _legs_ended(between: Sequence[Step], edited: History) -> set[int]:
+    """By these steps as they were played, or only now that there are changes before them."""
+    serials = {step.action.serial for step in between}
+    steps = (*between, *(step for step in edited.steps if step.action.serial in serials))
+    return {step.before.leg for step in steps if step.after.leg != step.before.leg}
+
+
 def _warnings(
-    live: LiveGame, intention: Intention, rest: Sequence[Change], places: Sequence[int]
+    live: LiveGame, intention: Intention, rest: Sequence[Change], edited: History
 ) -> Iterator[Message]:
-    """`places` are where in the game its changes were entered."""
+    places = [place for place, _ in moments(live.history, intention.changes)]
     if is_overtaken(live.history, intention.changes):
         yield message("warns.entered_before")
     if _writes_over_rolls(live.history, rest):
         yield message("warns.over_rolls")
-    if len(legs := {game_at(live.history, place).leg for place in places}) > 1:
+    if legs := _legs_ended(live.history.steps[min(places) : max(places)], edited):
         yield message("warns.two_legs", leg=min(legs))
     piles = {change.pile for change in intention.changes if isinstance(change, AddCard)}
     if any(card.pile in piles for card in live.game.cards):
@@ -287,6 +295,6 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     history = record.history
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
-    places = [place for place, _ in moments(live.history, intention.changes)]
-    warnings = list(_warnings(live, intention, rest, places))
-    return Repaired(history, _summary(said), first, min(places), warnings)
+    begun = min(place for place, _ in moments(live.history, intention.changes))
+    warnings = list(_warnings(live, intention, rest, history))
+    return Repaired(history, _summary(said), first, begun, warnings)

@@ -109,7 +109,9 @@ def start(state: TableState, _command: commands.Start, origin: Origin) -> TableS
         state = replace(state, register=register, usual=usual)
     live = LiveGame(state.next_game, record)
     state = replace(state, next_game=live.id + 1, seat_notices=(), unseated={})
-    begun = _opened(state, live, resumed=False).with_race(joined_late=setup.under_way)
+    begun = _opened(state, live, resumed=False)
+    if setup.under_way:  # no computer may play until the table has been entered
+        begun = begun.with_race(joined_late=True, computer_is="held")
     return replace(begun, arrivals={})
 
 

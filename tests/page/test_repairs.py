@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.actions import Roll, Tile
+from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import playing
-from tests.tapping import act, confirm, edit, finish_race, history, roll, see, start_game
+from tests.tapping import act, confirm, edit, finish_race, history, roll, see, send, start_game
 
 MOST_TAPS = 6
 
@@ -220,6 +221,22 @@ def test_a_card_that_was_never_tapped_is_entered_after_the_race(player):
     repair(player, "finish card was never", "B Winner card", "Before")
     game = history(player.table).game
     assert ([card.player for card in game.cards], game.legs) == (["B", "A"], before.legs)
+
+
+def test_a_card_that_was_never_tapped_may_come_before_its_players_card_on_a_phone(player):
+    send(player.table, commands.TakeSeat, "a phone", name="A")
+    act(player.table, "finish", phone="a phone", pile="loser", camel="blue")
+    repair(player, "finish card was never", "A Winner card", "Before")
+    assert [card.pile for card in player.table.state.game.cards] == ["winner", "loser"]
+
+
+def test_a_partner_can_be_corrected_after_the_sixth_player_has_left(player):
+    for name in "DEF":
+        act(player.table, "join", player=name)
+    act(player.table, "partner", **{"with": "B"})
+    act(player.table, "leave", player="F")
+    repair(player, "another die or ticket", "with B", "Partner", "C")
+    assert player.table.state.game.player("A").partner == "C"
 
 
 def test_a_die_seen_twice_may_be_blamed_on_an_earlier_wrong_colour(player):

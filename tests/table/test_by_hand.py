@@ -19,7 +19,9 @@ from tests.tapping import (
     repair,
     roll,
     send,
+    set_up,
     start_game,
+    submit,
     undo,
 )
 
@@ -392,6 +394,45 @@ def test_a_board_that_was_set_by_hand_is_warned_of_when_it_takes_effect_again(ta
     mended = {"action": "roll", "camel": "purple", "value": 2}
     view = preview_of(table, turn={"op": "replace", "turn": rolled, "action": mended})
     assert "warns.check_board" in [one.code for one in view.difference_messages]
+
+
+def test_numbering_the_leg_freezes_no_tile_or_ticket(table):
+    act(table, "tile", space=9, effect=1)
+    act(table, "ticket", camel="red")
+    numbered = change(table, "leg", number=3)
+    assert {"leg_goes_on", "unpaid"} & said(table, numbered).keys() == {"leg_goes_on"}
+    repair(table, numbered)
+    edit(table, "replace", 0, action="tile", space=11, effect=1)
+    edit(table, "replace", 1, action="ticket", camel="blue")
+    game = table.state.game
+    assert [tile.space for tile in game.position.tiles] == [11]
+    assert (game.leg, game.player("B").tickets) == (3, (("blue", 5),))
+
+
+def test_tickets_that_were_set_with_the_leg_are_not_said_to_follow_a_correction(table):
+    die = change(table, "die", die="red", inside=False)
+    rolled = change(table, "pyramid", leg=1, place=0, player="B")
+    repair(table, change(table, "leg", number=3), die, rolled)
+    missed = {"op": "insert", "turn": None, "action": {"action": "ticket", "camel": "blue"}}
+    codes = {one.code for one in preview_of(table, turn=missed).difference_messages}
+    assert {"warns.set_with_leg", "differs.check_hand"} & codes == {"warns.set_with_leg"}
+
+
+def test_a_balance_that_is_typed_after_a_leg_that_only_the_repair_ends_is_warned_of(table):
+    dice = ("green", "red", "blue", "purple")
+    entered = [change(table, "die", die=die, inside=False) for die in dice]
+    entered += [change(table, "pyramid", leg=1, place=n, player="B") for n in range(4)]
+    roll(table, "yellow 1")
+    typed = change(table, "money", player="B", amount=9)
+    assert "must include the leg's payout" in said(table, *entered, typed)["two_legs"]
+
+
+def test_no_computer_plays_before_a_game_under_way_has_been_entered():
+    set_up(table := PureTable(), "ABC", options={"computers": {"A": 1}}, under_way=True)
+    for camel, space in START.items():
+        submit(table, commands.Place(camel, space))
+    submit(table, commands.Start())
+    assert table.state.computer_is == "held"
 
 
 def test_naming_the_next_player_freezes_no_ticket_when_a_correction_ends_the_race(table):

@@ -20,7 +20,7 @@ from companion.table.repairs import repaired
 from tests.games import random_game
 
 WARNINGS = {
-    *("check_tickets", "gap", "out_of_turn", "unpaid"),
+    *("check_tickets", "gap", "out_of_turn", "unpaid", "set_with_leg"),
     *("match_overtaken", "paid_before_match", "recount_overtaken"),
 }
 

@@ -84,6 +84,7 @@ class GameView(Board, frozen=True):
     options: Options
     actions: int
     action_kinds: list[str]  # that this game has
+    past_action_kinds: list[str]  # or had, before somebody left
     turn: str | None
     starting_marker: str | None
     players: list[PlayerView]
@@ -180,10 +181,10 @@ def payouts_view(known: Known) -> Payouts:
     return Payouts([_settlement(known, number, fees) for number, leg in legs if leg.accounts])
 
 
-def _action_kinds(game: Game, way: Way) -> list[str]:
+def _action_kinds(way: Way, has_partners: bool) -> list[str]:
     if way == "race":
         return ["roll", "tile"]
-    return ["roll", "ticket", "tile", "finish", *["partner"] * game.has_partnerships]
+    return ["roll", "ticket", "tile", "finish", *["partner"] * has_partners]
 
 
 def game_view(known: Known) -> GameView:
@@ -200,7 +201,8 @@ def game_view(known: Known) -> GameView:
         house_rules=sorted(position.house_rules),
         options=structs.replace(known.options, computers=known.computers),
         actions=len(history.steps),
-        action_kinds=_action_kinds(game, known.options.way),
+        action_kinds=_action_kinds(known.options.way, game.has_partnerships),
+        past_action_kinds=_action_kinds(known.options.way, game.may_hold_partners),
         turn=None if game.over else game.turn,
         starting_marker=game.names[game.starting_seat] if game.players else None,
         players=[_player(known, *pair) for pair in zip(game.players, if_ended, strict=True)],

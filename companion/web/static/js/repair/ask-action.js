@@ -21,7 +21,7 @@ const group = (label, buttons) => h("fieldset", h("legend", label), h(".choices.
  * @param {{back: () => unknown, above?: unknown, onlyRolls?: boolean}} options
  */
 export function askAction(title, chosen, options) {
-  const { edition, action_kinds, players, piles } = game();
+  const { edition, past_action_kinds, players, piles } = game();
   const again = () => askAction(title, chosen, options);
   const backButton = (/** @type {() => unknown} */ to) =>
     h("button", { onclick: to }, t("page.back"));
@@ -68,7 +68,8 @@ export function askAction(title, chosen, options) {
       ".choices",
       players.map(({ name }) => choice({ action: "partner", with: name }, name)),
     );
-  const has = (/** @type {string} */ kind) => !options.onlyRolls && action_kinds.includes(kind);
+  const has = (/** @type {string} */ kind) =>
+    !options.onlyRolls && past_action_kinds.includes(kind);
   const tickets = edition.racers.map((camel) =>
     choice({ action: "ticket", camel }, t("repair.ticket", { camel }), badge(camel)),
   );

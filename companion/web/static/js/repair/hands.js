@@ -24,7 +24,7 @@ export const roleField = (draft, role, label) =>
  * @param {Dealing} dealing
  */
 export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
-  const { edition, action_kinds } = game();
+  const { edition, past_action_kinds } = game();
   const { to } = dealing;
   /**
    * @param {string} kind
@@ -76,7 +76,7 @@ export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
     h(".slips", edition.racers.map(column)),
     rolled.length > 0 &&
       h("fieldset", h("legend", t("repair.pyramid_tickets")), h(".slips", rolled)),
-    action_kinds.includes("partner") &&
+    past_action_kinds.includes("partner") &&
       select(
         t("repair.partner_of", { player: to }),
         others,

@@ -158,7 +158,12 @@ export function missedCard(propose, back) {
   async function place(player, pile) {
     const [log, fromList] = await loadTurns(propose);
     if (!log) return;
-    const others = log.filter(({ action }) => action.action === "finish" && action.pile === pile);
+    // Of a paper card and a phone's in one colour the later is void, whichever pile it is on.
+    const others = log.filter(
+      ({ action }) =>
+        action.action === "finish" &&
+        (action.pile === pile || (action.player === player && action.by_phone)),
+    );
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
     const action = { action: "finish", player, pile, no_turn: true };
