@@ -24,8 +24,7 @@ def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) ->
     old, live = before.playing(), state.playing()
     last, known = live.history.last_played, {action.serial for action in old.history.actions}
     if last and isinstance(last.action, Roll) and last.action.serial not in known:
-        # A roll that waits may be of the next leg, so only the table can dismiss it.
-        return playing.after_roll(state, last.action, None, now).with_race(offers=state.offers)
+        return playing.after_roll(state, last.action, playing.die_in_view(state, last.action), now)
     if _ends_a_leg(old.game, live.game):
         to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
         return state.with_race(last_die=max(to_tidy, default=None))
@@ -38,6 +37,9 @@ def _mended(
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
     mended = mended.with_race(offers=offers, tapped_in=None, computer_is="held")
+    people = set(live.game.present) - set(live.record.computers)
+    if live.game.turn == state.playing().game.turn and state.picked in people:
+        mended = mended.with_race(picked=state.picked)
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
         standing = (one for one in race.counted if one[1] < len(live.history.steps))
         mended = mended.with_race(counted=tuple(standing))

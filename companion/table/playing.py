@@ -47,12 +47,17 @@ def played(state: TableState, action: Action) -> TableState:
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 
+def die_in_view(state: TableState, roll: Roll, others: Container[int] = ()) -> int | None:
+    """The number of the die of a roll that was entered by hand, if the camera has seen it."""
+    die = state.playing().game.edition.die_of(roll.camel)
+    lying = (n for n, seen in state.lying.items() if seen.body == die and n not in others)
+    return max(lying, default=None)
+
+
 def after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
     """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
     live = state.playing()
     die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
-    if number is None:
-        number = max((n for n, lying in state.lying.items() if lying.body == die), default=None)
     unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
     last_die = number if ended_leg else None
     counted = state.racing.counted[-_MOST_IN_VIEW:] if state.racing else ()
@@ -89,9 +94,13 @@ def without_offers(state: TableState, numbers: Container[int]) -> TableState:
     )
 
 
-def _with_rolls_behind(state: TableState, mover: str | None) -> TableState:
+def _with_rolls_behind(before: TableState, state: TableState, mover: str | None) -> TableState:
     """If they were taken for the mover's they pass on, perhaps to a computer that has not asked."""
     live = state.playing()
+    if mover != before.picked:
+        state = state.with_race(picked=before.picked)
+    if before.racing and live.game.turn == before.playing().game.turn != mover:
+        state = state.with_race(computer_is=before.racing.computer_is)  # it chooses only once
     if state.offers[0].roller != mover:
         return state.with_race(offers=with_same_rollers(state.offers, live.game))
     offers = with_rollers([replace(state.offers[0], named=False), *state.offers[1:]], live.game)
@@ -116,9 +125,11 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         raise OfferWaiting(code, player=offer.roller, face=face)
     after = played(state, action)
     if isinstance(action, Roll):
-        after = _tidied(after_roll(after, action, None, origin.now))
+        on_offer = {offer.number for offer in state.offers}  # those are other rolls
+        number = die_in_view(after, action, on_offer)
+        after = _tidied(after_roll(after, action, number, origin.now))
     if after.offers:
-        return _with_rolls_behind(after, action.player).with_offers_questioned()
+        return _with_rolls_behind(state, after, action.player).with_offers_questioned()
     return after if isinstance(action, Roll) else after.with_race(may_take_back=action.player)
 
 
@@ -132,7 +143,8 @@ def let_act(state: TableState, command: commands.LetAct, _: Origin) -> TableStat
             raise Refused("refused.computer_plays", player=player)
         return state.with_race(picked=None)
     rolled_already = bool(state.offers) and state.offers[-1].roller == player
-    return state.with_race(picked=None if rolled_already else player)
+    # The roll that waits may be theirs, if the die was quicker than this.
+    return state.with_race(picked=None if rolled_already else player).with_offers_questioned()
 
 
 def _first_offer(state: TableState, number: int) -> Offer:
@@ -163,7 +175,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
-    if game.edition.die_of(camel) != die.body:
+    is_last = game.position.rolls_left == 1  # and so may be the next leg's first too
+    is_changed = (roll.camel, roll.value) != (die.camel, die.value)
+    if game.edition.die_of(camel) != die.body or (is_last and is_changed):
         seen = words.face(game.edition, die.camel, die.value)
         after = after.saying(message("notice.replaced", face=seen))
     if offer.missed:

@@ -162,7 +162,9 @@ class TableState:
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
             case Racing(offers, picked, computer_is=computer_is, joined_late=late):
                 # The camera may see a waiting die again, but not who rolled it.
-                picked = picked_for(offers[:1], self.any_game().record.computers) or picked
+                picked = (
+                    picked_for(offers[:1], self.any_game().record.computers) if offers else picked
+                )
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
             case Over(held=held):
                 kept["held"] = held

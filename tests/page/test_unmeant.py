@@ -184,7 +184,7 @@ def test_a_move_that_a_stray_die_held_up_does_not_go_to_the_next_player(serve, v
 
 
 @pytest.mark.parametrize(
-    ("answer", "waiting"), [("Two: red 1, then blue 2", ["B"]), ("One: only red 1", [])]
+    ("answer", "waiting"), [("Two: red 1 by A, then blue 2", ["B"]), ("One: only red 1", [])]
 )
 @pytest.mark.parametrize("is_undone", [False, True])
 def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone, answer, waiting):
@@ -202,18 +202,6 @@ def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone,
     player.changing_the_game(lambda: player.tap_in_sheet(answer))
     assert [(one.player, one.camel) for one in history(player.table).actions] == [("A", "red")]
     assert [offer.roller for offer in player.table.state.offers] == waiting
-
-
-def test_a_die_that_is_tapped_in_can_follow_a_sure_roll_that_nobody_confirmed(serve, visit):
-    player, _, _ = playing(serve, visit)
-    see(player.table, rolled("blue", 2))
-    player.sees(".offer")
-    player.tap("red die")
-    for name in ("red 1", "Two: blue 2, then red 1"):
-        player.tap_in_sheet(name)
-    player.sees("text=C to play")
-    made = [(one.player, one.camel) for one in history(player.table).actions]
-    assert made == [("A", "blue"), ("B", "red")]
 
 
 def test_a_move_that_would_be_a_computers_is_not_dropped_in_silence(serve, visit):
@@ -235,7 +223,7 @@ def test_an_overtaken_roll_is_asked_about_though_it_was_in_doubt_already(serve, 
     player.caught_up()
     player.tap("yellow die")
     player.tap_in_sheet("yellow 1")
-    player.sees("text=Two: yellow 1, then green 2")
+    player.tap_in_sheet("Two: yellow 1 by B, then green 2")
 
 
 def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):

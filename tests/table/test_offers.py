@@ -184,7 +184,7 @@ def seat(table, name):
     return f"{name}'s phone"
 
 
-@pytest.mark.parametrize("route", ["button", "page", "phone", "countdown"])
+@pytest.mark.parametrize("route", ["button", "page", "phone"])
 def test_a_roll_stays_with_its_roller_whoever_is_picked_next(table, route):
     choose(table, auto_confirm=True)
     phone = seat(table, "A")
@@ -194,7 +194,6 @@ def test_a_roll_stays_with_its_roller_whoever_is_picked_next(table, route):
         "button": press,
         "page": confirm,
         "phone": lambda table: confirm(table, phone),
-        "countdown": lambda table: wait(table, 3),
     }[route](table)
     assert (played(table), table.state.acting) == ([("A", "blue", 2)], "C")
 

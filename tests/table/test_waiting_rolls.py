@@ -119,6 +119,13 @@ def test_a_die_that_another_replaces_does_not_vanish_in_silence(table, camel, is
     assert ("purple 3 was not counted" in (notice(table) or "")) == is_said
 
 
+def test_a_last_die_that_is_corrected_may_have_been_the_next_legs_first(table):
+    roll(table, *LEG[:4])
+    see(table, rolled("yellow", 1))
+    confirm(table, value=2)
+    assert "yellow 1 was not counted" in notice(table)
+
+
 def test_a_missed_turn_is_not_given_to_another_player_than_was_asked_about(table):
     act(table, "ticket", camel="red")
     ticket = {"action": "ticket", "camel": "blue"}
@@ -231,6 +238,38 @@ def test_a_player_out_of_turn_stays_picked_while_others_come_and_go(table):
     assert table.state.acting == "C"
     act(table, "leave", player="C")
     assert table.state.acting == "A"
+
+
+def test_a_pick_outlasts_a_correction_that_leaves_the_turn_alone(table):
+    act(table, "ticket", camel="red")
+    send(table, commands.LetAct, player="C")
+    edit(table, "replace", 0, action="ticket", camel="blue")
+    assert table.state.acting == "C"
+    undo(table)
+    undo(table)
+    assert table.state.acting == "A"
+
+
+def test_a_pick_that_comes_just_after_its_die_stops_the_countdown():
+    start_game(table := PureTable(), auto_confirm=True)
+    see(table, rolled("red", 1))
+    send(table, commands.LetAct, player="C")
+    assert table.state.offers[0].deadline is None
+
+
+def test_a_computer_that_has_rolled_does_not_choose_again_after_a_late_move():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 2))
+    act(table, "ticket", camel="red", player="C", before_roll=True)
+    assert (table.state.computer_is, waiting(table)) == ("rolling", [("A", "blue")])
+
+
+def test_a_last_die_that_is_tapped_late_is_not_the_one_that_opens_the_next_leg(table):
+    roll(table, "green 3", "red 1", "blue 1", "purple 1")
+    see(table, rolled("yellow", 1), rolled("blue", 2))
+    act(table, "roll", camel="yellow", value=2, before_roll=True)
+    assert waiting(table) == [("C", "yellow"), ("A", "blue")]
 
 
 def test_a_roll_that_moves_up_to_a_computer_is_in_doubt():

@@ -19,6 +19,8 @@ export const live = {
   seenVersion: -1,
   /** The version before this one, and when it went, on the clock that events have. */
   replaced: { version: -1, at: 0 },
+  /** The last roll that came while none was waiting, and when, on the same clock. */
+  offered: { number: -1, at: 0 },
 };
 let errorTimer = 0;
 
@@ -65,6 +67,8 @@ export function accept(next) {
   if (next.game) Object.setPrototypeOf(next.game.money, null);
   Object.setPrototypeOf(next.looks, null);
   live.state = next;
+  if (old && !old.offers.length && next.offers.length)
+    live.offered = { number: next.offers[0].number, at: performance.now() };
   if (!old) live.seenVersion = next.version;
   else if (old.version !== next.version || old.acting !== next.acting) {
     // Picking another player keeps the version, but a tap aimed at the old one must fail too.

@@ -78,7 +78,7 @@ async function answerTo(path, request) {
 }
 
 /** @param {Failure} failure */
-function shown(failure) {
+export function shown(failure) {
   if (failure !== REPEAT) complain(say(failure.message));
   return null;
 }

@@ -2,8 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { colour, t } from "../core/language.js";
-import { complain, game, hasNoTable, live, state } from "../core/live.js";
-import { sendAsSeen } from "../core/requests.js";
+import { complain, game, hasNoTable, live, state, versionSeen } from "../core/live.js";
+import { post, shown } from "../core/requests.js";
 import { badge, dieFace, faceName, named, sideOf } from "../widgets/pieces.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
 import { actor, confirmOffer, questionOffer } from "./controls.js";
@@ -13,12 +13,28 @@ import { worthOf } from "./hints.js";
 /** @import { Controls, Move } from "./controls.js" */
 /** @typedef {(controls: Controls) => unknown} Next goes on with a move that a roll held up */
 
+const NEXT_ROLL = 8000; // ms; by then another player may have rolled, unseen by the camera
+
 /**
+ * A roll that comes while it is open may be the next player's, so no countdown confirms that.
  * @param {string} title
  * @param {() => unknown} buttons
  */
 export function choiceSheet(title, buttons) {
-  openSheet(title, () => h(".choices", buttons()), { ofTurn: true });
+  const follow = () => questionOffer(live);
+  openSheet(title, () => h(".choices", buttons()), { ofTurn: true, follow });
+}
+
+/**
+ * The controls of each player who may have moved before the rolls that wait.
+ * @param {Controls} controls
+ * @returns {Controls[]}
+ */
+function earlierMovers(controls) {
+  const { picked, offers } = state();
+  const atTable = new Set([game().turn, offers[0]?.roller ?? game().turn, picked ?? game().turn]);
+  const players = controls.base === "/api" ? [...atTable] : [controls.player()];
+  return players.map((player) => ({ ...controls, player: () => player, beforeRoll: true }));
 }
 
 /**
@@ -48,12 +64,16 @@ function afterOffers(controls, next) {
   const [offer] = state().offers;
   if (!offer) return next(controls);
   const { dismiss, addMissedRoll } = controls;
-  if (offer.already_out && addMissedRoll) return addMissedRoll(offer.die);
+  if (offer.already_out && addMissedRoll)
+    return Promise.resolve(addMissedRoll(offer.die)).then(() => complain(t("offer.sort_first")));
   if (offer.already_out) return complain(t("offer.ask_the_table", { die: offer.die }));
   const doubt = offer.doubt_message && ` ${t("offer.unsure", { doubt: offer.doubt_message })}`;
-  const player = state().picked ?? game().turn;
-  const isPerson = player && !game().options.computers[player];
-  const moveFirst = () => next({ ...controls, player: () => player, beforeRoll: true });
+  /** @param {Controls} mover */
+  const moveFirst = (mover, player = mover.player()) =>
+    player &&
+    !game().options.computers[player] &&
+    h("button", { onclick: () => next(mover) }, t("offer.move_first", { player }));
+  const movers = earlierMovers(controls);
   const content = () => [
     h(".row", dieFace(game().edition, offer), h("p", t("offer.still_waiting"), doubt)),
     h(
@@ -63,7 +83,7 @@ function afterOffers(controls, next) {
         { onclick: () => andThen(controls, confirmOffer(controls, offer), next) },
         t("offer.confirm_it"),
       ),
-      isPerson && h("button", { onclick: moveFirst }, t("offer.move_first", { player })),
+      movers.map((mover) => moveFirst(mover)),
       h("button", { onclick: () => chooseOtherRoll(controls, offer, next) }, t("offer.another")),
       dismiss &&
         h(
@@ -79,13 +99,22 @@ function afterOffers(controls, next) {
   return openSheet(title, content, { ofTurn: true });
 }
 
-/** @param {Controls} controls @param {Move} move */
+/**
+ * A roll may have come since the move's first tap.
+ * @param {Controls} controls
+ * @param {Move} move
+ * @returns {Promise<unknown>}
+ */
 function sendMove(controls, move) {
   closeSheet();
   // Another device may pick another player while this is on its way.
-  const player = state().computer_is ? null : controls.player();
-  const timing = { before_roll: controls.beforeRoll };
-  return sendAsSeen(`${controls.base}/actions`, { player, ...timing, ...move });
+  const player = state().computer_is && !controls.beforeRoll ? null : controls.player();
+  const body = { version: versionSeen(), player, before_roll: controls.beforeRoll, ...move };
+  return post(`${controls.base}/actions`, body).catch((failure) =>
+    failure.code === "offer_waiting" && state().offers.length
+      ? makeMove(controls, move)
+      : shown(failure),
+  );
 }
 
 /** @param {Controls} controls @param {Move} move */
@@ -127,45 +156,48 @@ function chooseOtherRoll(controls, offer, next) {
 }
 
 /**
- * Whether another die that is tapped may well be a roll of its own, and no correction of this one.
+ * Whether a face that is tapped may well be a roll of its own, and no correction of this one.
  * @param {OfferView} offer
- * @param {OfferView | undefined} seen what was on offer at the first tap
+ * @param {Face} face
+ * @param {OfferView | undefined} disputed at the first tap
  */
-const mayBeTwo = (offer, seen) =>
-  offer.sure || offer.number !== seen?.number || offer.already_out || offer.overtaken;
+function mayBeTwo(offer, face, disputed) {
+  const { edition, rolls_left } = game();
+  const isSameDie = edition.faces[offer.die].some(({ camel }) => camel === face.camel);
+  const isSameFace = offer.camel === face.camel && offer.value === face.value;
+  // A leg's last die may be the next one's first.
+  if (isSameFace || (isSameDie && rolls_left > 1)) return false;
+  return offer.number !== disputed?.number || offer.already_out || offer.overtaken;
+}
 
 /**
  * @param {Controls} controls
  * @param {OfferView} offer
  * @param {Face} face that was tapped
- * @param {string | null} player who rolled it, if it was an earlier roll
  */
-function askWhichRoll(controls, offer, face, player) {
-  const faces = { tapped: faceName(face), seen: faceName(offer) };
-  const first = { ...controls, player: () => player, beforeRoll: true };
+function askWhichRoll(controls, offer, face) {
+  const [tapped, seen] = [faceName(face), faceName(offer)];
   /** @param {Controls} controls */
   const tapIn = (controls) => sendMove(controls, { action: "roll", ...face });
+  /** @param {() => unknown} onclick @param {unknown} first @param {unknown} second */
+  const two = (onclick, first, second) =>
+    h("button", { onclick }, t("offer.two_rolls", { first, second }));
+  /** @param {Controls} mover */
+  const tappedFirst = (mover, player = mover.player()) =>
+    two(() => tapIn(mover), player ? t("offer.face_by", { face: tapped, player }) : tapped, seen);
   const seenFirst = () => andThen(controls, confirmOffer(controls, offer), tapIn);
   const misread = () => {
     closeSheet();
     return confirmOffer(controls, offer, face);
   };
+  const movers = earlierMovers(controls);
   const content = () => [
-    h(".row", dieFace(game().edition, offer), h("p", t("offer.which_roll", faces))),
+    h(".row", dieFace(game().edition, offer), h("p", t("offer.which_roll", { tapped, seen }))),
     h(
       ".row.wrap",
-      h(
-        "button",
-        { onclick: () => tapIn(first) },
-        t("offer.two_rolls", { first: faces.tapped, second: faces.seen }),
-      ),
-      !offer.already_out &&
-        h(
-          "button",
-          { onclick: seenFirst },
-          t("offer.two_rolls", { first: faces.seen, second: faces.tapped }),
-        ),
-      h("button", { onclick: misread }, t("offer.one_roll", faces)),
+      movers.map((mover) => tappedFirst(mover)),
+      !offer.already_out && two(seenFirst, seen, tapped),
+      h("button", { onclick: misread }, t("offer.one_roll", { tapped })),
     ),
   ];
   questionOffer(controls);
@@ -180,12 +212,12 @@ function askWhichRoll(controls, offer, face, player) {
 export function chooseValue(controls, die) {
   questionOffer(controls);
   if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
-  const [seen] = state().offers;
-  const player = state().picked ?? game().turn;
+  const { number, at } = live.offered;
+  const isPrompt = performance.now() - at < NEXT_ROLL;
+  const disputed = state().offers.find((offer) => offer.number === number && isPrompt);
   return chooseFace(die, (face) => {
     const [offer] = state().offers;
-    if (offer && offer.die !== die && mayBeTwo(offer, seen))
-      return askWhichRoll(controls, offer, face, player);
+    if (offer && mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
     closeSheet();
     return offer
       ? confirmOffer(controls, offer, face)
@@ -240,26 +272,18 @@ export function playCard(controls, pile) {
   /** @type {Move} */
   const onPaper = { action: "finish", pile };
   if (!controls.cards()) return makeMove(controls, onPaper);
-  /** @param {string} camel */
-  const card = (camel) => {
-    /** @type {Move} */
-    const move = { action: "finish", pile, camel };
-    return h(
-      "button.plain",
-      { onclick: () => sendMove(controls, move) },
-      badge(camel),
-      worthOf(controls, move),
-    );
-  };
-  const paper = h(
-    "button.quiet.on-paper",
-    { onclick: () => sendMove(controls, onPaper) },
-    t("ask.on_paper"),
-  );
-  return afterOffers(controls, (controls) =>
+  return afterOffers(controls, (controls) => {
+    /** @param {string} camel */
+    const card = (camel) => {
+      /** @type {Move} */
+      const move = { action: "finish", pile, camel };
+      const onclick = () => sendMove(controls, move);
+      return h("button.plain", { onclick }, badge(camel), worthOf(controls, move));
+    };
+    const onclick = () => sendMove(controls, onPaper);
     choiceSheet(t("ask.card", { pile }), () => [
       controls.cards()?.map(card),
-      !hasNoTable() && paper,
-    ]),
-  );
+      !hasNoTable() && h("button.quiet.on-paper", { onclick }, t("ask.on_paper")),
+    ]);
+  });
 }

@@ -1,0 +1,80 @@
+"""A tap and a roll that nobody has confirmed: which came first, and whose is each?"""
+
+import pytest
+
+from companion.table import commands
+from tests.dice import rolled
+from tests.page.player import playing
+from tests.tapping import choose, history, roll, see, send
+
+
+@pytest.fixture
+def player(serve, visit):
+    return playing(serve, visit)[0]
+
+
+def turns(player):
+    return [(action.player, type(action).__name__) for action in history(player.table).actions]
+
+
+def forgetting_the_roll(player):
+    player.sees(".offer")
+    player.page.evaluate("import('/static/js/core/live.js').then((m) => m.live.offered.at -= 9000)")
+    player.page.wait_for_timeout(400)  # a tap on the heels of a change is refused
+
+
+def test_a_die_that_is_tapped_in_can_follow_a_roll_that_nobody_confirmed(player):
+    see(player.table, rolled("blue", 2))
+    forgetting_the_roll(player)
+    player.tap("red die")
+    for name in ("red 1", "Two: blue 2, then red 1"):
+        player.tap_in_sheet(name)
+    player.sees("text=C to play")
+    made = [(one.player, one.camel) for one in history(player.table).actions]
+    assert made == [("A", "blue"), ("B", "red")]
+
+
+@pytest.mark.parametrize(("is_picked_first", "roller"), [(True, "C"), (False, "A")])
+def test_a_missed_roll_is_its_rollers_whenever_the_pick_was_made(player, is_picked_first, roller):
+    steps = [
+        lambda: send(player.table, commands.LetAct, player="C"),
+        lambda: see(player.table, rolled("green", 1)),
+    ]
+    for step in steps if is_picked_first else reversed(steps):
+        step()
+    forgetting_the_roll(player)
+    player.tap("blue die")
+    player.tap_in_sheet("blue 2")
+    player.changing_the_game(lambda: player.tap_in_sheet(f"Two: blue 2 by {roller}"))
+    assert turns(player) == [(roller, "Roll")]
+    assert player.table.state.picked == (None if is_picked_first else "C")
+
+
+def test_a_legs_last_die_that_was_missed_does_not_swallow_the_next_legs_first(player):
+    roll(player.table, "green 3", "red 1", "blue 1", "purple 1")
+    see(player.table, rolled("yellow", 1))
+    forgetting_the_roll(player)
+    player.tap("yellow die")
+    player.tap_in_sheet("yellow 2")
+    player.changing_the_game(lambda: player.tap_in_sheet("Two: yellow 2 by B"))
+    assert (player.table.state.game.leg, player.table.state.offers[0].roller) == (2, "C")
+
+
+def test_a_move_that_is_tapped_behind_a_die_that_is_out_is_said_not_to_count(player):
+    roll(player.table, "green 1")
+    see(player.table, rolled("green", 2))
+    player.sees(".offer")
+    player.caught_up()
+    player.tap("Take the red 5")
+    player.sees("#sheet .problem:has-text('did not count')")
+
+
+def test_a_roll_between_a_tiles_two_taps_waits_for_the_tile(player):
+    choose(player.table, auto_confirm=True)
+    player.tap("Cheering")
+    player.sees("#sheet .spaces")
+    see(player.table, rolled("yellow", 2))
+    player.page.wait_for_timeout(3500)  # longer than the countdown
+    player.tap_in_sheet("Space 9")
+    player.changing_the_game(lambda: player.tap_in_sheet("A made this move first"))
+    assert (turns(player), player.table.state.offers[0].roller) == ([("A", "Tile")], "B")
