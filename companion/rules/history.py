@@ -18,6 +18,7 @@ from companion.rules.actions import (
     Leave,
     Match,
     Recount,
+    Roll,
     RosterChange,
 )
 from companion.rules.editions import MOST_LEGS, MOST_SKIPPED
@@ -87,6 +88,10 @@ class History:
         return next(
             (s for s in reversed(self.steps) if not isinstance(s.action, RosterChange)), None
         )
+
+    @property
+    def last_roll(self) -> Roll | None:
+        return next((s.action for s in reversed(self.steps) if isinstance(s.action, Roll)), None)
 
     @cached_property
     def handed_over(self) -> dict[str, int | None]:

@@ -146,6 +146,20 @@ def _late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) ->
     return [step for step in joins if step.action.player in players - set(game.present)]
 
 
+def _brought_forward(late: Step, later: Sequence[Step]) -> tuple[Action, tuple[Step, ...]]:
+    """A coming, moved in front of these steps, and the rest of them. Everyone keeps their seat."""
+    place = next(n for n, step in enumerate(later) if step is late)
+    order, seated, steps = late.after.names, set(later[0].before.names), []
+    for step in (late, *later[:place]):
+        name = str(step.action.player)
+        if isinstance(step.action, Join) and name in set(order) - seated:
+            before = (other for other in reversed(order[: order.index(name)]) if other in seated)
+            step = replace(step, action=replace(step.action, after=next(before, None)))
+            seated.add(name)
+        steps.append(step)
+    return replace(steps[0].action, leg=None), (*steps[1:], *later[place + 1 :])
+
+
 def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     """Of the later actions, at most the first `shifted` move to other players."""
     history, op = record.history, request.op
@@ -154,8 +168,8 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     later = steps[index + (op in ("replace", "delete")) :]
     if joins := _late_joins(game_at(history, index), entered, later):
-        entered.insert(0, replace(joins[0].action, leg=None))
-        later = tuple(step for step in later if step is not joins[0])
+        join, later = _brought_forward(joins[0], later)
+        entered.insert(0, join)
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):

@@ -12,7 +12,7 @@ from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
 from companion.table.putting_right import to_put_right
-from companion.table.state import Over, TableState
+from companion.table.state import Over, TableState, TappedIn
 
 
 def _ends_a_leg(old: Game, new: Game) -> bool:
@@ -31,12 +31,22 @@ def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) ->
     return state
 
 
+def _unseen(state: TableState, live: LiveGame) -> TappedIn | None:
+    """The roll whose die the camera may yet see, as it has been corrected, unless it has gone."""
+    tapped = state.racing.tapped_in if state.racing else None
+    was, now = state.playing().history.last_roll, live.history.last_roll
+    if not (tapped and was and now and was.serial == now.serial):
+        return None
+    die, ended_leg = live.game.edition.die_of(now.camel), not live.game.position.dice_out
+    return TappedIn(die, (now.camel, now.value), tapped.when, ended_leg)
+
+
 def _mended(
     state: TableState, origin: Origin, live: LiveGame, latest: Message, said: Message
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
-    mended = mended.with_race(offers=offers, tapped_in=None, computer_is="held")
+    mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
     people = set(live.game.present) - set(live.record.computers)
     if live.game.turn == state.playing().game.turn and state.picked in people:
         mended = mended.with_race(picked=state.picked)

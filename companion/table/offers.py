@@ -44,11 +44,13 @@ class Offer:
             return self
         return replace(self, caveat=message(UNASKED) if self.roller in computers else None)
 
+    def doubted(self, code: str) -> "Offer":
+        is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
+        return self if is_doubted else replace(self, caveat=message(code))
+
     def overtaken(self) -> "Offer":
         """The game has changed under it, which may have entered it or passed it to another."""
-        is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
-        caveat = self.caveat if is_doubted else message("doubt.game_changed")
-        return replace(self, caveat=caveat, is_overtaken=True, questioned=True)
+        return replace(self.doubted("doubt.game_changed"), is_overtaken=True, questioned=True)
 
 
 def picked_for(offers: Iterable[Offer], computers: Container[str]) -> str | None:

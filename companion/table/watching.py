@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, as_message, message
-from companion.rules.actions import Roll
 from companion.table import commands, playing, starting
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
@@ -138,7 +137,7 @@ def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> Table
 def _last_legs_die(state: TableState) -> int | None:
     """The die that ended the last leg, if it still lies as it fell and none has come out since."""
     live = state.playing()
-    last = next((one for one in reversed(live.history.actions) if isinstance(one, Roll)), None)
+    last = live.history.last_roll
     if not last or live.game.position.dice_out:
         return None
     face = last.camel, last.value

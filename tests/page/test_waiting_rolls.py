@@ -5,6 +5,7 @@ import pytest
 from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import playing
+from tests.page.test_unmeant import holding_back
 from tests.tapping import choose, history, roll, see, send
 
 
@@ -58,6 +59,29 @@ def test_a_legs_last_die_that_was_missed_does_not_swallow_the_next_legs_first(pl
     player.tap_in_sheet("yellow 2")
     player.changing_the_game(lambda: player.tap_in_sheet("Two: yellow 2 by B"))
     assert (player.table.state.game.leg, player.table.state.offers[0].roller) == (2, "C")
+
+
+def test_a_last_die_that_the_camera_sees_while_its_tap_is_on_its_way_counts_once(player):
+    roll(player.table, "green 3", "red 1", "blue 1", "purple 1")
+    player.caught_up()
+    held = holding_back(player.page, "/api/actions")
+    player.tap("yellow die")
+    player.tap_in_sheet("yellow 1")
+    see(player.table, rolled("yellow", 1))
+    player.sees(".offer")
+    player.changing_the_game(held[0].continue_)
+    assert (len(turns(player)), player.table.state.offers) == (5, ())
+
+
+def test_a_misread_last_die_behind_a_forgotten_press_counts_once(player):
+    roll(player.table, "green 3", "red 1", "blue 1")
+    see(player.table, rolled("purple", 1), rolled("yellow", 1))
+    forgetting_the_roll(player)
+    player.tap("yellow die")
+    for name in ("yellow 2", "Two: purple 1, then yellow 2", "One: only yellow 2"):
+        player.tap_in_sheet(name)
+    player.sees("text=C to play")
+    assert (len(turns(player)), player.table.state.offers) == (5, ())
 
 
 def test_a_move_that_is_tapped_behind_a_die_that_is_out_is_said_not_to_count(player):

@@ -361,6 +361,17 @@ def test_a_guest_is_paid_for_a_leg_that_they_played_before_they_were_added(table
     assert table.state.game.money["Gus"] == 3
 
 
+@pytest.mark.parametrize(("dan", "eve"), [("A", "A"), (None, None), ("A", "Dan"), ("B", "A")])
+def test_a_guests_earlier_turn_changes_nobodys_seat(table, dan, eve):
+    act(table, "ticket", camel="green")
+    ticket_taken = last_serial(table)
+    act(table, "join", player="Dan", after=dan)
+    act(table, "join", player="Eve", after=eve)
+    seats = table.state.game.names
+    repair(table, turn={"op": "replace", "turn": ticket_taken, "player": "Eve"})
+    assert (table.state.game.names, history(table).provisional) == (seats, False)
+
+
 def test_a_player_is_paid_for_a_turn_that_they_played_before_they_were_marked_back(table):
     act(table, "leave", player="B")
     roll(table, LEG[0])

@@ -272,6 +272,32 @@ def test_a_last_die_that_is_tapped_late_is_not_the_one_that_opens_the_next_leg(t
     assert waiting(table) == [("C", "yellow"), ("A", "blue")]
 
 
+def test_a_last_die_that_was_thrown_again_does_not_open_the_next_leg_unasked(table):
+    roll(table, *LEG[:4])
+    see(table, leaning := rolled("yellow", 1), Gone(leaning.number), rolled("yellow", 2))
+    confirm(table, value=2)
+    press(table)
+    assert (len(turns(table)), "a die of that leg" in notice(table)) == (5, True)
+
+
+def test_a_last_die_that_was_mistapped_and_corrected_is_no_roll_when_it_is_seen(table):
+    roll(table, *LEG[:4], "yellow 1")
+    edit(table, "replace", 4, action="roll", camel="yellow", value=2)
+    see(table, rolled("yellow", 2))
+    assert (waiting(table), table.state.tidying) == ([], True)
+
+
+def test_tidying_is_no_roll_after_a_misread_last_die_was_dismissed_and_tapped_in(table):
+    roll(table, *LEG[:4])
+    see(table, misread := rolled("red", 1))
+    send(table, commands.Dismiss, offer=misread.number)
+    roll(table, "yellow 1")
+    see(table, rolled("green", 1))
+    assert waiting(table) == []
+    see(table, Gone(misread.number), rolled("blue", 1))
+    assert waiting(table) == [("C", "blue")]
+
+
 def test_a_roll_that_moves_up_to_a_computer_is_in_doubt():
     start_game(table := PureTable(), computers={"A": 1})
     see(table, rolled("red", 1), rolled("green", 3))

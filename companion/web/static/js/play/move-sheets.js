@@ -52,7 +52,7 @@ async function andThen(controls, request, next, moves = 1) {
   if (Math.max(after.version, state().version) > expected) return complain(t("offer.overtaken"));
   if (!controls.mayAct()) return complain(t("offer.not_next", { player: after.acting }));
   live.seenVersion = after.version;
-  afterOffers(controls, next);
+  next(controls);
 }
 
 /**
@@ -64,6 +64,7 @@ function afterOffers(controls, next) {
   const [offer] = state().offers;
   if (!offer) return next(controls);
   const { dismiss, addMissedRoll } = controls;
+  const again = () => afterOffers(controls, next);
   if (offer.already_out && addMissedRoll)
     return Promise.resolve(addMissedRoll(offer.die)).then(() => complain(t("offer.sort_first")));
   if (offer.already_out) return complain(t("offer.ask_the_table", { die: offer.die }));
@@ -80,15 +81,15 @@ function afterOffers(controls, next) {
       ".row.wrap",
       h(
         "button.primary",
-        { onclick: () => andThen(controls, confirmOffer(controls, offer), next) },
+        { onclick: () => andThen(controls, confirmOffer(controls, offer), again) },
         t("offer.confirm_it"),
       ),
       movers.map((mover) => moveFirst(mover)),
-      h("button", { onclick: () => chooseOtherRoll(controls, offer, next) }, t("offer.another")),
+      h("button", { onclick: () => chooseOtherRoll(controls, offer, again) }, t("offer.another")),
       dismiss &&
         h(
           "button",
-          { onclick: () => andThen(controls, dismiss(offer), next, 0) },
+          { onclick: () => andThen(controls, dismiss(offer), again, 0) },
           t("offer.dismiss"),
         ),
     ),
@@ -110,11 +111,11 @@ function sendMove(controls, move) {
   // Another device may pick another player while this is on its way.
   const player = state().computer_is && !controls.beforeRoll ? null : controls.player();
   const body = { version: versionSeen(), player, before_roll: controls.beforeRoll, ...move };
-  return post(`${controls.base}/actions`, body).catch((failure) =>
-    failure.code === "offer_waiting" && state().offers.length
-      ? makeMove(controls, move)
-      : shown(failure),
-  );
+  return post(`${controls.base}/actions`, body).catch((failure) => {
+    if (failure.code !== "offer_waiting" || !state().offers.length) return shown(failure);
+    if (move.action !== "roll") return makeMove(controls, move);
+    return enterRoll(controls, { camel: move.camel, value: move.value });
+  });
 }
 
 /** @param {Controls} controls @param {Move} move */
@@ -179,13 +180,14 @@ function askWhichRoll(controls, offer, face) {
   const [tapped, seen] = [faceName(face), faceName(offer)];
   /** @param {Controls} controls */
   const tapIn = (controls) => sendMove(controls, { action: "roll", ...face });
+  const enterNext = () => enterRoll(controls, face);
   /** @param {() => unknown} onclick @param {unknown} first @param {unknown} second */
   const two = (onclick, first, second) =>
     h("button", { onclick }, t("offer.two_rolls", { first, second }));
   /** @param {Controls} mover */
   const tappedFirst = (mover, player = mover.player()) =>
     two(() => tapIn(mover), player ? t("offer.face_by", { face: tapped, player }) : tapped, seen);
-  const seenFirst = () => andThen(controls, confirmOffer(controls, offer), tapIn);
+  const seenFirst = () => andThen(controls, confirmOffer(controls, offer), enterNext);
   const misread = () => {
     closeSheet();
     return confirmOffer(controls, offer, face);
@@ -207,22 +209,26 @@ function askWhichRoll(controls, offer, face) {
 /**
  * A roll by hand, or the right reading of the roll on offer.
  * @param {Controls} controls
- * @param {string} die
+ * @param {Face} face
+ * @param {OfferView} [disputed]
+ * @returns {unknown}
  */
+function enterRoll(controls, face, disputed) {
+  const [offer] = state().offers;
+  if (!offer) return sendMove(controls, { action: "roll", ...face });
+  if (mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
+  closeSheet();
+  return confirmOffer(controls, offer, face);
+}
+
+/** @param {Controls} controls @param {string} die */
 export function chooseValue(controls, die) {
   questionOffer(controls);
   if (!game().pyramid.includes(die)) return controls.addMissedRoll?.(die);
   const { number, at } = live.offered;
   const isPrompt = performance.now() - at < NEXT_ROLL;
   const disputed = state().offers.find((offer) => offer.number === number && isPrompt);
-  return chooseFace(die, (face) => {
-    const [offer] = state().offers;
-    if (offer && mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
-    closeSheet();
-    return offer
-      ? confirmOffer(controls, offer, face)
-      : sendMove(controls, { action: "roll", ...face });
-  });
+  return chooseFace(die, (face) => enterRoll(controls, face, disputed));
 }
 
 /** @param {Controls} controls @param {number} effect */
