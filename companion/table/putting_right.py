@@ -69,6 +69,7 @@ def _cardboard(before: Record, after: Record) -> Iterator[Message]:
     if after.options.hide_money:
         money = money_changes(before.history, after.history, money_shown=False)
     same_leg = len(old.legs) == len(new.legs)
+    is_undo = len(after.history.steps) < len(before.history.steps)
     yield from [message("undo.deal")] * (not same_leg)
     for name in new.names:
         had, has = _held(old if same_leg else new, name), _held(new, name)
@@ -78,6 +79,8 @@ def _cardboard(before: Record, after: Record) -> Iterator[Message]:
             yield message("undo.takes", player=name, things=things)
         if amount := money[name]:
             code = "undo.gets" if amount > 0 else "undo.pays"
+            if after.options.hide_money and (amount > 0) == is_undo:  # they may not have had it all
+                code = "undo.gets_up_to" if is_undo else "undo.pays_up_to"
             yield message(code, player=name, amount=abs(amount))
 
 

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Finish, Match, Roll, RosterChange, Tile
+from companion.rules.actions import Correction, Finish, LateCard, Match, Roll, RosterChange, Tile
 from companion.rules.entries import FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
 from companion.rules.hands import turns_held
@@ -57,6 +57,17 @@ def _place_after(history: History, serial: int | None) -> int:
     return max((n for n, other in enumerate(serials, 1) if other < (serial or 0)), default=0)
 
 
+def _turn_warnings(before: History, after: History, index: int) -> Iterator[Message]:
+    if len(after.steps) > len(before.steps) and not isinstance(after.actions[index], LateCard):
+        last = replace(before, steps=before.steps[:index]).last_played
+        if last and isinstance(last.action, Correction):
+            yield message("warns.set_just_before")
+    elif len(after.steps) == len(before.steps):
+        card = after.actions[index]
+        if isinstance(card, Finish) and card.camel and not card.paper:
+            yield message("warns.colour_stays")
+
+
 def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     history, action = record.history, turn.action
     index = _place_after(history, turn.turn) - (turn.op != "insert")
@@ -69,9 +80,10 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
+    warnings = list(_turn_warnings(history, edited[0], index))
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
-        return Repaired(*edited, index, warnings=[message("warns.corrected_since")])
-    return Repaired(*edited, index, turn.count if turn.op == "insert" else None)
+        return Repaired(*edited, index, None, [message("warns.corrected_since"), *warnings])
+    return Repaired(*edited, index, turn.count if turn.op == "insert" else None, warnings)
 
 
 def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:

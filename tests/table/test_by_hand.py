@@ -16,6 +16,7 @@ from tests.tapping import (
     finish_race,
     history,
     last_serial,
+    redo,
     repair,
     roll,
     send,
@@ -444,6 +445,45 @@ def test_no_computer_plays_before_a_game_under_way_has_been_entered():
         submit(table, commands.Place(camel, space))
     submit(table, commands.Start())
     assert table.state.computer_is == "held"
+
+
+def warned(table, **turn):
+    return {one.code for one in preview_of(table, turn=turn).difference_messages}
+
+
+@pytest.mark.parametrize("is_later", [False, True])
+def test_a_missed_turn_just_after_something_set_by_hand_may_be_in_that_already(table, is_later):
+    repair(table, change(table, "money", player="B", amount=4))
+    if is_later:
+        act(table, "ticket", camel="red")
+    missed = {"action": "roll", "camel": "green", "value": 1}
+    codes = warned(table, op="insert", turn=last_serial(table), action=missed)
+    assert ("warns.set_just_before" in codes) != is_later
+
+
+@pytest.mark.parametrize("phone", [None, "a phone"])
+def test_a_card_that_changes_pile_is_said_to_keep_a_phones_colour(phone):
+    start_game(table := PureTable(), cards="phones")
+    if phone:
+        send(table, commands.TakeSeat, phone, name="A")
+    act(table, "finish", phone=phone, pile="winner", camel="blue")
+    other = {"action": "finish", "pile": "loser"}
+    codes = warned(table, op="replace", turn=last_serial(table), action=other)
+    assert ("warns.colour_stays" in codes) == bool(phone)
+
+
+def test_an_undo_refunds_no_more_than_a_hidden_balance_could_pay():
+    start_game(table := PureTable(), way="cardboard", hide_money=True)
+    for camel in ("red", "red", "red", "blue", "blue"):
+        act(table, "ticket", camel=camel, player="A")
+    for face in LEG:
+        camel, value = face.split()
+        act(table, "roll", camel=camel, value=int(value), player="B")
+    undo(table)
+    orders = [english(order) for order in table.state.to_put_right]
+    assert "A takes back from the bank what they paid, which was up to £5." in orders
+    redo(table)
+    assert "A pays the bank up to £5." in map(english, table.state.to_put_right)
 
 
 def test_naming_the_next_player_freezes_no_ticket_when_a_correction_ends_the_race(table):

@@ -158,11 +158,10 @@ export function missedCard(propose, back) {
   async function place(player, pile) {
     const [log, fromList] = await loadTurns(propose);
     if (!log) return;
-    // Of a paper card and a phone's in one colour the later is void, whichever pile it is on.
+    // Of a paper card and a phone's or a computer's in one colour the later is void, whichever pile it is on.
     const others = log.filter(
       ({ action }) =>
-        action.action === "finish" &&
-        (action.pile === pile || (action.player === player && action.by_phone)),
+        action.action === "finish" && (action.pile === pile || action.player === player),
     );
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
