@@ -7,7 +7,7 @@ from companion.rules import words
 from companion.rules.actions import Roll
 from companion.rules.game import Game
 from companion.rules.history import History
-from companion.table import commands, edits, events, playing, repairs, seats
+from companion.table import commands, edits, events, repairs, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
@@ -24,7 +24,7 @@ def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) ->
     old, live = before.playing(), state.playing()
     last, known = live.history.last_played, {action.serial for action in old.history.actions}
     if last and isinstance(last.action, Roll) and last.action.serial not in known:
-        return playing.after_roll(state, last.action, playing.die_in_view(state, last.action), now)
+        return tray.after_roll(state, last.action, tray.die_in_view(state, last.action), now)
     if _ends_a_leg(old.game, live.game):
         to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
         return state.with_race(last_die=max(to_tidy, default=None))

@@ -1,6 +1,5 @@
 """Taking turns, by hand or by confirming what the camera saw."""
 
-from collections.abc import Container
 from dataclasses import replace
 
 from companion.messages import message
@@ -8,13 +7,11 @@ from companion.rules import notation, words
 from companion.rules.actions import Action, Correction, Finish, LateCard, Roll
 from companion.rules.entries import RosterEntry
 from companion.rules.parsing import one_of
-from companion.table import commands, events, roster, seats
+from companion.table import commands, events, roster, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import Offer, picked_for, with_rollers, with_same_rollers
-from companion.table.state import TableState, TappedIn
-
-_MOST_IN_VIEW = 6  # dice
+from companion.table.offers import Offer
+from companion.table.state import TableState
 
 
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
@@ -47,78 +44,6 @@ def played(state: TableState, action: Action) -> TableState:
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 
-def die_in_view(state: TableState, roll: Roll, others: Container[int] = ()) -> int | None:
-    """The number of the die of a roll that was entered by hand, if the camera has seen it."""
-    die = state.playing().game.edition.die_of(roll.camel)
-    lying = (n for n, seen in state.lying.items() if seen.body == die and n not in others)
-    return max(lying, default=None)
-
-
-def _misread_die(state: TableState) -> int | None:
-    """The newest die in view, if it has been dismissed: a roll that is tapped next may be its."""
-    newest = max((n for n, die in state.lying.items() if not die.faint), default=None)
-    counted = dict(state.racing.counted) if state.racing else {}
-    return None if newest in {*counted, *(offer.number for offer in state.offers)} else newest
-
-
-def after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
-    """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
-    live = state.playing()
-    die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
-    unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
-    last_die = (_misread_die(state) if number is None else number) if ended_leg else None
-    counted = state.racing.counted[-_MOST_IN_VIEW:] if state.racing else ()
-    counted += ((number, len(live.history.steps) - 1),) if number is not None else ()
-    return state.with_race(last_die=last_die, tapped_in=unseen, counted=counted)
-
-
-def _tidied(state: TableState) -> TableState:
-    """Dice that came while the leg's last one lay there were on their way back to the pyramid.
-
-    So may any other have been that was seen before the leg was settled.
-    """
-    if state.playing().history.leg_just_ended:
-        state = state.with_race(offers=tuple(o.doubted("doubt.last_leg") for o in state.offers))
-    last_die = state.racing and state.racing.last_die
-    if not (stray := [one for one in state.offers if last_die in one.beside]):
-        return state
-    edition = state.playing().game.edition
-    faces = [words.face(edition, one.die.camel, one.die.value) for one in stray]
-    tidy = without_offers(state, {one.number for one in stray})
-    return tidy.saying(message("notice.tidied", faces=faces))
-
-
-def without_offers(state: TableState, numbers: Container[int]) -> TableState:
-    """They were no rolls, so whoever was named for one has still to play, and the rest move up."""
-    live, kept, owed = state.playing(), list[Offer](), None
-    for offer in state.offers:
-        if offer.number in numbers:
-            owed = owed or picked_for([offer], live.record.computers)
-        elif owed and not offer.named:
-            kept, owed = [*kept, replace(offer, roller=owed, named=True)], None
-        else:
-            kept.append(offer)
-    offers = with_rollers(kept, live.game)
-    state = state.with_race(offers=offers, picked=state.picked or owed)
-    asked_for = offers[0] if offers and state.computer_is == "rolling" else None
-    return state.with_race(
-        offers=tuple(o.unasked(() if o is asked_for else live.record.computers) for o in offers)
-    )
-
-
-def _with_rolls_behind(before: TableState, state: TableState, mover: str | None) -> TableState:
-    """If they were taken for the mover's they pass on, perhaps to a computer that has not asked."""
-    live = state.playing()
-    if mover != before.picked:
-        state = state.with_race(picked=before.picked)
-    if before.racing and live.game.turn == before.playing().game.turn != mover:
-        state = state.with_race(computer_is=before.racing.computer_is)  # it chooses only once
-    if state.offers[0].roller != mover:
-        return state.with_race(offers=with_same_rollers(state.offers, live.game))
-    offers = with_rollers([replace(state.offers[0], named=False), *state.offers[1:]], live.game)
-    return state.with_race(offers=tuple(one.unasked(live.record.computers) for one in offers))
-
-
 def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
     if isinstance(command.action, RosterEntry):
@@ -138,10 +63,10 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
     after = played(state, action)
     if isinstance(action, Roll):
         on_offer = {offer.number for offer in state.offers}  # those are other rolls
-        number = die_in_view(after, action, on_offer)
-        after = _tidied(after_roll(after, action, number, origin.now))
+        number = tray.die_in_view(after, action, on_offer)
+        after = tray.tidied(tray.after_roll(after, action, number, origin.now))
     if after.offers:
-        return _with_rolls_behind(state, after, action.player).with_offers_questioned()
+        return tray.with_rolls_behind(state, after, action.player).with_offers_questioned()
     return after if isinstance(action, Roll) else after.with_race(may_take_back=action.player)
 
 
@@ -194,7 +119,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
         after = after.saying(message("notice.replaced", face=seen))
     if offer.missed:
         after = after.saying(message("notice.moved_first", chores=offer.missed))
-    return _tidied(after_roll(after, roll, offer.number, origin.now))
+    return tray.tidied(tray.after_roll(after, roll, offer.number, origin.now))
 
 
 def _amended(state: TableState, offer: Offer) -> TableState:
@@ -217,5 +142,5 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
 def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
-    dismissed = without_offers(state, {offer.number})
+    dismissed = tray.without_offers(state, {offer.number})
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

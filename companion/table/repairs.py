@@ -13,13 +13,13 @@ from msgspec import structs
 
 from companion.messages import Message, message
 from companion.rules import notation
-from companion.rules.actions import Correction, Finish, LateCard, Match, Roll, RosterChange, Tile
+from companion.rules.actions import Finish, Match, Roll, RosterChange, Tile
 from companion.rules.entries import FinishEntry, MatchEntry, RecountEntry, Untouched
 from companion.rules.errors import CamelUpError
 from companion.rules.hands import turns_held
 from companion.rules.history import History, Step, is_same
 from companion.rules.record import Record
-from companion.table import edits
+from companion.table import cautions, edits
 from companion.table.changes import (
     OF_ONE_LEG,
     OF_THE_RACE,
@@ -27,7 +27,6 @@ from companion.table.changes import (
     Change,
     GivePyramidTicket,
     Intention,
-    PutCamel,
     PutDie,
     RemoveCard,
     SetMoney,
@@ -38,7 +37,7 @@ from companion.table.commands import Edit
 from companion.table.draft import Draft
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.moments import fingerprint, game_at, is_overtaken, moments
+from companion.table.moments import fingerprint, game_at, moments
 
 
 class Repaired(NamedTuple):
@@ -57,17 +56,6 @@ def _place_after(history: History, serial: int | None) -> int:
     return max((n for n, other in enumerate(serials, 1) if other < (serial or 0)), default=0)
 
 
-def _turn_warnings(before: History, after: History, index: int) -> Iterator[Message]:
-    if len(after.steps) > len(before.steps) and not isinstance(after.actions[index], LateCard):
-        last = replace(before, steps=before.steps[:index]).last_played
-        if last and isinstance(last.action, Correction):
-            yield message("warns.set_just_before")
-    elif len(after.steps) == len(before.steps):
-        card = after.actions[index]
-        if isinstance(card, Finish) and card.camel and not card.paper:
-            yield message("warns.colour_stays")
-
-
 def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     history, action = record.history, turn.action
     index = _place_after(history, turn.turn) - (turn.op != "insert")
@@ -80,7 +68,7 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
-    warnings = list(_turn_warnings(history, edited[0], index))
+    warnings = list(cautions.of_turn(history, edited[0], index))
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
         return Repaired(*edited, index, None, [message("warns.corrected_since"), *warnings])
     return Repaired(*edited, index, turn.count if turn.op == "insert" else None, warnings)
@@ -256,37 +244,6 @@ def next_player(record: Record, rest: Sequence[Change]) -> str | None:
     return record.history.game.turn
 
 
-def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:
-    """Camels that could not be set when they were entered are set now, whatever has been rolled."""
-    camels = [change for change in rest if isinstance(change, PutCamel)]
-    since = min((place for place, _ in moments(history, camels)), default=len(history.steps))
-    return any(isinstance(action, Roll) for action in history.actions[since:])
-
-
-def _legs_ended(between: Sequence[Step], edited: History) -> set[int]:
-    """By these steps as they were played, or only now that there are changes before them."""
-    serials = {step.action.serial for step in between}
-    steps = (*between, *(step for step in edited.steps if step.action.serial in serials))
-    return {step.before.leg for step in steps if step.after.leg != step.before.leg}
-
-
-def _warnings(
-    live: LiveGame, intention: Intention, rest: Sequence[Change], edited: History
-) -> Iterator[Message]:
-    places = [place for place, _ in moments(live.history, intention.changes)]
-    if is_overtaken(live.history, intention.changes):
-        yield message("warns.entered_before")
-    if _writes_over_rolls(live.history, rest):
-        yield message("warns.over_rolls")
-    if legs := _legs_ended(live.history.steps[min(places) : max(places)], edited):
-        yield message("warns.two_legs", leg=min(legs))
-    piles = {change.pile for change in intention.changes if isinstance(change, AddCard)}
-    if any(card.pile in piles for card in live.game.cards):
-        yield message("warns.card_on_top")
-    if is_vouched(live, intention):
-        yield message("warns.vouched")
-
-
 def _summary(said: Sequence[Message]) -> Message:
     said = [one for one in said if one.code != "change.next_player"] or said
     if all(one == said[0] for one in said):
@@ -308,5 +265,6 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     begun = min(place for place, _ in moments(live.history, intention.changes))
-    warnings = list(_warnings(live, intention, rest, history))
+    warnings = list(cautions.of_changes(live.history, history, intention.changes, rest))
+    warnings += [message("warns.vouched")] * is_vouched(live, intention)
     return Repaired(history, _summary(said), first, begun, warnings)

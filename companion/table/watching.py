@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, as_message, message
-from companion.table import commands, playing, starting
+from companion.table import commands, starting, tray
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
 from companion.table.offers import MOST_WAITING, Offer, with_rollers
@@ -161,7 +161,7 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
             return _offered(state, race, sighting, now)
         case DiceCame() if not state.tidying:
             several = message("notice.several", count=len(sighting.dice))
-            return playing.without_offers(state, sighting.dice).saying(several)
+            return tray.without_offers(state, sighting.dice).saying(several)
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))
         case DieTurned(number, die):

@@ -1,0 +1,51 @@
+"""Warnings that come from how a repair was entered, which its result alone does not show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.messages import Message, message
+from companion.rules.actions import Correction, Finish, LateCard, Roll
+from companion.rules.history import History, Step
+from companion.table.changes import AddCard, Change, PutCamel
+from companion.table.moments import is_overtaken, moments
+
+
+def of_turn(before: History, after: History, index: int) -> Iterator[Message]:
+    if len(after.steps) > len(before.steps) and not isinstance(after.actions[index], LateCard):
+        last = replace(before, steps=before.steps[:index]).last_played
+        if last and isinstance(last.action, Correction):
+            yield message("warns.set_just_before")
+    elif len(after.steps) == len(before.steps):
+        card = after.actions[index]
+        if isinstance(card, Finish) and card.camel and not card.paper:
+            yield message("warns.colour_stays")
+
+
+def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:
+    """Camels that could not be set when they were entered are set now, whatever has been rolled."""
+    camels = [change for change in rest if isinstance(change, PutCamel)]
+    since = min((place for place, _ in moments(history, camels)), default=len(history.steps))
+    return any(isinstance(action, Roll) for action in history.actions[since:])
+
+
+def _legs_ended(between: Sequence[Step], edited: History) -> set[int]:
+    """By these steps as they were played, or only now that there are changes before them."""
+    serials = {step.action.serial for step in between}
+    steps = (*between, *(step for step in edited.steps if step.action.serial in serials))
+    return {step.before.leg for step in steps if step.after.leg != step.before.leg}
+
+
+def of_changes(
+    before: History, edited: History, changes: Sequence[Change], rest: Sequence[Change]
+) -> Iterator[Message]:
+    """`rest` are those of the changes that could not stand where they were entered."""
+    places = [place for place, _ in moments(before, changes)]
+    if is_overtaken(before, changes):
+        yield message("warns.entered_before")
+    if _writes_over_rolls(before, rest):
+        yield message("warns.over_rolls")
+    if legs := _legs_ended(before.steps[min(places) : max(places)], edited):
+        yield message("warns.two_legs", leg=min(legs))
+    piles = {change.pile for change in changes if isinstance(change, AddCard)}
+    if any(card.pile in piles for card in before.game.cards):
+        yield message("warns.card_on_top")
