@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Match, NoTurn, Roll, Ticket
+from companion.rules.actions import LateCard, Leave, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, hands_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
@@ -122,6 +122,9 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
             message("differs.goes_to", action=told(a), player=b.action.player) for a, b in between
         ]
         yield message("warns.shift_between", turns=moved)
+    gone = {action.player for action in after.actions[index:] if isinstance(action, Leave)}
+    for name in sorted(gone & {now.action.player for _, now in shifted}, key=str):
+        yield message("warns.may_have_left", player=name)
     for was, now in pairs:
         if was.action.player == was.before.turn and now.action.player != now.before.turn:
             yield message("warns.out_of_turn", action=told(now), player=now.before.turn)

@@ -141,9 +141,14 @@ def _given_to_a_computer(record: Record, edited: History, first_later: int) -> i
 
 def _late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
     """Whoever played this turn was there by then, though they were added or marked back later."""
-    players = {action.player for action in entered if not isinstance(action, RosterChange)}
-    joins = (step for step in later if isinstance(step.action, Join))
-    return [step for step in joins if step.action.player in players - set(game.present)]
+    turns = (action for action in entered if not isinstance(action, RosterChange))
+    # A late card has no time of its own, so it may be from before its player went away.
+    absent = {
+        turn.player
+        for turn in turns
+        if turn.player not in (game.names if isinstance(turn, LateCard) else game.present)
+    }
+    return [s for s in later if isinstance(s.action, Join) and s.action.player in absent]
 
 
 def _brought_forward(late: Step, later: Sequence[Step]) -> tuple[Action, tuple[Step, ...]]:

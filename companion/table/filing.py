@@ -39,7 +39,7 @@ class Facts(Struct, frozen=True, kw_only=True):
 FLEETING = {
     "the camera sees the dice afresh": (
         *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
-        "cut_off",
+        *("cut_off", "dismissed"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),

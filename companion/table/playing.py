@@ -112,7 +112,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
-    is_last = game.position.rolls_left == 1  # and so may be the next leg's first too
+    is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
     if game.edition.die_of(camel) != die.body or (is_last and is_changed):
         seen = words.face(game.edition, die.camel, die.value)
@@ -142,5 +142,5 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
 def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
-    dismissed = tray.without_offers(state, {offer.number})
+    dismissed = tray.without_offers(state, {offer.number}).with_race(dismissed=offer.number)
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

@@ -48,6 +48,7 @@ class Racing:
     picked: str | None = None  # who makes the next action after them, out of turn
     last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
     tapped_in: TappedIn | None = None
+    dismissed: int | None = None  # since the last roll: it may be the next one's die, misread
     computer_is: ComputerIs = "pausing"
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered

@@ -19,22 +19,16 @@ def die_in_view(state: TableState, roll: Roll, others: Container[int] = ()) -> i
     return max(lying, default=None)
 
 
-def _misread_die(state: TableState) -> int | None:
-    """The newest die in view, if it has been dismissed: a roll that is tapped next may be its."""
-    newest = max((n for n, die in state.lying.items() if not die.faint), default=None)
-    counted = dict(state.racing.counted) if state.racing else {}
-    return None if newest in {*counted, *(offer.number for offer in state.offers)} else newest
-
-
 def after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
     """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
     live = state.playing()
     die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
     unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
-    last_die = (_misread_die(state) if number is None else number) if ended_leg else None
+    misread = state.racing.dismissed if state.racing else None
+    last_die = (misread if number is None else number) if ended_leg else None
     counted = state.racing.counted[-_MOST_IN_VIEW:] if state.racing else ()
     counted += ((number, len(live.history.steps) - 1),) if number is not None else ()
-    return state.with_race(last_die=last_die, tapped_in=unseen, counted=counted)
+    return state.with_race(last_die=last_die, tapped_in=unseen, counted=counted, dismissed=None)
 
 
 def tidied(state: TableState) -> TableState:

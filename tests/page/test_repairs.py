@@ -230,6 +230,12 @@ def test_a_card_that_was_never_tapped_may_come_before_its_players_card_on_a_phon
     assert [card.pile for card in player.table.state.game.cards] == ["winner", "loser"]
 
 
+def test_a_card_that_was_never_tapped_may_be_of_a_seat_that_the_computer_now_plays(player):
+    act(player.table, "hand_over", player="C", level=1)
+    repair(player, "finish card was never", "C Winner card", "Before")
+    assert [card.player for card in player.table.state.game.cards] == ["C"]
+
+
 def test_a_partner_can_be_corrected_after_the_sixth_player_has_left(player):
     for name in "DEF":
         act(player.table, "join", player=name)

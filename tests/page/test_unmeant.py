@@ -8,7 +8,7 @@ from companion.table import commands, watching
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, history, roll, see, send, start_game, undo
+from tests.tapping import act, finish_race, history, roll, see, send, start_game, undo
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -193,7 +193,7 @@ def test_a_die_that_is_tapped_in_swallows_no_other_roll(serve, visit, is_undone,
         roll(player.table, "red 3")
         see(player.table, rolled("blue", 2))
         undo(player.table)
-        player.sees(".offer.unsure")
+        player.caught_up()
     player.tap("red die")
     if not is_undone:
         see(player.table, rolled("blue", 2))
@@ -209,6 +209,7 @@ def test_a_move_that_would_be_a_computers_is_not_dropped_in_silence(serve, visit
     act(player.table, "hand_over", player="B", level=1)
     see(player.table, rolled("blue", 2))
     player.sees(".offer")
+    player.caught_up()
     player.tap("Take the red 5")
     player.tap_in_sheet("Yes, confirm it")
     player.sees("text=the move that you tapped did not count")
@@ -224,6 +225,23 @@ def test_an_overtaken_roll_is_asked_about_though_it_was_in_doubt_already(serve, 
     player.tap("yellow die")
     player.tap_in_sheet("yellow 1")
     player.tap_in_sheet("Two: yellow 1 by B, then green 2")
+
+
+def test_a_tap_that_was_aimed_at_skip_names_no_card(serve, visit):
+    player, page, _ = playing(serve, visit)
+    start_game(table := player.table, cards="phones")
+    send(table, commands.TakeSeat, "a phone", name="A")
+    act(table, "finish", phone="a phone", pile="winner", camel="blue")
+    act(table, "finish", pile="winner")
+    finish_race(table)
+    player.caught_up()
+    page.evaluate("""new MutationObserver((_, watch) => {
+      const [first, second] = document.querySelectorAll(".reveal button");
+      if (second) watch.disconnect(), first.click();
+    }).observe(document.body, { childList: true, subtree: true })""")
+    player.tap("Turn the cards")
+    player.sees("text=did not count")
+    assert table.state.game.cards[1].camel is None
 
 
 def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):

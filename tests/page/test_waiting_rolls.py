@@ -1,12 +1,19 @@
 """A tap and a roll that nobody has confirmed: which came first, and whose is each?"""
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.page.test_unmeant import holding_back
-from tests.tapping import choose, history, roll, see, send
+from tests.tapping import act, choose, confirm, history, roll, see, send, undo
+
+TAP_ONCE_GONE = """(button, gone) => new MutationObserver((_, watch) => {
+  if (document.querySelector(gone)) return;
+  watch.disconnect();
+  button.click();
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -82,6 +89,33 @@ def test_a_misread_last_die_behind_a_forgotten_press_counts_once(player):
         player.tap_in_sheet(name)
     player.sees("text=C to play")
     assert (len(turns(player)), player.table.state.offers) == (5, ())
+
+
+def test_a_die_that_is_tapped_behind_a_legs_last_two_rolls_overwrites_neither(player):
+    roll(player.table, "green 3", "red 1", "blue 1")
+    see(player.table, rolled("purple", 3), rolled("yellow", 1))
+    forgetting_the_roll(player)
+    player.tap("purple die")
+    player.tap_in_sheet("purple 2")
+    player.sees("text=One roll, or two?")
+
+
+@pytest.mark.parametrize("name", ["green die", "Cheering"])
+def test_a_first_tap_on_the_heels_of_a_confirmed_roll_opens_nothing(player, name):
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer")
+    player.page.get_by_role("button", name=name).evaluate(TAP_ONCE_GONE, ".offer")
+    confirm(player.table)
+    player.sees("text=moved on just before that tap")
+    expect(player.page.locator("[role=dialog]")).to_have_count(0)
+
+
+def test_a_computer_that_is_held_can_play_before_a_roll_that_waits(player):
+    act(player.table, "hand_over", player="A", level=1)
+    act(player.table, "ticket", camel="red", player="C")
+    undo(player.table)
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer button:text('Let')")
 
 
 def test_a_move_that_is_tapped_behind_a_die_that_is_out_is_said_not_to_count(player):

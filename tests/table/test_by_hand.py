@@ -385,6 +385,25 @@ def test_a_player_is_paid_for_a_turn_that_they_played_before_they_were_marked_ba
     assert not history(table).provisional
 
 
+def test_a_late_card_does_not_cancel_its_players_absence(table):
+    act(table, "leave", player="B")
+    left = last_serial(table)
+    roll(table, *LEG[:3])
+    act(table, "join", player="B")
+    card = {"action": "finish", "player": "B", "pile": "winner", "no_turn": True}
+    repair(table, turn={"op": "insert", "turn": left, "action": card})
+    assert ["B" in step.before.present for step in history(table).steps] == [True] + [False] * 5
+
+
+def test_turns_that_move_to_a_player_who_is_marked_away_later_are_warned_of(table):
+    roll(table, *LEG[:2])
+    booked_to_b = last_serial(table)
+    roll(table, *LEG[2:])
+    act(table, "leave", player="B")
+    codes = warned(table, op="replace", turn=booked_to_b, player="C", shift=True)
+    assert "warns.may_have_left" in codes
+
+
 def test_a_turn_from_before_its_player_left_does_not_bring_them_back_early(table):
     act(table, "ticket", camel="green")
     ticket_taken = last_serial(table)

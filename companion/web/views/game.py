@@ -84,6 +84,7 @@ class GameView(Board, frozen=True):
     options: Options
     actions: int
     action_kinds: list[str]  # that this game has
+    only_computers: list[str]  # seats that no person has played
     past_action_kinds: list[str]  # or had, before somebody left
     turn: str | None
     starting_marker: str | None
@@ -202,6 +203,7 @@ def game_view(known: Known) -> GameView:
         options=structs.replace(known.options, computers=known.computers),
         actions=len(history.steps),
         action_kinds=_action_kinds(known.options.way, game.has_partnerships),
+        only_computers=list(known.only_computers),
         past_action_kinds=_action_kinds(known.options.way, game.may_hold_partners),
         turn=None if game.over else game.turn,
         starting_marker=game.names[game.starting_seat] if game.players else None,

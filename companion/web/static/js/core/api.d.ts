@@ -486,6 +486,7 @@ export interface GameView {
   options: Options;
   actions: number;
   action_kinds: Array<string>;
+  only_computers: Array<string>;
   past_action_kinds: Array<string>;
   turn: string | null;
   starting_marker: string | null;

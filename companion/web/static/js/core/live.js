@@ -18,7 +18,7 @@ export const live = {
   error: null,
   seenVersion: -1,
   /** The version before this one, and when it went, on the clock that events have. */
-  replaced: { version: -1, at: 0 },
+  replaced: { version: -1, at: 0, hadOffer: false },
   /** The last roll that came while none was waiting, and when, on the same clock. */
   offered: { number: -1, at: 0 },
 };
@@ -52,6 +52,9 @@ export const keepsScore = ({ options }) => options.way !== "race";
 /** @param {{options: Options}} shown */
 export const usesCoins = ({ options }) => options.way === "cardboard";
 
+/** Whose move or card a tap would be. @param {StateView} view */
+const askedOf = (view) => `${view.acting} ${view.game?.next_card?.index}`;
+
 /** @param {StateView} next */
 export function accept(next) {
   const old = live.state;
@@ -70,11 +73,11 @@ export function accept(next) {
   if (old && !old.offers.length && next.offers.length)
     live.offered = { number: next.offers[0].number, at: performance.now() };
   if (!old) live.seenVersion = next.version;
-  else if (old.version !== next.version || old.acting !== next.acting) {
-    // Picking another player keeps the version, but a tap aimed at the old one must fail too.
+  else if (old.version !== next.version || askedOf(old) !== askedOf(next)) {
+    // A pick or the ceremony keeps the version, but a tap aimed at what was there must fail too.
     const version = old.version === next.version ? old.version - 1 : old.version;
     live.error = null;
-    live.replaced = { version, at: performance.now() };
+    live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
     live.seenVersion = Math.min(live.seenVersion, version);
     setTimeout(() => {
       live.seenVersion = next.version;

@@ -9,7 +9,14 @@ import { figure } from "../widgets/explain.js";
 import { dieButton, ticketsBeneath, tileName } from "../widgets/pieces.js";
 import { actor, mayRoll } from "./controls.js";
 import { worthOf } from "./hints.js";
-import { choosePartner, chooseSpace, chooseValue, makeMove, playCard } from "./move-sheets.js";
+import {
+  choosePartner,
+  chooseSpace,
+  chooseValue,
+  firstTap,
+  makeMove,
+  playCard,
+} from "./move-sheets.js";
 
 /** @import { Controls, Move } from "./controls.js" */
 
@@ -60,7 +67,7 @@ export function pyramidDice(controls) {
       disabled:
         !(correcting ? controls.mayConfirm() : mayRoll(controls)) ||
         (out && !controls.addMissedRoll),
-      onclick: () => chooseValue(controls, die),
+      onclick: firstTap(() => chooseValue(controls, die), true),
       "aria-label": t(out ? "moves.die_out" : "moves.die", { die }),
     });
   };
@@ -72,7 +79,7 @@ export function pyramidDice(controls) {
  * @param {Controls} controls
  * @param {string} selector
  * @param {unknown} words
- * @param {{allowed: unknown, onclick: () => unknown, move: Partial<Move>}} details
+ * @param {{allowed: unknown, onclick: (event: Event) => unknown, move: Partial<Move>}} details
  */
 const moveButton = (controls, selector, words, { allowed, onclick, move }) =>
   h(
@@ -88,7 +95,7 @@ function tileButton(controls, effect) {
   const words = figure("span", meaning, tileName(game().edition, effect));
   return moveButton(controls, effect > 0 ? "button.cheer" : "button.boo", words, {
     allowed: (actor(controls)?.may.tile ?? game().tile_spaces).length,
-    onclick: () => chooseSpace(controls, effect),
+    onclick: firstTap(() => chooseSpace(controls, effect)),
     move: { effect },
   });
 }
@@ -98,7 +105,7 @@ function cardButton(controls, pile) {
   const count = game().cards.filter((card) => card.pile === pile).length;
   const lying = count > 0 && figure("span.count", t("explain.pile", { count }), count);
   const words = h("span.row.tight", symbol("card"), term("card", pile), lying);
-  const onclick = () => playCard(controls, pile);
+  const onclick = firstTap(() => playCard(controls, pile));
   return moveButton(controls, "button", words, {
     allowed: actor(controls)?.may.finish,
     onclick,
@@ -111,7 +118,7 @@ export function otherMoves(controls) {
   const may = actor(controls)?.may;
   const partner = {
     allowed: may?.partner.length,
-    onclick: () => choosePartner(controls),
+    onclick: firstTap(() => choosePartner(controls)),
     move: /** @type {const} */ ({ action: "partner" }),
   };
   return h(

@@ -14,6 +14,18 @@ import { worthOf } from "./hints.js";
 /** @typedef {(controls: Controls) => unknown} Next goes on with a move that a roll held up */
 
 const NEXT_ROLL = 8000; // ms; by then another player may have rolled, unseen by the camera
+const LATE_DISPUTE = 1000; // ms; nobody rolls so soon after a roll has been confirmed
+
+/**
+ * By a move's second tap the game's last change counts as seen, so the first is judged too.
+ * @param {() => unknown} open its sheet
+ * @param {boolean} [isDie] it may have been meant to correct a roll that has just been confirmed
+ */
+export const firstTap = (open, isDie) => (/** @type {Event} */ event) => {
+  const { at, hadOffer } = live.replaced;
+  const isLate = isDie && hadOffer && !state().offers.length && event.timeStamp - at < LATE_DISPUTE;
+  return isLate || versionSeen() !== state().version ? complain(t("offer.too_late")) : open();
+};
 
 /**
  * A roll that comes while it is open may be the next player's, so no countdown confirms that.
@@ -166,8 +178,9 @@ function mayBeTwo(offer, face, disputed) {
   const { edition, rolls_left } = game();
   const isSameDie = edition.faces[offer.die].some(({ camel }) => camel === face.camel);
   const isSameFace = offer.camel === face.camel && offer.value === face.value;
-  // A leg's last die may be the next one's first.
-  if (isSameFace || (isSameDie && rolls_left > 1)) return false;
+  // A die can come again only if the rolls that wait end the leg.
+  if (isSameDie && rolls_left > state().offers.length) return false;
+  if (isSameFace && !offer.overtaken) return false;
   return offer.number !== disputed?.number || offer.already_out || offer.overtaken;
 }
 

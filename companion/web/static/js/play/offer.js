@@ -3,8 +3,9 @@
 import { h } from "../core/dom.js";
 import { capital, t } from "../core/language.js";
 import { game } from "../core/live.js";
+import { send } from "../core/requests.js";
 import { dieFace, faceName } from "../widgets/pieces.js";
-import { confirmOffer, questionOffer } from "./controls.js";
+import { confirmOffer } from "./controls.js";
 import { rollerOf } from "./news.js";
 
 /** @import { OfferView } from "../core/api.js" */
@@ -19,6 +20,7 @@ export function offerButtons(controls, offer) {
     const onclick = () => addMissedRoll?.(offer.die);
     return row(addMissedRoll && h("button.primary", { onclick }, t("offer.add_missed")), notRoll);
   }
+  const wait = () => send(`${controls.base}/offer/question`, { offer: offer.number });
   const counting = offer.countdown != null;
   const verb = offer.sure ? "offer.confirm" : "offer.confirm_unsure";
   return row(
@@ -28,7 +30,7 @@ export function offerButtons(controls, offer) {
       counting && h("i.countdown", { key: offer.number }),
       h("span", t(counting ? "offer.confirming" : verb)),
     ),
-    counting ? h("button", { onclick: () => questionOffer(controls) }, t("offer.wait")) : notRoll,
+    counting ? h("button", { onclick: wait }, t("offer.wait")) : notRoll,
   );
 }
 

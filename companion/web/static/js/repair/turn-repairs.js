@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { say, t, term } from "../core/language.js";
 import { game, state } from "../core/live.js";
 import { load } from "../core/requests.js";
-import { named, people } from "../widgets/pieces.js";
+import { named } from "../widgets/pieces.js";
 import { openSheet, stillWanted } from "../widgets/sheet.js";
 import { askAction } from "./ask-action.js";
 
@@ -159,9 +159,10 @@ export function missedCard(propose, back) {
     const [log, fromList] = await loadTurns(propose);
     if (!log) return;
     // Of a paper card and a phone's or a computer's in one colour the later is void, whichever pile it is on.
-    const others = log.filter(
-      ({ action }) =>
-        action.action === "finish" && (action.pile === pile || action.player === player),
+    const others = log.filter(({ action }) =>
+      action.action === "finish"
+        ? action.pile === pile || action.player === player
+        : action.action === "hand_over" && action.player === player,
     );
     const here = others.length ? () => place(player, pile) : again;
     /** @type {TurnRepair["action"]} */
@@ -179,7 +180,8 @@ export function missedCard(propose, back) {
       again,
     );
   }
-  const rows = people(game()).flatMap((name) =>
+  const people = game().players.filter(({ name }) => !game().only_computers.includes(name));
+  const rows = people.flatMap(({ name }) =>
     Object.keys(game().piles).map((pile) =>
       choice(() => place(name, pile), h("span.grow", named(name)), term("card", pile)),
     ),

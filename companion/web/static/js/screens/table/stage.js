@@ -43,7 +43,10 @@ export function waitingRolls(controls) {
   return offerCard(offers, {
     picture: photo(`/api/offer/${offer.number}.jpg`, t("offer.picture")),
     aside: offer.roller && h("button.quiet.roller", { onclick }, t("offer.someone_else")),
-    buttons: offerButtons(controls, offer),
+    buttons: [
+      offerButtons(controls, offer),
+      state().computer_is === "held" && computerTurn(game()),
+    ],
     ifOut: "offer.already_out",
   });
 }
