@@ -25,7 +25,7 @@ def confirm(player: Player, finger: Finger, roll: Roll) -> str:
     """Deal with the next offer, and say what that took."""
     offer = player.page.locator(".offer")
     expect(offer).to_be_visible()
-    if offer.locator("strong").inner_text() != f"{roll.camel} {roll.value}":
+    if offer.locator("strong").inner_text().lower() != f"{roll.camel} {roll.value}":
         player.take_turn(roll)
         return "corrected"
     if offer.locator(".trouble").count():

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, Match, Partner, Recount, Tile
+from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
 from companion.rules.editions import HouseRule
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import hands_of, turns_held
@@ -57,6 +57,8 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
     for leg in range(first, game.leg + 1):
         if leg not in dealt and turns_held(hands_in(game, leg)):
             yield message("warns.tickets_stay", leg=leg)
+        elif any(s.before.leg == leg and isinstance(s.action, Roll | Ticket) for s in tapped):
+            yield message("warns.others_stay", leg=leg)
 
 
 def _of_board(step: Step) -> Iterator[Message]:

@@ -11,7 +11,7 @@ from companion.table import commands, edits, events, repairs, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.putting_right import to_put_right
+from companion.table.putting_right import coins_owed, to_put_right
 from companion.table.state import Over, TableState, TappedIn
 
 
@@ -93,5 +93,6 @@ def _corrected(state: TableState, origin: Origin, history: History, what: Messag
     live = state.playing().changed(history, what)
     game, way = live.game, live.record.options.way
     has_to_tidy = _ends_a_leg(state.playing().game, game) and not game.over and way != "virtual"
-    orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else ()
+    owed = coins_owed(state.playing().record, live.record)
+    orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else owed
     return replace(_mended(state, origin, live, what, what), to_put_right=orders)

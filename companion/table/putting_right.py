@@ -1,4 +1,4 @@
-"""What to change on the real table when a turn is undone or made again."""
+"""What to change on the real table when a turn is undone, made again or corrected."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -84,8 +84,22 @@ def _cardboard(before: Record, after: Record) -> Iterator[Message]:
             yield message(code, player=name, amount=abs(amount))
 
 
+def coins_owed(before: Record, after: Record) -> tuple[Message, ...]:
+    """The table may have paid by the page's wrong figures. A leg that ends has its own payouts."""
+    old, new = before.history, after.history
+    if after.options.way != "cardboard" or len(old.game.legs) != len(new.game.legs):
+        return ()
+    earned, shown = (money_changes(old, new, is_shown) for is_shown in (False, True))
+    changes = earned if after.options.hide_money else shown
+    return tuple(
+        message("undo.is_owed" if amount > 0 else "undo.owes", player=name, amount=abs(amount))
+        for name, amount in changes.items()
+        if amount and earned[name]
+    )
+
+
 def to_put_right(before: Record, after: Record) -> tuple[Message, ...]:
-    """Nothing for a correction, which is made to match the table."""
+    """Nothing for a correction, which is made to match the pieces."""
     shorter, longer = sorted((before.history, after.history), key=lambda one: len(one.steps))
     is_turn = longer.actions[:-1] == shorter.actions and longer.steps != shorter.steps
     if is_turn and after.options.way == "cardboard" and shorter.game.names != longer.game.names:

@@ -81,6 +81,8 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
             )
         if tapped.ended_leg or tapped.face[1] == seen.die.value:  # else it is plainly out already
             caveat = message("doubt.tapped_in")
+    elif tapped and tapped.ended_leg:  # the camera cannot tell when that die has been put back
+        caveat = message("doubt.put_back")
     return _queued(state, race, seen, caveat)
 
 
@@ -95,8 +97,9 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     if ahead or state.computer_is != "rolling":
         offer = offer.unasked(state.playing().record.computers)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
+    tapped = race.tapped_in if race.tapped_in and race.tapped_in.ended_leg else None
     queued = state.with_race(
-        offers=(*ahead, offer), picked=None, tapped_in=None, look_wanted=None, may_take_back=None
+        offers=(*ahead, offer), picked=None, tapped_in=tapped, look_wanted=None, may_take_back=None
     )
     return replace(queued, notice=None).announcing(
         RollOffered(offer.number, offer.roller, die.camel, die.value, sure)

@@ -244,6 +244,15 @@ def test_a_tap_that_was_aimed_at_skip_names_no_card(serve, visit):
     assert table.state.game.cards[1].camel is None
 
 
+def test_holding_enter_is_one_move(serve, visit):
+    player, page, _ = playing(serve, visit)
+    page.get_by_role("button", name="Take the blue 5").focus()
+    for _ in range(12):
+        page.keyboard.down("Enter")
+        page.wait_for_timeout(100)
+    assert len(history(player.table).actions) == 1
+
+
 def test_a_look_that_meets_the_lock_opens_no_pin_box(serve, visit):
     player = visit(serve(DemoCamera(seed=3), host_pin="1234"), "#camera")
     page = player.page

@@ -505,6 +505,25 @@ def test_an_undo_refunds_no_more_than_a_hidden_balance_could_pay():
     assert "A pays the bank up to £5." in map(english, table.state.to_put_right)
 
 
+def test_a_doubled_ticket_that_is_taken_off_the_sheet_warns_of_the_roll_after_it(table):
+    act(table, "ticket", camel="red")
+    act(table, "ticket", camel="red")
+    roll(table, "blue 1")
+    assert "others_stay" in said(table, ticket(table, 1, "red", None, place=1))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_with_real_coins_a_correction_of_a_paid_leg_says_what_to_pay(hidden):
+    start_game(table := PureTable(), way="cardboard", hide_money=hidden)
+    act(table, "ticket", camel="red")
+    roll(table, *LEG)
+    edit(table, "replace", 0, action="ticket", camel="green")
+    (order,) = map(english, table.state.to_put_right)
+    assert order.endswith("A takes £6 from the bank.")
+    repair(table, change(table, "money", player="B", amount=20))
+    assert table.state.to_put_right == ()
+
+
 def test_naming_the_next_player_freezes_no_ticket_when_a_correction_ends_the_race(table):
     repair(table, change(table, "camel", camel="purple", space=14))
     act(table, "ticket", camel="purple")

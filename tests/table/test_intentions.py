@@ -426,9 +426,8 @@ def test_the_preview_says_which_turn_a_shift_could_not_move(later):
 def test_the_preview_points_out_a_gap_in_a_stack_of_tickets(table):
     for _ in "AB":
         act(table, "ticket", camel="red")
-    assert (
-        "Nobody holds the red 5 ticket, but B" in previewed(table, ticket(table, 1, "red", None))[0]
-    )
+    lines = previewed(table, ticket(table, 1, "red", None))
+    assert "Nobody holds the red 5 ticket, but B" in " ".join(lines)
 
 
 def test_a_ticket_that_was_given_by_hand_outlasts_the_turn_that_took_it(table):

@@ -298,6 +298,18 @@ def test_tidying_is_no_roll_after_a_misread_last_die_was_dismissed_and_tapped_in
     assert waiting(table) == [("C", "blue")]
 
 
+def test_no_die_is_sure_after_a_last_one_that_the_camera_missed_until_one_is_confirmed(table):
+    roll(table, *LEG)
+    see(table, put_back := rolled("green", 1), rolled("red", 2))
+    send(table, commands.Dismiss, offer=put_back.number)
+    press(table)
+    assert (len(turns(table)), "being put back" in notice(table)) == (5, True)
+    confirm(table)
+    see(table, rolled("blue", 1))
+    press(table)
+    assert len(turns(table)) == 7
+
+
 def test_a_roll_that_moves_up_to_a_computer_is_in_doubt():
     start_game(table := PureTable(), computers={"A": 1})
     see(table, rolled("red", 1), rolled("green", 3))

@@ -88,4 +88,12 @@ function onClick(event) {
   shield(new DOMRect(x - side / 2, y - side / 2, side, side));
 }
 
-export const guardTaps = () => addEventListener("click", onClick, { capture: true });
+/** A key that is held down would click again and again. @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
+export function guardTaps() {
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
+}
