@@ -90,7 +90,7 @@ def test_any_sign_of_dispute_stops_the_countdown(serve, visit, dispute, monkeypa
 
 def test_the_space_bar_works_under_the_payouts(serve, visit):
     player, page, _ = playing(serve, visit)
-    roll(player.table, *LEG)
+    roll(player.table, *LEG, "red 1")
     player.tap("Payouts")
     see(player.table, rolled("blue", 2))
     player.changing_the_game(lambda: page.keyboard.press("Space"))

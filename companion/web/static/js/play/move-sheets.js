@@ -24,7 +24,9 @@ const LATE_DISPUTE = 1000; // ms; nobody rolls so soon after a roll has been con
 export const firstTap = (open, isDie) => (/** @type {Event} */ event) => {
   const { at, hadOffer } = live.replaced;
   const isLate = isDie && hadOffer && !state().offers.length && event.timeStamp - at < LATE_DISPUTE;
-  return isLate || versionSeen() !== state().version ? complain(t("offer.too_late")) : open();
+  if (!isLate && versionSeen() === state().version) return open();
+  questionOffer(live);
+  return complain(t("offer.too_late"));
 };
 
 /**
