@@ -94,7 +94,7 @@ def test_the_space_bar_works_under_the_payouts(serve, visit):
     player.tap("Payouts")
     see(player.table, rolled("blue", 2))
     player.changing_the_game(lambda: page.keyboard.press("Space"))
-    assert len(history(player.table).steps) == 6
+    assert len(history(player.table).steps) == 7
 
 
 def test_a_held_space_bar_types_nothing_into_the_pin(serve, visit):
