@@ -38,24 +38,26 @@ class Offer:
         doubt = self.caveat or self.reading(position).doubt
         return as_message(doubt) if doubt else None
 
+    def picked(self, computers: Container[str]) -> str | None:
+        """The person who is said to have rolled it."""
+        return self.roller if self.named and self.roller not in computers else None
+
+    @property
+    def _has_lasting_doubt(self) -> bool:
+        return bool(self.caveat and self.caveat.code != UNASKED)  # a computer's move may clear that
+
     def unasked(self, computers: Container[str]) -> "Offer":
         """It is doubted for as long as it falls to one of these, which have not asked for it."""
-        if self.caveat and self.caveat.code != UNASKED:
+        if self._has_lasting_doubt:
             return self
         return replace(self, caveat=message(UNASKED) if self.roller in computers else None)
 
     def doubted(self, code: str) -> "Offer":
-        is_doubted = self.caveat and self.caveat.code != UNASKED  # a computer's move may clear that
-        return self if is_doubted else replace(self, caveat=message(code))
+        return self if self._has_lasting_doubt else replace(self, caveat=message(code))
 
     def overtaken(self) -> "Offer":
         """The game has changed under it, which may have entered it or passed it to another."""
         return replace(self.doubted("doubt.game_changed"), is_overtaken=True, questioned=True)
-
-
-def picked_for(offers: Iterable[Offer], computers: Container[str]) -> str | None:
-    """The first person who is said to have rolled one of these."""
-    return next((o.roller for o in offers if o.named and o.roller not in computers), None)
 
 
 def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:

@@ -89,8 +89,8 @@ def coins_owed(before: Record, after: Record) -> tuple[Message, ...]:
     old, new = before.history, after.history
     if after.options.way != "cardboard" or len(old.game.legs) != len(new.game.legs):
         return ()
-    earned, shown = (money_changes(old, new, is_shown) for is_shown in (False, True))
-    changes = earned if after.options.hide_money else shown
+    earned = money_changes(old, new, money_shown=False)
+    changes = earned if after.options.hide_money else money_changes(old, new, money_shown=True)
     return tuple(
         message("undo.is_owed" if amount > 0 else "undo.owes", player=name, amount=abs(amount))
         for name, amount in changes.items()

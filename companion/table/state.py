@@ -13,7 +13,7 @@ from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
-from companion.table.offers import Offer, picked_for
+from companion.table.offers import Offer
 from companion.table.people import Register
 from companion.table.settings import Chosen
 from companion.table.setup import Setup
@@ -163,9 +163,7 @@ class TableState:
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
             case Racing(offers, picked, computer_is=computer_is, joined_late=late):
                 # The camera may see a waiting die again, but not who rolled it.
-                picked = (
-                    picked_for(offers[:1], self.any_game().record.computers) if offers else picked
-                )
+                picked = offers[0].picked(self.any_game().record.computers) if offers else picked
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
             case Over(held=held):
                 kept["held"] = held

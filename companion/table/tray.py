@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.messages import message
 from companion.rules import words
 from companion.rules.actions import Roll
-from companion.table.offers import Offer, picked_for, with_rollers, with_same_rollers
+from companion.table.offers import Offer, with_rollers, with_same_rollers
 from companion.table.state import TableState, TappedIn
 
 _MOST_IN_VIEW = 6  # dice
@@ -52,7 +52,7 @@ def without_offers(state: TableState, numbers: Container[int]) -> TableState:
     live, kept, owed = state.playing(), list[Offer](), None
     for offer in state.offers:
         if offer.number in numbers:
-            owed = owed or picked_for([offer], live.record.computers)
+            owed = owed or offer.picked(live.record.computers)
         elif owed and not offer.named:
             kept, owed = [*kept, replace(offer, roller=owed, named=True)], None
         else:

@@ -84,8 +84,8 @@ class GameView(Board, frozen=True):
     options: Options
     actions: int
     action_kinds: list[str]  # that this game has
-    only_computers: list[str]  # seats that no person has played
     past_action_kinds: list[str]  # or had, before somebody left
+    only_computers: list[str]  # seats that no person has played
     turn: str | None
     starting_marker: str | None
     players: list[PlayerView]

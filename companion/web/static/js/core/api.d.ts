@@ -486,8 +486,8 @@ export interface GameView {
   options: Options;
   actions: number;
   action_kinds: Array<string>;
-  only_computers: Array<string>;
   past_action_kinds: Array<string>;
+  only_computers: Array<string>;
   turn: string | null;
   starting_marker: string | null;
   players: Array<PlayerView>;

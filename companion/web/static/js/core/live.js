@@ -8,7 +8,7 @@ const REACTION = 250; // ms; a tap sooner than this after a change was aimed at 
 const ERROR_SHOWN = 7000; // ms
 
 export const live = {
-  /** Where this page's state comes from: a phone's holds its seat. */
+  /** Where this page's state comes from: a phone's holds its seat. @type {"/api" | "/api/seat"} */
   base: "/api",
   /** @type {StateView | null} */
   state: null,

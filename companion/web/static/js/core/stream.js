@@ -41,7 +41,7 @@ function wake() {
   else connect();
 }
 
-/** @param {string} base */
+/** @param {typeof live.base} base */
 export function followTable(base) {
   live.base = base;
   connect();

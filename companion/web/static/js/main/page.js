@@ -22,7 +22,7 @@ const RETRY = 1000; // ms
 
 /**
  * @typedef {object} Device
- * @property {string} base of the routes that give its state
+ * @property {typeof live.base} base of the routes that give its state
  * @property {OpenScreen} screen
  * @property {boolean} staysAwake during a game, unless its owner says otherwise
  * @property {(events: TableEvent[] | null) => unknown} hear is called after each drawing

@@ -35,10 +35,10 @@ export const mayRoll = (controls) => (state().computer_is ? isTimeToRoll() : con
 export const confirmOffer = ({ base }, offer, changes) =>
   sendAsSeen(`${base}/offer/confirm`, { offer: offer.number, ...changes });
 
-/** Keeps a countdown from confirming the offer while someone is dealing with it. @param {{base: string}} controls */
+/** Keeps a countdown from confirming the offer while someone is dealing with it. @param {Pick<Controls, "base">} controls */
 export function questionOffer({ base }) {
   const [offer] = state().offers;
   // If the roll has been dealt with meanwhile, there is nothing to complain of.
-  const path = base === "/api" ? "/api/offer/question" : "/api/seat/offer/question";
-  if (offer?.countdown != null) post(path, { offer: offer.number }).catch(() => {});
+  if (offer?.countdown != null)
+    post(`${base}/offer/question`, { offer: offer.number }).catch(() => {});
 }
