@@ -106,9 +106,10 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
 
 def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     """Besides the one at `index`: turns that go to another player, and one that no longer fits."""
-    old = {
-        s.action.serial: s for s in before.steps[index + (len(before.steps) == len(after.steps)) :]
-    }
+    is_replaced = len(before.steps) == len(after.steps) and not any(
+        isinstance(action, Leave) for action in after.actions[index : index + 1]
+    )
+    old = {step.action.serial: step for step in before.steps[index + is_replaced :]}
     turns = (step for step in after.steps if not isinstance(step.action, NoTurn))
     pairs = [(old[step.action.serial], step) for step in turns if step.action.serial in old]
     shifted = [(was, now) for was, now in pairs if was.action.player != now.action.player]

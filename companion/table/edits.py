@@ -19,13 +19,14 @@ from companion.rules.actions import (
 )
 from companion.rules.carrying import carried, turn_is_counted
 from companion.rules.entries import ActionEntry, JoinEntry
-from companion.rules.game import Game, holders_in
+from companion.rules.game import holders_in
 from companion.rules.history import History, Step
 from companion.rules.knowledge import without_secrets
 from companion.rules.parsing import between, unwanted
 from companion.rules.record import Record
 from companion.rules.renaming import names_in
 from companion.rules.words import told
+from companion.table import latecomers
 from companion.table.commands import Edit
 from companion.table.errors import Refused
 from companion.table.moments import game_at
@@ -139,32 +140,6 @@ def _given_to_a_computer(record: Record, edited: History, first_later: int) -> i
     return None
 
 
-def _late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
-    """Whoever played this turn was there by then, though they were added or marked back later."""
-    turns = (action for action in entered if not isinstance(action, RosterChange))
-    # A late card has no time of its own, so it may be from before its player went away.
-    absent = {
-        turn.player
-        for turn in turns
-        if turn.player not in (game.names if isinstance(turn, LateCard) else game.present)
-    }
-    return [s for s in later if isinstance(s.action, Join) and s.action.player in absent]
-
-
-def _brought_forward(late: Step, later: Sequence[Step]) -> tuple[Action, tuple[Step, ...]]:
-    """A coming, moved in front of these steps, and the rest of them. Everyone keeps their seat."""
-    place = next(n for n, step in enumerate(later) if step is late)
-    order, seated, steps = late.after.names, set(later[0].before.names), []
-    for step in (late, *later[:place]):
-        name = str(step.action.player)
-        if isinstance(step.action, Join) and name in set(order) - seated:
-            before = (other for other in reversed(order[: order.index(name)]) if other in seated)
-            step = replace(step, action=replace(step.action, after=next(before, None)))
-            seated.add(name)
-        steps.append(step)
-    return replace(steps[0].action, leg=None), (*steps[1:], *later[place + 1 :])
-
-
 def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     """Of the later actions, at most the first `shifted` move to other players."""
     history, op = record.history, request.op
@@ -172,8 +147,9 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     later = steps[index + (op in ("replace", "delete")) :]
-    if joins := _late_joins(game_at(history, index), entered, later):
-        join, later = _brought_forward(joins[0], later)
+    later = latecomers.without_late_leave(entered, later)
+    if joins := latecomers.late_joins(game_at(history, index), entered, later):
+        join, later = latecomers.brought_forward(joins[0], later)
         entered.insert(0, join)
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
     # A roll that was entered twice has put the ends of later legs in the wrong places.

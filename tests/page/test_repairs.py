@@ -386,3 +386,23 @@ def test_a_doubled_turn_is_not_removed_unwarned_from_a_list_that_is_out_of_date(
     edit(player.table, "delete", 1)
     player.tap_in_sheet("A takes the red 5")
     expect(player.page.locator("li.trouble", has_text="is still needed")).to_be_visible()
+
+
+def test_a_guests_untapped_turn_is_added_and_moves_no_other(player):
+    for camel in ("red", "blue", "green"):
+        act(player.table, "ticket", camel=camel)
+    act(player.table, "join", player="Gus", after="A")
+    repair(player, "We missed a turn", "Gus's turn", "yellow die", "yellow 2")
+    played = [(one.player, type(one).__name__) for one in history(player.table).actions]
+    assert played[:3] == [("A", "Ticket"), ("Gus", "Join"), ("Gus", "Roll")]
+    assert played[3:] == [("B", "Ticket"), ("C", "Ticket")]
+
+
+def test_someone_who_was_marked_away_late_gives_their_turns_back(player):
+    for camel in ("red", "blue", "green", "yellow", "purple"):
+        act(player.table, "ticket", camel=camel)
+    act(player.table, "leave", player="B")
+    preview = repair(player, "That was someone else", "B takes the blue 5", "B had left by then")
+    assert "“B takes the blue 5 ticket” then becomes a turn of C" in preview
+    assert "".join(action.player for action in history(player.table).actions) == "ABCACA"
+    assert not history(player.table).provisional

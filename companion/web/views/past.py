@@ -13,6 +13,7 @@ from companion.rules.history import History
 from companion.rules.knowledge import Known, known_if, known_to
 from companion.rules.record import Record
 from companion.table import differences, earnings
+from companion.table.latecomers import guests_in_turn
 from companion.table.moments import fingerprint
 from companion.table.offers import Offer
 from companion.table.repairs import Repaired
@@ -47,6 +48,7 @@ class Log(Struct, frozen=True):
     log: list[LogEntry]
     hands: list[LegHands]  # the likeliest first
     basis: int  # for a repair that is begun from this
+    guests: dict[int, list[str]]  # by index: who may have played before it, and was added later
 
 
 class Preview(Struct, frozen=True):
@@ -92,7 +94,8 @@ def _hands(history: History) -> list[LegHands]:
 
 def log_view(known: Known, version: int) -> Log:
     entries = [_entry(known.history, index) for index in range(len(known.history.steps))]
-    return Log(version, entries, _hands(known.history), fingerprint(known.history.actions))
+    basis, guests = fingerprint(known.history.actions), guests_in_turn(known.history)
+    return Log(version, entries, _hands(known.history), basis, guests)
 
 
 def flagged_entries(known: Known) -> list[LogEntry]:

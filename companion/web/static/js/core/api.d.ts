@@ -680,6 +680,7 @@ export interface Log {
   log: Array<LogEntry>;
   hands: Array<LegHands>;
   basis: number;
+  guests: Record<string, Array<string>>;
 }
 
 export interface LogEntry {

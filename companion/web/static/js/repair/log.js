@@ -17,14 +17,14 @@ import {
 
 /** @import { LogEntry } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
-/** @import { Gap } from "./turn-repairs.js" */
 
 /**
  * @param {Propose} propose
  * @param {LogEntry} entry
- * @param {Gap} gap before it
+ * @param {LogEntry[]} log
  */
-function row(propose, entry, gap) {
+function row(propose, entry, log) {
+  const gap = gapBefore(log, entry);
   const { problem_message: problem, short_leg, lacks_money, leg, to_repair, turn } = entry;
   const words = say(entry.message);
   const back = () => openLog(propose);
@@ -48,7 +48,9 @@ function row(propose, entry, gap) {
         lacks_money && to_repair && h("small", t("repair.lacks_money")),
       ),
       rollPicture(entry),
-      isTurn(entry) && turn && button(t("repair.who"), () => changePlayer(propose, entry, back)),
+      isTurn(entry) &&
+        turn &&
+        button(t("repair.who"), () => changePlayer(propose, entry, back, log)),
       isTurn(entry) && button(t("repair.edit"), () => changeAction(propose, entry, back)),
       button(t("repair.add_before"), () => addTurn(propose, gap, back)),
       button(t("page.delete"), proposing("delete")),
@@ -68,7 +70,7 @@ function row(propose, entry, gap) {
 export async function openLog(propose) {
   const [log, fromList] = await loadTurns(propose);
   if (!log) return;
-  const rows = log.map((entry) => row(fromList, entry, gapBefore(log, entry))).reverse();
+  const rows = log.map((entry) => row(fromList, entry, log)).reverse();
   const content = () => (rows.length ? h("ol.log", rows) : h("p", t("repair.nothing_yet")));
   openSheet(t("repair.every_turn"), content, { wide: true });
   document.querySelector(".log .flagged")?.scrollIntoView(false);

@@ -11,22 +11,24 @@ import { askAction } from "./ask-action.js";
 /** @import { Intention, LogEntry, TurnRepair } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
 /** @typedef {() => unknown} Back */
-/** @typedef {(propose: Propose, entry: LogEntry, back: Back) => void} Mend */
-/** @typedef {{follows: number | null, turn: string | null}} Gap */
+/** @typedef {(propose: Propose, entry: LogEntry, back: Back, log: LogEntry[]) => void} Mend */
+/** @typedef {{follows: number | null, turn: string | null, guest?: string}} Gap */
 
 /**
  * The turns, and a way to propose that tells the server how they stood when they were listed.
  * @param {Propose} propose
- * @returns {Promise<[LogEntry[] | null, Propose]>}
+ * @returns {Promise<[LogEntry[] | null, Propose, Record<number, string[]>]>}
  */
 export async function loadTurns(propose) {
   const isWanted = stillWanted();
   const found = await load("/api/log");
-  if (!found || !isWanted()) return [null, propose];
+  if (!found || !isWanted()) return [null, propose, {}];
   const listed = { count: found.log.length, basis: found.basis };
   /** @param {Intention} meant */
   const dated = ({ turn, ...meant }) => ({ ...meant, turn: turn && { ...listed, ...turn } });
-  return [found.log, (one) => propose({ ...one, intention: () => dated(one.intention()) })];
+  /** @type {Propose} */
+  const fromList = (one) => propose({ ...one, intention: () => dated(one.intention()) });
+  return [found.log, fromList, found.guests];
 }
 
 /** @param {LogEntry} entry */
@@ -88,7 +90,7 @@ export async function pickTurn(title, propose, mend, back) {
   /** @param {LogEntry} entry */
   const row = (entry) =>
     choice(
-      () => mend(fromList, entry, again),
+      () => mend(fromList, entry, again, log),
       h("span.tag", t("table.leg", { leg: entry.leg })),
       h("span.grow", say(entry.message)),
       rollPicture(entry),
@@ -102,12 +104,14 @@ export async function pickTurn(title, propose, mend, back) {
  * @param {Back} back
  * @param {boolean} [onlyRolls]
  */
-export function addTurn(propose, { follows, turn }, back, onlyRolls) {
-  /** @type {TurnRepair} */
-  const gap = { op: "insert", turn: follows, player: turn, shift: true };
+export function addTurn(propose, { follows, turn, guest }, back, onlyRolls) {
+  /** @type {TurnRepair} The page never gave a guest's turn to anyone else, so none moves on. */
+  const gap = { op: "insert", turn: follows, player: turn, shift: !guest };
+  const player = guest ?? turn;
   askAction(
-    turn ? t("repair.what_did", { player: turn }) : t("repair.what_happened"),
-    (action, again) => proposeTurn(propose, { ...gap, action }, again),
+    player ? t("repair.what_did", { player }) : t("repair.what_happened"),
+    (action, again) =>
+      proposeTurn(propose, { ...gap, action: { ...action, player: guest } }, again),
     { back, onlyRolls },
   );
 }
@@ -133,7 +137,7 @@ function earlierRollOf(propose, log, die, back) {
  * @param {string} [seenTwice] a die that has come again, so that a roll was missed or misread
  */
 export async function missedTurn(propose, back, seenTwice) {
-  const [log, fromList] = await loadTurns(propose);
+  const [log, fromList, guests] = await loadTurns(propose);
   if (!log) return;
   const again = () => missedTurn(propose, back, seenTwice);
   /** @param {Gap} gap @param {string} when */
@@ -141,11 +145,13 @@ export async function missedTurn(propose, back, seenTwice) {
     choice(
       () => addTurn(fromList, gap, again, !!seenTwice),
       h("span.grow", when),
-      gap.turn && h("span.tag", t("repair.turn_of", { player: gap.turn })),
+      gap.turn && h("span.tag", t("repair.turn_of", { player: gap.guest ?? gap.turn })),
     );
   const now = gapBefore(log, { index: log.length, turn: game().turn });
-  const earlier = log.map((one) =>
-    row(gapBefore(log, one), t("repair.before", { action: one.message })),
+  const earlier = log.flatMap((one) =>
+    [...(guests[one.index] ?? []), undefined].map((guest) =>
+      row({ ...gapBefore(log, one), guest }, t("repair.before", { action: one.message })),
+    ),
   );
   const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
   list(t("repair.when"), rows, back, seenTwice && earlierRollOf(fromList, log, seenTwice, again));
@@ -194,26 +200,38 @@ export const deleteTurn = (propose, entry, back) =>
   proposeTurn(propose, { op: "delete", turn: serialOf(entry), shift: true }, back);
 
 /** @type {Mend} */
-export function changePlayer(propose, entry, back) {
-  const again = () => changePlayer(propose, entry, back);
+export function changePlayer(propose, entry, back, log) {
+  const again = () => changePlayer(propose, entry, back, log);
   /** @param {string} player */
   const button = (player) => {
     const onclick = () =>
       proposeTurn(propose, { op: "replace", turn: serialOf(entry), player, shift: true }, again);
     return h("button", { onclick }, player);
   };
-  const others = game().players.filter(({ name }) => name !== entry.action.player);
+  const { player } = entry.action;
+  const others = game().players.filter(({ name }) => name !== player);
+  const leftLater = log
+    .slice(entry.index)
+    .some(({ action }) => action.action === "leave" && action.player === player);
+  const { follows } = gapBefore(log, entry);
+  const hadLeft = () =>
+    proposeTurn(
+      propose,
+      { op: "insert", turn: follows, action: { action: "leave", player }, shift: true },
+      again,
+    );
   openSheet(t("repair.who_was_it"), () => [
     h("p", t("repair.instead_of", { action: entry.message })),
     h(
       ".choices",
       others.map(({ name }) => button(name)),
     ),
+    leftLater && h("button", { onclick: hadLeft }, t("repair.had_left", { player })),
     h("button", { onclick: back }, t("page.back")),
   ]);
 }
 
-/** @type {Mend} */
+/** @param {Propose} propose @param {LogEntry} entry @param {Back} back */
 export function changeAction(propose, entry, back) {
   const instead = h("p", t("repair.instead_of", { action: entry.message }));
   askAction(

@@ -1,0 +1,70 @@
+"""People who came or went before the page was told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from companion.rules.actions import Action, Join, LateCard, Leave, NoTurn, RosterChange
+from companion.rules.game import Game
+from companion.rules.history import History, Step
+
+_ROUNDS_OFFERED = 2  # once a guest has a turn there, the rounds before it are offered
+
+
+def late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) -> list[Step]:
+    """Whoever played this turn was there by then, though they were added or marked back later."""
+    turns = (action for action in entered if not isinstance(action, RosterChange))
+    # A late card has no time of its own, so it may be from before its player went away.
+    absent = {
+        turn.player
+        for turn in turns
+        if turn.player not in (game.names if isinstance(turn, LateCard) else game.present)
+    }
+    return [s for s in later if isinstance(s.action, Join) and s.action.player in absent]
+
+
+def brought_forward(late: Step, later: Sequence[Step]) -> tuple[Action, tuple[Step, ...]]:
+    """A coming, moved in front of these steps, and the rest of them. Everyone keeps their seat."""
+    place = next(n for n, step in enumerate(later) if step is late)
+    order, seated, steps = late.after.names, set(later[0].before.names), []
+    for step in (late, *later[:place]):
+        name = str(step.action.player)
+        if isinstance(step.action, Join) and name in set(order) - seated:
+            before = (other for other in reversed(order[: order.index(name)]) if other in seated)
+            step = replace(step, action=replace(step.action, after=next(before, None)))
+            seated.add(name)
+        steps.append(step)
+    return replace(steps[0].action, leg=None), (*steps[1:], *later[place + 1 :])
+
+
+def without_late_leave(entered: Sequence[Action], later: Sequence[Step]) -> tuple[Step, ...]:
+    """If someone is now said to have gone earlier, they do not go again."""
+    gone = {action.player for action in entered if isinstance(action, Leave)}
+    theirs = (s for s in later if isinstance(s.action, Join | Leave) and s.action.player in gone)
+    first = next(theirs, None)
+    return tuple(s for s in later if s is not first or isinstance(s.action, Join))
+
+
+def _passed_over(steps: Sequence[Step], joined: int) -> Iterator[int]:
+    """The places at which the turn went past that guest's seat, the latest first."""
+    name, order = steps[joined].action.player, steps[joined].after.names
+    for place in range(joined, 0, -1):
+        last, turn = steps[place - 1], steps[place].before.turn
+        if name in last.before.present:
+            return
+        if isinstance(last.action, NoTurn) or last.action.player not in order or not turn:
+            continue
+        seat = order.index(last.action.player)
+        onward = (*order[seat + 1 :], *order[: seat + 1])
+        if name in onward[: onward.index(turn)]:
+            yield place
+
+
+def guests_in_turn(history: History) -> dict[int, list[str]]:
+    """By place: who would have played there, had they been added or marked back by then."""
+    found: dict[int, list[str]] = {}
+    for index, step in enumerate(history.steps):
+        if isinstance(step.action, Join) and not step.problem:
+            for place in islice(_passed_over(history.steps, index), _ROUNDS_OFFERED):
+                found.setdefault(place, []).append(str(step.action.player))
+    return found
