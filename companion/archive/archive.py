@@ -156,7 +156,8 @@ class Archive:
         others = {name: Draft(json_line(one), version) for name, one in kept.items() if one}
         games = [*outcome.games, *self._needless(outcome.games)]
         if games or others:
-            self._write(self._store.save, games, others, version)
+            write = self._store.stage if outcome.may_wait else self._store.save
+            self._write(write, games, others, version)
 
     def _needless(self, filings: Sequence[Filing]) -> Iterator[Filing]:
         """A version that was put aside is not needed once its game has come to the same end."""

@@ -109,7 +109,7 @@ class Store:
         self._due_files |= changed.keys()
 
     def stage(self, changes: Changes) -> None:
-        """For the start, when the disk may be read-only: they are written with the repairs."""
+        """For what cannot wait on a disk that may be read-only. The next flush writes them."""
         self._accept(self._sealed(changes))
         self._due_rows |= changes.keys()
 

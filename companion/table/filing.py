@@ -9,6 +9,7 @@ from companion.rules.record import Record, SeatChange
 from companion.table.setup import Setup
 
 Bin = Literal["deleted", "replaced"]  # why a game is there; another version replaced the second
+Face = tuple[str, int]  # a camel, and how far it goes
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,14 @@ class Facts(Struct, frozen=True, kw_only=True):
     picked: str | None = None
     held: bool = False
     joined_late: bool = False
+    unconfirmed: tuple[Face, ...] = ()
 
 
 # The fields of the state and its phases that a restart forgets, by the reason. It keeps the rest.
 FLEETING = {
     "the camera sees the dice afresh": (
         *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
-        *("cut_off", "dismissed"),
+        *("cut_off", "dismissed", "unconfirmed"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),

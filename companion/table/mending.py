@@ -47,6 +47,8 @@ def _mended(
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
     mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
+    if state.computer_is == "rolling" and live.game.turn == state.computer:
+        mended = mended.with_race(computer_is="rolling")  # the pyramid may have been shaken for it
     people = set(live.game.present) - set(live.record.computers)
     if live.game.turn == state.playing().game.turn and state.picked in people:
         mended = mended.with_race(picked=state.picked)

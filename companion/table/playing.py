@@ -142,5 +142,6 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
 def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
-    dismissed = tray.without_offers(state, {offer.number}).with_race(dismissed=offer.number)
+    dismissed = tray.without_offers(state, {offer.number})
+    dismissed = dismissed.with_race(dismissed=offer.number, unconfirmed=())
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

@@ -7,11 +7,12 @@ from typing import Any, Literal
 from msgspec import structs
 
 from companion.messages import Message, message
+from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.record import SeatChange
 from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
-from companion.table.filing import Facts, Filing
+from companion.table.filing import Face, Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
 from companion.table.people import Register
@@ -32,7 +33,7 @@ class TappedIn:
     """A roll that was entered by hand before the camera saw its die."""
 
     die: str
-    face: tuple[str, int]
+    face: Face
     when: float
     ended_leg: bool
 
@@ -54,6 +55,7 @@ class Racing:
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die
     joined_late: bool = False  # it was begun under way, and nothing else has been entered yet
+    unconfirmed: tuple[Face, ...] = ()  # rolls that waited before a restart, until the game changes
 
 
 @dataclass(frozen=True)
@@ -148,6 +150,7 @@ class TableState:
             picked=facts.picked,
             computer_is="held" if facts.held else "pausing",
             joined_late=facts.joined_late,
+            unconfirmed=facts.unconfirmed,
         )
         behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
         kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
@@ -155,16 +158,18 @@ class TableState:
         demo = Demo.of(live)
         if facts.setup:
             demo = Demo(facts.next_game) if facts.setup.options.way == "virtual" else None
-        return cls(phase, live, version, demo=demo, **kept)
+        return cls(phase, live, version, demo=demo, **kept).naming_the_unconfirmed()
 
     @property
     def facts(self) -> Facts:
         kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
-            case Racing(offers, picked, computer_is=computer_is, joined_late=late):
+            case Racing(offers, picked, computer_is=computer_is, joined_late=late) as race:
                 # The camera may see a waiting die again, but not who rolled it.
                 picked = offers[0].picked(self.any_game().record.computers) if offers else picked
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
+                faces = tuple((offer.die.camel, offer.die.value) for offer in offers)
+                kept["unconfirmed"] = tuple(dict.fromkeys((*race.unconfirmed, *faces)))
             case Over(held=held):
                 kept["held"] = held
         return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
@@ -259,8 +264,16 @@ class TableState:
     def with_race(self, **changes: Any) -> "TableState":
         return replace(self, phase=replace(self.racing, **changes)) if self.racing else self
 
+    def naming_the_unconfirmed(self) -> "TableState":
+        """In place of any other notice. Their dice may have left the tray during the restart."""
+        if not (self.racing and self.racing.unconfirmed):
+            return replace(self, notice=None)
+        faces = [words.face(self.any_game().game.edition, *one) for one in self.racing.unconfirmed]
+        said = message("notice.unconfirmed", faces=faces)
+        return self if self.notice and self.notice.message == said else self.saying(said)
+
     def wanting_a_look(self) -> "TableState":
-        asked = replace(self, notice=None).announcing(LookWanted())
+        asked = self.naming_the_unconfirmed().announcing(LookWanted())
         return asked.with_race(look_wanted=asked.events[-1].number)
 
     def with_offers_questioned(self) -> "TableState":
@@ -277,6 +290,7 @@ class TableState:
             look_wanted=None,
             may_take_back=None,
             joined_late=False,
+            unconfirmed=(),
         )
         if live.game.over:
             phase = self.phase if isinstance(self.phase, Over) else Over()

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
+from msgspec import structs
+
 from companion.messages import message
 from companion.table import (
     allowing,
@@ -105,6 +107,7 @@ class Outcome(NamedTuple):
     facts: Facts | None = None
     register: Register | None = None
     settings: Chosen | None = None
+    may_wait: bool = False  # but a roll is offered at once, even if the disk is slow or full
 
 
 def step(state: TableState, command: Command, origin: Origin) -> Outcome:
@@ -124,4 +127,6 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     register = None if after.register == state.register else after.register
     settings = None if after.settings == state.settings else after.settings
     stored = (after.filings, facts, register, settings)
-    return Outcome(replace(after, events=kept, filings=()), events, *stored)
+    only_offers = facts == structs.replace(state.facts, unconfirmed=after.facts.unconfirmed)
+    may_wait = only_offers and not (after.filings or register or settings)
+    return Outcome(replace(after, events=kept, filings=()), events, *stored, may_wait)

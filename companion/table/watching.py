@@ -101,7 +101,7 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     queued = state.with_race(
         offers=(*ahead, offer), picked=None, tapped_in=tapped, look_wanted=None, may_take_back=None
     )
-    return replace(queued, notice=None).announcing(
+    return queued.naming_the_unconfirmed().announcing(
         RollOffered(offer.number, offer.roller, die.camel, die.value, sure)
     )
 

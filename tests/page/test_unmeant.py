@@ -8,7 +8,7 @@ from companion.table import commands, watching
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.running import wait_for
-from tests.tapping import act, finish_race, history, roll, see, send, start_game, undo
+from tests.tapping import act, confirm, finish_race, history, roll, see, send, start_game, undo
 from vision.cameras.demo import DemoCamera
 
 STALL = """addEventListener("click", () => setTimeout(() => {
@@ -408,3 +408,15 @@ def test_a_move_while_the_turn_is_being_given_back_goes_to_nobody(serve, visit):
     player.tap("Take the blue")
     expect(page.locator(".message.bad")).to_contain_text("did not count")
     assert not history(player.table).steps
+
+
+def test_a_wait_that_arrives_after_the_roll_was_confirmed_says_so(serve, visit, monkeypatch):
+    monkeypatch.setattr("companion.table.button.COUNTDOWN", 600)
+    player, page, _ = playing(serve, visit, auto_confirm=True)
+    see(player.table, rolled("blue", 2))
+    player.sees(".countdown")
+    held = holding_back(page, "/api/offer/question")
+    player.tap("Wait")
+    player.changing_the_game(lambda: confirm(player.table))
+    held[0].continue_()
+    expect(page.get_by_text("no longer on offer")).to_be_visible()

@@ -576,3 +576,9 @@ def test_a_card_that_goes_under_a_turned_one_puts_its_colour_in_doubt(table):
     assert "their colours already" not in said_of(table, op="insert", action=card)
     send(table, commands.Reveal, card=0, camel="red")
     assert "their colours already" in said_of(table, op="insert", action=card)
+
+
+def test_a_repair_that_reopens_the_race_says_to_enter_what_was_played_since(table):
+    finish_race(table)
+    view = preview_of(table, turn={"op": "delete", "turn": last_serial(table)})
+    assert "warns.race_on" in [one.code for one in view.difference_messages]

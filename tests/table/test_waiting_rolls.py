@@ -391,3 +391,25 @@ def test_a_repair_that_ends_a_leg_says_what_to_put_back(table):
     edit(table, "insert", 2, True, action="roll", camel=camel, value=int(value))
     (order,) = table.state.to_put_right
     assert sentence(order) == "Put back the dice, all tickets and the tile on 11."
+
+
+def test_rolls_that_waited_are_named_after_a_restart_until_the_game_changes(table):
+    see(table, rolled("blue", 3), rolled("red", 1))
+    for _ in range(2):
+        restart_with(table, "red 1")
+        assert "before the restart: blue 3 and red 1." in notice(table).lower()
+    act(table, "roll", before_roll=True, camel="blue", value=3)
+    confirm(table)
+    restart_with(table, "red 1")
+    assert table.state.notice is None
+
+
+def test_a_computer_that_asked_for_a_roll_still_gets_it_after_a_repair():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    edit(table, "replace", 0, action="ticket", camel="green")
+    assert table.state.computer_is == "rolling"
+    confirm(table)
+    assert turns(table) == [("A", "Ticket"), ("B", "Roll")]

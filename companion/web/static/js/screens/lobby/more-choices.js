@@ -10,15 +10,12 @@ import { editionOf, keepScore, withPhones } from "./form.js";
 
 /** @import { GameForm } from "./form.js" */
 
-const FOR_PARTNERS = 6; // players
-
 /** @param {GameForm} form */
 function houseRules(form) {
-  const partners = editionOf(form).partnerships && form.chairs.length >= FOR_PARTNERS;
   const applies = {
     tile_returns_on_hit: true,
     tile_on_camels: true,
-    partner_bets_only: keepsScore(form) && partners,
+    partner_bets_only: keepsScore(form) && editionOf(form).partnerships, // a sixth may come late
     allow_debt: keepsScore(form),
   };
   /** @param {[string, boolean]} rule */
