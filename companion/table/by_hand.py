@@ -24,12 +24,20 @@ def _leg_of(step: Step) -> int:
     return step.action.of_leg if isinstance(step.action, Recount) else step.before.leg
 
 
+def _lays_a_tile(step: Step) -> bool:
+    """Which took a turn. One that is only moved was more likely tapped onto the wrong space."""
+    was, now = ({tile.owner for tile in game.position.tiles} for game in (step.before, step.after))
+    return bool(now - was - {None})
+
+
 def _leg_out_of_step(step: Step) -> int | None:
     """The leg in which, to judge by this correction, turns went to the wrong players."""
     leg = _leg_of(step)
     was, now = (_things_held(game, leg) for game in (step.before, step.after))
     is_recounted = bool(now) and list(map(sum, was)) != list(map(sum, now))
-    return leg if is_recounted or step.before.turn != step.after.turn else None
+    return (
+        leg if is_recounted or _lays_a_tile(step) or step.before.turn != step.after.turn else None
+    )
 
 
 def _keeps_its_owner(step: Step, game: Game) -> bool:
@@ -47,6 +55,7 @@ def _of_owners(set_now: list[Step], after: History, computers: Container[str]) -
     hands = [(n := _leg_of(s), hands_in(s.before, n), hands_in(s.after, n)) for s in set_now]
     # Unless a turn too many or too few shows where the page fell out of step, it may be a leg ago.
     is_located = any(turns_held(was) != turns_held(now) for _, was, now in hands)
+    is_located = is_located or any(map(_lays_a_tile, set_now))
     first = min(legs) if is_located else min(*legs, len(game.legs) or 1)
     since = [s for s in after.steps if s.before.leg >= first and not s.problem]
     tapped = [s for s in since if not (s.action.by_phone or s.action.player in computers)]

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Leave, Match, NoTurn, Roll, Ticket
-from companion.rules.game import Game, hands_in
+from companion.rules.actions import Join, LateCard, Leave, Match, NoTurn, Roll, Ticket
+from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
 from companion.rules.scoring import Player
@@ -116,9 +116,12 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     if shifted:
         yield message("differs.turns", count=len(shifted))
     # The table may have followed the page from the start of that run, or from any turn within it.
-    for was, now in shifted[:1] + shifted[1:][-1:]:
+    # Where someone came or went, it may have fallen back into step by chance.
+    seatings = (b for a, b in pairwise(after.actions) if isinstance(a, Join | Leave))
+    edges = {a.serial for a in (*seatings, *(now.action for _, now in shifted[:1] + shifted[-1:]))}
+    for was, now in (pair for pair in shifted if pair[1].action.serial in edges):
         yield message("warns.shift_guessed", action=told(was), player=now.action.player)
-    if between := shifted[1:-1]:
+    if between := [pair for pair in shifted if pair[1].action.serial not in edges]:
         moved = [
             message("differs.goes_to", action=told(a), player=b.action.player) for a, b in between
         ]
@@ -132,11 +135,30 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
             return
 
 
-def tapped_since(steps: Sequence[Step], computers: Container[str]) -> list[Message]:
-    """These were made while a repair was being entered, which may be adding one of them."""
-    turns = [s for s in steps if not isinstance(s.action, NoTurn | Match)]
-    tapped = (s for s in turns if isinstance(s.action, Roll) or s.action.player not in computers)
-    return [message("warns.tapped_since", action=told(step)) for step in tapped]
+def _without_its_ticket(step: Step, game: Game) -> Player | None:
+    """Whoever took a ticket in this step, if in that game they do not hold it."""
+    if step.problem or not isinstance(step.action, Ticket):
+        return None
+    name = str(step.action.player)
+    had, has = (Counter(one.player(name).tickets) for one in (step.before, step.after))
+    held = (one for one in holders_in(game, step.before.leg) or () if one.name == name)
+    return next(
+        (one for one in held if any(Counter(one.tickets)[t] < has[t] for t in has - had)), None
+    )
+
+
+def tapped_since(
+    steps: Sequence[Step], after: History, computers: Container[str]
+) -> Iterator[Message]:
+    """These were made while a repair was being entered, which may add or write over one of them."""
+    players = {action.serial: action.player for action in after.actions}
+    for step in (one for one in steps if not isinstance(one.action, NoTurn | Match)):
+        is_theirs = players.get(step.action.serial) == step.action.player
+        if is_theirs and (taker := _without_its_ticket(step, after.game)):
+            held = in_hand(taker) or [message("holds.nothing")]
+            yield message("warns.ticket_since", action=told(step), player=taker.name, held=held)
+        elif isinstance(step.action, Roll) or step.action.player not in computers:
+            yield message("warns.tapped_since", action=told(step))
 
 
 def still_waiting(offers: Sequence[Offer], game: Game) -> Iterator[Message]:
@@ -181,7 +203,7 @@ def differences(
     found += _of_leg(old, new)
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     known = {action.serial for action in before.actions}
-    if [type(action) for action in after.actions if action.serial not in known] == [LateCard]:
+    if any(isinstance(action, LateCard) for action in after.actions if action.serial not in known):
         found.append(message("warns.no_turn"))
     if new.over and not new.scored:
         found.append(message("differs.cards_wait"))

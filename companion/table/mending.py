@@ -64,11 +64,16 @@ def _mended(
     return mended.announcing(events.Corrected(said)).saying(said)
 
 
+def _with_coins(before: TableState, state: TableState, is_undo: bool) -> TableState:
+    """A correction moves no pieces when it is undone or redone, but it may have been paid."""
+    owed = coins_owed(before.playing().record, state.playing().record, is_undo)
+    return replace(state, to_put_right=state.to_put_right or owed)
+
+
 def undo(state: TableState, _command: commands.Undo, origin: Origin) -> TableState:
     live, what = state.playing().undone()
-    return _mended(
-        state, origin, live, message("change.undo"), message("change.undone", change=what)
-    )
+    said = message("change.undone", change=what)
+    return _with_coins(state, _mended(state, origin, live, message("change.undo"), said), True)
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
@@ -80,7 +85,8 @@ def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) ->
 
 def redo(state: TableState, _command: commands.Redo, origin: Origin) -> TableState:
     live, what = state.playing().redone()
-    return _mended(state, origin, live, what, message("change.redone", change=what))
+    said = message("change.redone", change=what)
+    return _with_coins(state, _mended(state, origin, live, what, said), False)
 
 
 def edit(state: TableState, command: commands.Edit, origin: Origin) -> TableState:

@@ -84,15 +84,16 @@ def _cardboard(before: Record, after: Record) -> Iterator[Message]:
             yield message(code, player=name, amount=abs(amount))
 
 
-def coins_owed(before: Record, after: Record) -> tuple[Message, ...]:
+def coins_owed(before: Record, after: Record, is_undo: bool = False) -> tuple[Message, ...]:
     """The table may have paid by the page's wrong figures. A leg that ends has its own payouts."""
     old, new = before.history, after.history
     if after.options.way != "cardboard" or len(old.game.legs) != len(new.game.legs):
         return ()
     earned = money_changes(old, new, money_shown=False)
     changes = earned if after.options.hide_money else money_changes(old, new, money_shown=True)
+    gets, pays = ("undo.gets_back", "undo.pays_back") if is_undo else ("undo.is_owed", "undo.owes")
     return tuple(
-        message("undo.is_owed" if amount > 0 else "undo.owes", player=name, amount=abs(amount))
+        message(gets if amount > 0 else pays, player=name, amount=abs(amount))
         for name, amount in changes.items()
         if amount and earned[name]
     )

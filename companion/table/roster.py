@@ -61,6 +61,8 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     waiting = state.computer and state.computer != name and state.computer_is
     changed = state.with_game(live.changed(history, what), what)
     changed = changed.with_race(computer_is=waiting) if waiting else changed
+    if state.racing and state.racing.joined_late:  # the table has still to be entered
+        changed = changed.with_race(joined_late=True, computer_is=waiting or "held")
     picked = None if state.picked == name else state.picked
     changed = changed.with_race(offers=with_same_rollers(state.offers, history.game), picked=picked)
     if history.game.turn != live.game.turn:

@@ -458,12 +458,15 @@ def test_a_balance_that_is_typed_after_a_leg_that_only_the_repair_ends_is_warned
     assert "must include the leg's payout" in said(table, *entered, typed)["two_legs"]
 
 
-def test_no_computer_plays_before_a_game_under_way_has_been_entered():
-    set_up(table := PureTable(), "ABC", options={"computers": {"A": 1}}, under_way=True)
+@pytest.mark.parametrize("computer", "AB")
+def test_no_computer_plays_before_a_game_under_way_has_been_entered(computer):
+    set_up(table := PureTable(), "ABC", options={"computers": {computer: 1}}, under_way=True)
     for camel, space in START.items():
         submit(table, commands.Place(camel, space))
     submit(table, commands.Start())
-    assert table.state.computer_is == "held"
+    if computer == "B":
+        act(table, "leave", player="A")
+    assert table.state.computer_is == "held" and table.state.racing.joined_late
 
 
 def warned(table, **turn):
@@ -582,3 +585,32 @@ def test_a_repair_that_reopens_the_race_says_to_enter_what_was_played_since(tabl
     finish_race(table)
     view = preview_of(table, turn={"op": "delete", "turn": last_serial(table)})
     assert "warns.race_on" in [one.code for one in view.difference_messages]
+
+
+def test_a_tile_that_is_laid_by_hand_shows_that_the_page_was_a_turn_out(table):
+    act(table, "ticket", camel="blue")
+    act(table, "leave", player="B")
+    assert (
+        "leg 1 keep their holders"
+        in said(table, change(table, "tile", space=12, effect=1))["tickets_stay"]
+    )
+
+
+def test_an_entry_that_takes_away_a_ticket_which_was_just_tapped_says_what_is_left(table):
+    typed = change(table, "money", player="B", amount=9)
+    act(table, "ticket", camel="blue")
+    found = said(table, typed, ticket(table, 1, "blue", "B"))
+    assert "but A then holds nothing" in found["ticket_since"] and "tapped_since" not in found
+
+
+def test_undoing_a_repair_takes_back_the_real_coins_that_it_paid():
+    start_game(table := PureTable(), way="cardboard")
+    act(table, "ticket", camel="red")
+    roll(table, *LEG)
+    edit(table, "replace", 0, action="ticket", camel="green")
+    undo(table)
+    assert [english(one) for one in table.state.to_put_right] == [
+        "If coins changed hands for that, A gives £6 back to the bank."
+    ]
+    redo(table)
+    assert "A takes £6" in english(table.state.to_put_right[0])

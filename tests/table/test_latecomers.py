@@ -3,6 +3,7 @@
 import pytest
 
 from companion.table.latecomers import guests_in_turn
+from tests.table.test_intentions import preview_of
 from tests.tapping import PureTable, act, edit, history, start_game
 
 RACERS = ("red", "blue", "green", "yellow", "purple")
@@ -43,3 +44,13 @@ def test_an_earlier_leaving_keeps_a_later_return_and_a_second_leaving(table):
     kinds = [f"{one.player} {type(one).__name__}" for one in history(table).actions]
     assert kinds == ["A Ticket", "B Leave", "C Ticket", "A Ticket", "B Join", "B Leave"]
     assert not history(table).provisional
+
+
+def test_a_shifted_turn_just_after_a_guest_came_is_picked_out_for_checking(table):
+    take_tickets(table, 1)
+    act(table, "join", player="Gus", after="B")
+    for camel in ("blue", "green"):
+        act(table, "ticket", camel=camel)
+    missed = {"op": "insert", "action": {"action": "ticket", "camel": "yellow"}, "shift": True}
+    lines = preview_of(table, turn=missed).difference_messages
+    assert sum(line.code == "warns.shift_guessed" for line in lines) == 3

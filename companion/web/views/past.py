@@ -113,7 +113,7 @@ def preview_view(
         () if repair.seen is None else before.steps[repair.seen :],
     )
     found = [*repair.warnings, *differences.still_waiting(offers, before.game)]
-    found += differences.tapped_since(since, computers)
+    found += differences.tapped_since(since, edited, computers)
     found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(
         version=version,
