@@ -8,7 +8,6 @@ from companion.rules.actions import Roll
 from companion.table import commands, events, playing
 from companion.table.commands import Origin
 from companion.table.errors import Refused
-from companion.table.offers import UNASKED
 from companion.table.state import TableState
 
 
@@ -29,9 +28,7 @@ def _before_the_roll(state: TableState) -> TableState:
     live, offer = state.playing(), state.offers[0]
     chore = words.chore(live.history.steps[-1], live.record.options.way)
     missed = message("chore.both", first=offer.missed, second=chore) if offer.missed else chore
-    is_a_persons = live.game.turn not in live.record.computers
-    cleared = is_a_persons and offer.caveat and offer.caveat.code == UNASKED
-    offer = replace(offer, missed=missed, caveat=None if cleared else offer.caveat)
+    offer = replace(offer, missed=missed)
     questioned = state.with_race(offers=(offer, *state.offers[1:])).with_offers_questioned()
     return questioned.saying(message("notice.moved_first", chores=missed))
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import Join, LateCard, Leave, Match, NoTurn, Roll, Ticket
+from companion.rules.actions import LateCard, Leave, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
@@ -116,12 +116,9 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     if shifted:
         yield message("differs.turns", count=len(shifted))
     # The table may have followed the page from the start of that run, or from any turn within it.
-    # Where someone came or went, it may have fallen back into step by chance.
-    seatings = (b for a, b in pairwise(after.actions) if isinstance(a, Join | Leave))
-    edges = {a.serial for a in (*seatings, *(now.action for _, now in shifted[:1] + shifted[-1:]))}
-    for was, now in (pair for pair in shifted if pair[1].action.serial in edges):
+    for was, now in shifted[:1] + shifted[1:][-1:]:
         yield message("warns.shift_guessed", action=told(was), player=now.action.player)
-    if between := [pair for pair in shifted if pair[1].action.serial not in edges]:
+    if between := shifted[1:-1]:
         moved = [
             message("differs.goes_to", action=told(a), player=b.action.player) for a, b in between
         ]

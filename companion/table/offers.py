@@ -9,7 +9,7 @@ from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
-UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
+_UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,15 @@ class Offer:
 
     @property
     def _has_lasting_doubt(self) -> bool:
-        return bool(self.caveat and self.caveat.code != UNASKED)  # a computer's move may clear that
+        return bool(
+            self.caveat and self.caveat.code != _UNASKED
+        )  # a computer's move may clear that
 
     def unasked(self, computers: Container[str]) -> "Offer":
         """It is doubted for as long as it falls to one of these, which have not asked for it."""
         if self._has_lasting_doubt:
             return self
-        return replace(self, caveat=message(UNASKED) if self.roller in computers else None)
+        return replace(self, caveat=message(_UNASKED) if self.roller in computers else None)
 
     def doubted(self, code: str) -> "Offer":
         return self if self._has_lasting_doubt else replace(self, caveat=message(code))
@@ -64,10 +66,19 @@ def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:
     """Each roll that nobody has claimed goes to the player whose turn it would be."""
     seated, player = [], game.turn
     for offer in offers:
-        seated.append(offer if offer.named else replace(offer, roller=player))
+        is_named = offer.named and offer.roller in game.names  # a guest's coming can be undone
+        seated.append(offer if is_named else replace(offer, roller=player, named=False))
         if roller := seated[-1].roller:
             player = game.after_player(roller)
     return tuple(seated)
+
+
+def passed_on(offers: Sequence[Offer], game: Game, computers: Container[str]) -> tuple[Offer, ...]:
+    """With their rollers. No countdown confirms one that has just become someone else's."""
+    return tuple(
+        now if was.roller == now.roller else replace(now.unasked(computers), questioned=True)
+        for was, now in zip(offers, with_rollers(offers, game), strict=True)
+    )
 
 
 def with_same_rollers(offers: Sequence[Offer], game: Game) -> tuple[Offer, ...]:

@@ -130,6 +130,9 @@ def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> T
     offer = _first_offer(state, command.offer)
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
     named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
+    if state.computer_is == "rolling" and player != state.computer:  # one behind may be its roll
+        behind = (one.doubted("doubt.computers") for one in state.offers[1:])
+        named = named.with_race(offers=(named.offers[0], *behind))
     # Whoever was picked in the hope of claiming this roll has now got it.
     return named.with_race(picked=None) if state.acting == player else named
 
@@ -143,5 +146,5 @@ def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableSta
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
     dismissed = tray.without_offers(state, {offer.number})
-    dismissed = dismissed.with_race(dismissed=offer.number, unconfirmed=())
+    dismissed = dismissed.with_race(dismissed=offer.number, unconfirmed=()).with_offers_questioned()
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

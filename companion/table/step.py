@@ -28,7 +28,7 @@ from companion.table import (
 from companion.table.commands import Command, Origin
 from companion.table.events import Event
 from companion.table.filing import Facts, Filing
-from companion.table.offers import with_rollers
+from companion.table.offers import passed_on
 from companion.table.people import Register
 from companion.table.settings import Chosen
 from companion.table.sightings import Sighting
@@ -96,7 +96,8 @@ def _consistent(state: TableState, now: float) -> TableState:
     live = state.any_game()
     if state.demo and live.id < state.demo.first_game:
         state = replace(state, demo=None).saying(message("notice.demo_over"))
-    return button.with_countdown(state.with_race(offers=with_rollers(state.offers, live.game)), now)
+    offers = passed_on(state.offers, live.game, live.record.computers)
+    return button.with_countdown(state.with_race(offers=offers), now)
 
 
 class Outcome(NamedTuple):

@@ -206,7 +206,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(
         kind=st.sampled_from([commands.LetAct, commands.FreeSeat, commands.Undo, commands.Redo]),
-        who=PLAYERS,
+        who=st.sampled_from("ABCD"),
     )
     def host_steps_in(self, kind, who):
         self.attempt(tapping.send, kind, player=who, name=who)

@@ -95,7 +95,7 @@ def test_paying_the_leg_pays_a_ticket_that_may_be_the_next_legs(table):
     fifth += [change(table, "pyramid", leg=1, place=4, player="B")]
     fifth += [change(table, "leg_state", state="pay")]
     assert not said(table, *fifth).keys() & {"leg_takes_all", "paid_short"}
-    assert "part of leg 1" in said(table, ticket(table, 1, "red", "C"), *fifth)["leg_takes_all"]
+    assert "Leg 1 is paid" in said(table, ticket(table, 1, "red", "C"), *fifth)["leg_takes_all"]
 
 
 def test_a_die_whose_camel_has_not_moved_may_have_met_a_tile(table):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.messages import english
 from companion.table.latecomers import guests_in_turn
 from tests.table.test_intentions import preview_of
 from tests.tapping import PureTable, act, edit, history, start_game
@@ -46,11 +47,12 @@ def test_an_earlier_leaving_keeps_a_later_return_and_a_second_leaving(table):
     assert not history(table).provisional
 
 
-def test_a_shifted_turn_just_after_a_guest_came_is_picked_out_for_checking(table):
+def test_a_shifted_turn_just_after_a_guest_came_is_to_be_checked(table):
     take_tickets(table, 1)
     act(table, "join", player="Gus", after="B")
     for camel in ("blue", "green"):
         act(table, "ticket", camel=camel)
     missed = {"op": "insert", "action": {"action": "ticket", "camel": "yellow"}, "shift": True}
     lines = preview_of(table, turn=missed).difference_messages
-    assert sum(line.code == "warns.shift_guessed" for line in lines) == 3
+    between = next(english(line) for line in lines if line.code == "warns.shift_between")
+    assert between.startswith("Check the turns between them too") and "blue 5" in between

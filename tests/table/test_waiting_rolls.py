@@ -413,3 +413,40 @@ def test_a_computer_that_asked_for_a_roll_still_gets_it_after_a_repair():
     assert table.state.computer_is == "rolling"
     confirm(table)
     assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
+
+
+def test_a_roll_that_passes_to_a_computer_behind_a_claimed_one_is_doubted():
+    start_game(table := PureTable(), "ABCD", computers={"C": 1})
+    see(table, rolled("blue", 3), rolled("green", 2))
+    send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
+    press(table)
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    press(table)
+    assert turns(table) == [("B", "Roll")] and "had not asked" in notice(table)
+
+
+def test_a_roll_behind_one_that_a_person_claims_from_the_computer_may_be_the_computers():
+    start_game(table := PureTable(), computers={"A": 1})
+    see(table, rolled("blue", 3))
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("green", 2))
+    send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
+    confirm(table)
+    press(table)
+    assert turns(table) == [("B", "Roll")] and "the computer asked for" in notice(table)
+
+
+def test_throwing_a_roll_away_starts_no_countdown_for_the_next():
+    start_game(table := PureTable(), auto_confirm=True)
+    see(table, rolled("blue", 3), rolled("green", 2))
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    assert table.state.offers[0].deadline is None
+
+
+def test_a_guests_coming_can_be_undone_while_their_roll_waits(table):
+    act(table, "join", player="Gus")
+    send(table, commands.LetAct, player="Gus")
+    see(table, rolled("blue", 3))
+    undo(table)
+    (offer,) = table.state.offers
+    assert offer.roller == "A" and offer.doubt(table.state.game.position)

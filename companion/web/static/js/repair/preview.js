@@ -94,7 +94,7 @@ export async function preview(proposal, showFlagged, shift) {
         .slice(-MOST_NAMED)
         .map(({ change }) => h("li.trouble", t("repair.also_corrected", { change }))),
       found.difference_messages.map((said) =>
-        h(said.code.startsWith("warns.") ? "li.trouble" : "li", say(said)),
+        h(said.code.startsWith("warns.") ? "li.trouble" : "li", capital(say(said))),
       ),
     ),
     found.flagged.map((entry) => h("p.trouble", trouble(entry))),
