@@ -151,6 +151,7 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     if joins := latecomers.late_joins(game_at(history, index), entered, later):
         join, later = latecomers.brought_forward(joins[0], later)
         entered.insert(0, join)
+    entered = latecomers.back_for_the_turn(game_at(history, index), entered)
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):

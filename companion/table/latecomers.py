@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from companion.rules.actions import Action, Join, LateCard, Leave, NoTurn, RosterChange
+from companion.rules.actions import (
+    Action,
+    Join,
+    LateCard,
+    Leave,
+    NoTurn,
+    Partner,
+    RosterChange,
+)
 from companion.rules.game import Game
 from companion.rules.history import History, Step
 
@@ -16,9 +24,10 @@ def late_joins(game: Game, entered: Sequence[Action], later: Sequence[Step]) -> 
     turns = (action for action in entered if not isinstance(action, RosterChange))
     # A late card has no time of its own, so it may be from before its player went away.
     absent = {
-        turn.player
+        name
         for turn in turns
-        if turn.player not in (game.names if isinstance(turn, LateCard) else game.present)
+        for name in (turn.player, turn.other if isinstance(turn, Partner) else None)
+        if name not in (game.names if isinstance(turn, LateCard) else game.present)
     }
     return [s for s in later if isinstance(s.action, Join) and s.action.player in absent]
 
@@ -35,6 +44,15 @@ def brought_forward(late: Step, later: Sequence[Step]) -> tuple[Action, tuple[St
             seated.add(name)
         steps.append(step)
     return replace(steps[0].action, leg=None), (*steps[1:], *later[place + 1 :])
+
+
+def back_for_the_turn(game: Game, entered: Sequence[Action]) -> list[Action]:
+    """Whoever was marked away before their last turn was tapped leaves just after it."""
+    match entered:
+        case [turn] if not isinstance(turn, NoTurn) and turn.player in game.names:
+            if turn.player not in game.present:
+                return [Join(player=turn.player), turn, Leave(player=turn.player)]
+    return list(entered)
 
 
 def without_late_leave(entered: Sequence[Action], later: Sequence[Step]) -> tuple[Step, ...]:

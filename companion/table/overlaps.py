@@ -71,7 +71,11 @@ def _is_written_over(was: Step, now: Step) -> bool:
 def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
     for was, now in later:
         leg, moves_camels = was.before.leg, now.before.position.stacks != now.after.position.stacks
-        if now.is_full_match:
+        is_vouched = was.is_full_match or now.is_full_match
+        guests = [name for name in now.before.names if name not in was.before.names]
+        if guests and isinstance(now.action, Match) and (now.action.money or now.action.to_leg):
+            yield message("warns.guest_not_set", players=guests)
+        if is_vouched:
             yield message("warns.vouched_later")
         elif isinstance(now.action, Match) and now.before.leg < leg:
             yield message("warns.match_overtaken", leg=leg)
@@ -81,7 +85,7 @@ def _of_matches(later: Pairs, game: Game) -> Iterator[Message]:
             yield message("warns.check_board")
             for number, paid in enumerate(game.legs[leg - 1 :], leg):
                 yield message("warns.check_paid", leg=number, camels=paid.position.ranking)
-        if _is_written_over(was, now) and not now.is_full_match:
+        if _is_written_over(was, now) and not is_vouched:
             yield message("warns.set_with_leg")
         if isinstance(now.action, Match) and isinstance(was.action, Match):
             is_dropped = "tiles" in set(now.action.untouched) - set(was.action.untouched)

@@ -420,3 +420,22 @@ def test_a_wait_that_arrives_after_the_roll_was_confirmed_says_so(serve, visit, 
     player.changing_the_game(lambda: confirm(player.table))
     held[0].continue_()
     expect(page.get_by_text("no longer on offer")).to_be_visible()
+
+
+def test_a_slow_roll_for_a_computer_is_not_given_to_someone_who_was_picked_meanwhile(
+    serve, visit, monkeypatch
+):
+    monkeypatch.setattr("companion.engine.player.choose", lambda *_, **__: None)
+    player, page, _ = playing(serve, visit, computers={"A": 1})
+    send(player.table, commands.CarryOn)
+    wait_for(player.table, lambda: player.table.state.computer_is == "rolling", 20)
+    player.caught_up()
+    held = holding_back(page, "/api/actions")
+    player.tap("blue die")
+    with page.expect_request("**/api/actions"):
+        player.tap_in_sheet("blue 2")
+    send(player.table, commands.LetAct, player="B")
+    page.wait_for_timeout(100)
+    with page.expect_response("**/api/actions"):
+        held[0].continue_()
+    assert not history(player.table).steps

@@ -4,8 +4,8 @@ import pytest
 
 from companion.messages import english
 from companion.table.latecomers import guests_in_turn
-from tests.table.test_intentions import preview_of
-from tests.tapping import PureTable, act, edit, history, start_game
+from tests.table.test_intentions import change, preview_of
+from tests.tapping import PureTable, act, edit, history, last_serial, repair, start_game
 
 RACERS = ("red", "blue", "green", "yellow", "purple")
 
@@ -56,3 +56,34 @@ def test_a_shifted_turn_just_after_a_guest_came_is_to_be_checked(table):
     lines = preview_of(table, turn=missed).difference_messages
     between = next(english(line) for line in lines if line.code == "warns.shift_between")
     assert between.startswith("Check the turns between them too") and "blue 5" in between
+
+
+def test_someone_who_was_marked_away_too_soon_gets_their_last_turn(table):
+    take_tickets(table, 1)
+    act(table, "leave", player="B")
+    for camel in ("blue", "green", "yellow"):
+        act(table, "ticket", camel=camel)
+    edit(table, "replace", 2, True, action="ticket", camel="blue", player="B")
+    game = history(table).game
+    held = {one.name: [camel for camel, _ in one.tickets] for one in game.players}
+    assert held == {"A": ["red", "yellow"], "B": ["blue"], "C": ["green"]}
+    assert game.present == ("A", "C") and not history(table).provisional
+
+
+def test_a_guest_can_have_been_picked_as_a_partner_before_they_were_added():
+    start_game(table := PureTable(), "ABCDE")
+    take_tickets(table, 1)
+    act(table, "join", player="Gus")
+    edit(table, "insert", 0, True, action="partner", player="A", **{"with": "Gus"})
+    assert history(table).game.player("Gus").partner == "A"
+
+
+def test_a_guests_turn_before_balances_that_were_typed_without_them_is_warned_of(table):
+    take_tickets(table, 1)
+    first = last_serial(table)
+    repair(table, change(table, "vouch", on=True))
+    act(table, "join", player="Gus", after="A")
+    ticket = {"action": "ticket", "camel": "blue", "player": "Gus"}
+    lines = preview_of(table, turn={"op": "insert", "turn": first, "action": ticket})
+    codes = {line.code for line in lines.difference_messages}
+    assert {"warns.guest_not_set", "warns.vouched_later"} <= codes

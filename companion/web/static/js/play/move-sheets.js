@@ -123,7 +123,7 @@ function afterOffers(controls, next) {
 function sendMove(controls, move) {
   closeSheet();
   // Another device may pick another player while this is on its way.
-  const player = state().computer_is && !controls.beforeRoll ? null : controls.player();
+  const player = state().computer_is && !controls.beforeRoll ? state().acting : controls.player();
   const body = { version: versionSeen(), player, before_roll: controls.beforeRoll, ...move };
   return post(`${controls.base}/actions`, body).catch((failure) => {
     if (failure.code !== "offer_waiting" || !state().offers.length) return shown(failure);
