@@ -43,7 +43,8 @@ def _learn_from_roll(profiles: Profiles, before: TableState, rolled: Rolled) -> 
     if rolled.offer is None or (offer := before.offers[0]).turned:
         return
     die, offered = offer.die, offer.reading(live.game.position)
-    assert isinstance(die, Die)
+    if not isinstance(die, Die):  # it was recalled after a restart, without its picture
+        return
     with _whatever_the_disk_does():
         if face == die.first_thought:
             if die.caveat:

@@ -9,7 +9,6 @@ from companion.rules.record import Record, SeatChange
 from companion.table.setup import Setup
 
 Bin = Literal["deleted", "replaced"]  # why a game is there; another version replaced the second
-Face = tuple[str, int]  # a camel, and how far it goes
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,15 @@ class Filing:
     old_number: int = 0  # which it keeps, if that is still to be given out
 
 
+class WaitingRoll(Struct, frozen=True):
+    camel: str
+    value: int
+    roller: str | None
+    named: bool
+    rendered: bool
+    asked_for: bool  # by a computer
+
+
 class Facts(Struct, frozen=True, kw_only=True):
     game: int | None = None  # the live one
     next_game: int = 1
@@ -34,14 +42,14 @@ class Facts(Struct, frozen=True, kw_only=True):
     picked: str | None = None
     held: bool = False
     joined_late: bool = False
-    unconfirmed: tuple[Face, ...] = ()
+    waiting: tuple[WaitingRoll, ...] = ()
 
 
 # The fields of the state and its phases that a restart forgets, by the reason. It keeps the rest.
 FLEETING = {
     "the camera sees the dice afresh": (
-        *("offers", "lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
-        *("cut_off", "dismissed", "unconfirmed"),
+        *("lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
+        *("cut_off", "dismissed"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),

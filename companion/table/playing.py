@@ -112,6 +112,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
+    if after.offers:  # a press for this roll may be on its way
+        after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
     if game.edition.die_of(camel) != die.body or (is_last and is_changed):
@@ -146,5 +148,5 @@ def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableSta
     offer = _first_offer(state, command.offer)
     die = offer.reading(state.playing().game.position)
     dismissed = tray.without_offers(state, {offer.number})
-    dismissed = dismissed.with_race(dismissed=offer.number, unconfirmed=()).with_offers_questioned()
+    dismissed = dismissed.with_race(dismissed=offer.number).with_offers_questioned()
     return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))

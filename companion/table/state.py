@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any, Literal
 
 from msgspec import structs
 
 from companion.messages import Message, message
-from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.record import SeatChange
 from companion.table.errors import Refused, Stale
 from companion.table.events import Event, LookWanted, Noticed
-from companion.table.filing import Face, Facts, Filing
+from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.offers import Offer
 from companion.table.people import Register
+from companion.table.recalling import recalled, to_store
 from companion.table.settings import Chosen
 from companion.table.setup import Setup
 from companion.table.sightings import Reading
@@ -33,9 +34,17 @@ class TappedIn:
     """A roll that was entered by hand before the camera saw its die."""
 
     die: str
-    face: Face
+    face: tuple[str, int]
     when: float
     ended_leg: bool
+
+
+def _last_die_unseen(live: LiveGame) -> TappedIn | None:
+    """After a restart, the dice of a leg that has just ended may still be on their way back."""
+    roll, history = live.history.last_roll, live.history
+    if not roll or not history.leg_just_ended or live.record.options.way == "virtual":
+        return None
+    return TappedIn(live.game.edition.die_of(roll.camel), (roll.camel, roll.value), -inf, True)
 
 
 # A computer in turn gives the table time, unless it is hurried. After a correction it is held,
@@ -55,7 +64,6 @@ class Racing:
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die
     joined_late: bool = False  # it was begun under way, and nothing else has been entered yet
-    unconfirmed: tuple[Face, ...] = ()  # rolls that waited before a restart, until the game changes
 
 
 @dataclass(frozen=True)
@@ -146,11 +154,13 @@ class TableState:
 
     @classmethod
     def restored(cls, facts: Facts, live: LiveGame | None, version: int) -> "TableState":
+        is_asked = any(roll.asked_for for roll in facts.waiting)
         race = Racing(
+            offers=recalled(facts.waiting, live.game.edition) if live else (),
             picked=facts.picked,
-            computer_is="held" if facts.held else "pausing",
+            tapped_in=_last_die_unseen(live) if live else None,
+            computer_is="held" if facts.held else "rolling" if is_asked else "pausing",
             joined_late=facts.joined_late,
-            unconfirmed=facts.unconfirmed,
         )
         behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
         kept = {name: getattr(facts, name) for name in _PLAIN_FACTS}
@@ -158,18 +168,15 @@ class TableState:
         demo = Demo.of(live)
         if facts.setup:
             demo = Demo(facts.next_game) if facts.setup.options.way == "virtual" else None
-        return cls(phase, live, version, demo=demo, **kept).naming_the_unconfirmed()
+        return cls(phase, live, version, demo=demo, **kept)
 
     @property
     def facts(self) -> Facts:
         kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
-            case Racing(offers, picked, computer_is=computer_is, joined_late=late) as race:
-                # The camera may see a waiting die again, but not who rolled it.
-                picked = offers[0].picked(self.any_game().record.computers) if offers else picked
+            case Racing(offers, picked, computer_is=computer_is, joined_late=late):
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
-                faces = tuple((offer.die.camel, offer.die.value) for offer in offers)
-                kept["unconfirmed"] = tuple(dict.fromkeys((*race.unconfirmed, *faces)))
+                kept["waiting"] = to_store(offers, computer_is == "rolling")
             case Over(held=held):
                 kept["held"] = held
         return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
@@ -264,16 +271,8 @@ class TableState:
     def with_race(self, **changes: Any) -> "TableState":
         return replace(self, phase=replace(self.racing, **changes)) if self.racing else self
 
-    def naming_the_unconfirmed(self) -> "TableState":
-        """In place of any other notice. Their dice may have left the tray during the restart."""
-        if not (self.racing and self.racing.unconfirmed):
-            return replace(self, notice=None)
-        faces = [words.face(self.any_game().game.edition, *one) for one in self.racing.unconfirmed]
-        said = message("notice.unconfirmed", faces=faces)
-        return self if self.notice and self.notice.message == said else self.saying(said)
-
     def wanting_a_look(self) -> "TableState":
-        asked = self.naming_the_unconfirmed().announcing(LookWanted())
+        asked = replace(self, notice=None).announcing(LookWanted())
         return asked.with_race(look_wanted=asked.events[-1].number)
 
     def with_offers_questioned(self) -> "TableState":
@@ -290,7 +289,6 @@ class TableState:
             look_wanted=None,
             may_take_back=None,
             joined_late=False,
-            unconfirmed=(),
         )
         if live.game.over:
             phase = self.phase if isinstance(self.phase, Over) else Over()

@@ -8,6 +8,7 @@ from companion.table import commands, starting, tray
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
 from companion.table.offers import MOST_WAITING, Offer, with_rollers
+from companion.table.recalling import with_their_dice
 from companion.table.setup import Setup
 from companion.table.sightings import (
     DiceCame,
@@ -101,7 +102,7 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     queued = state.with_race(
         offers=(*ahead, offer), picked=None, tapped_in=tapped, look_wanted=None, may_take_back=None
     )
-    return queued.naming_the_unconfirmed().announcing(
+    return replace(queued, notice=None).announcing(
         RollOffered(offer.number, offer.roller, die.camel, die.value, sure)
     )
 
@@ -150,7 +151,9 @@ def _last_legs_die(state: TableState) -> int | None:
 def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) -> TableState:
     lay_there = isinstance(sighting, DieCame | DiceCame) and sighting.lay_there
     if lay_there and not race.offers and (last_die := _last_legs_die(state)) is not None:
-        return state.with_race(last_die=last_die)
+        return state.with_race(last_die=last_die, tapped_in=None)
+    if lay_there and (offers := with_their_dice(race.offers, state.lying)) != race.offers:
+        return state.with_race(offers=offers)
     match sighting:
         case LookedAgain() if sighting.wanted == race.look_wanted:
             return _looked_again(state, race, sighting)
@@ -163,7 +166,9 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
         case DieCame():
             return _offered(state, race, sighting, now)
         case DiceCame() if not state.tidying:
-            several = message("notice.several", count=len(sighting.dice))
+            is_counted = sighting.dice.keys() & dict(race.counted).keys()
+            code = "notice.several_counted" if is_counted else "notice.several"
+            several = message(code, count=len(sighting.dice))
             return tray.without_offers(state, sighting.dice).saying(several)
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))

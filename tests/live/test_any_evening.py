@@ -89,9 +89,7 @@ def all_but_the_fleeting(state):
     fields = {**vars(state), **vars(phase), "phase": type(phase), "setup": state.setup}
     fields |= {"live": state.live and (state.live.id, state.live.record), "demo": None}
     fields |= {"computer_is": fields.get("computer_is") == "held"}
-    if offers := fields.get("offers"):  # the first one's roller has it still to make
-        is_picked = offers[0].named and offers[0].roller not in state.live.record.computers
-        fields["picked"] = offers[0].roller if is_picked else None
+    fields["offers"] = [(o.die.camel, o.die.value, o.roller) for o in fields.get("offers", ())]
     return {name: fields[name] for name in fields.keys() - set(chain(*FLEETING.values()))}
 
 

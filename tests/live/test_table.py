@@ -7,7 +7,7 @@ from companion.table import commands
 from companion.table.errors import Stale
 from tests.conftest import opened
 from tests.dice import rolled
-from tests.tapping import act, history, notice, see, start_game, submit
+from tests.tapping import act, confirm, history, see, start_game, submit
 
 
 def test_people_tapping_at_once_make_one_action(table):
@@ -42,11 +42,12 @@ def test_readers_see_the_old_state_while_the_disk_is_slow_and_do_not_wait(table)
     assert (len(history(table).steps), table.snapshots.latest.button_problem) == (1, None)
 
 
-def test_a_roll_is_offered_whatever_the_disk_does_and_is_named_after_a_restart(tmp_path):
+def test_a_roll_is_offered_whatever_the_disk_does_and_outlasts_a_restart(tmp_path):
     with opened(tmp_path) as table:
         start_game(table)
         table.store.save = lambda _: pytest.fail("the offer waited for the disk")
         see(table, rolled("blue", 3))
         assert len(table.state.offers) == 1
     with opened(tmp_path) as table:
-        assert "before the restart: blue 3." in notice(table).lower()
+        confirm(table, camel="red")
+        assert [(one.camel, one.value) for one in history(table).actions] == [("red", 3)]

@@ -7,6 +7,7 @@ from companion.table import commands
 from tests.dice import rolled
 from tests.page.player import playing
 from tests.page.test_unmeant import holding_back
+from tests.running import wait_for
 from tests.tapping import act, choose, confirm, history, roll, see, send, undo
 
 TAP_ONCE_GONE = """(button, gone) => new MutationObserver((_, watch) => {
@@ -136,3 +137,17 @@ def test_a_roll_between_a_tiles_two_taps_waits_for_the_tile(player):
     player.tap_in_sheet("Space 9")
     player.changing_the_game(lambda: player.tap_in_sheet("A made this move first"))
     assert (turns(player), player.table.state.offers[0].roller) == ([("A", "Tile")], "B")
+
+
+def test_a_correction_for_the_second_roll_that_waits_does_not_replace_the_first(serve, visit):
+    player, _, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2), rolled("green", 3))
+    player.sees(".answers-to-roll")
+    player.tap("green die")
+    player.tap_in_sheet("green 1")
+    player.tap_in_sheet("Two: blue 2, then green 1")
+    wait_for(player.table, lambda: not player.table.state.offers, 10)
+    assert [(one.camel, one.value) for one in history(player.table).actions] == [
+        ("blue", 2),
+        ("green", 1),
+    ]

@@ -393,15 +393,50 @@ def test_a_repair_that_ends_a_leg_says_what_to_put_back(table):
     assert sentence(order) == "Put back the dice, all tickets and the tile on 11."
 
 
-def test_rolls_that_waited_are_named_after_a_restart_until_the_game_changes(table):
+@pytest.mark.parametrize("lying", [["red 1"], ["red 1", "blue 3"], ["blue 2"]])
+def test_rolls_that_waited_keep_their_order_over_a_restart_whatever_lies_there(table, lying):
     see(table, rolled("blue", 3), rolled("red", 1))
     for _ in range(2):
-        restart_with(table, "red 1")
-        assert "before the restart: blue 3 and red 1." in notice(table).lower()
-    act(table, "roll", before_roll=True, camel="blue", value=3)
+        restart_with(table, *lying)
+    press(table)
+    assert "before the restart" in notice(table)
     confirm(table)
-    restart_with(table, "red 1")
-    assert table.state.notice is None
+    confirm(table)
+    assert [(one.player, one.camel) for one in history(table).actions] == [
+        ("A", "blue"),
+        ("B", "red"),
+    ]
+    assert table.state.offers == ()
+
+
+def test_a_computer_does_not_choose_again_after_a_restart_if_its_roll_waits():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    restart_with(table, "blue 3")
+    assert table.state.computer_is == "rolling" and len(table.state.offers) == 1
+
+
+def test_the_first_die_after_a_restart_between_legs_may_be_one_that_is_put_back(table):
+    roll(table, *LEG)
+    table.state = TableState.restored(table.state.facts, table.state.live, table.state.version)
+    see(table, rolled("blue", 2))
+    press(table)
+    assert "being put back" in notice(table)
+
+
+def test_a_second_die_that_comes_after_the_press_says_to_undo_the_first(table):
+    see(table, first := rolled("blue", 3))
+    press(table)
+    see(table, Several({first.number: first.die, 2: reading("red", 1)}))
+    assert "Undo that roll" in notice(table)
+
+
+def test_a_press_for_a_roll_that_a_screen_has_just_confirmed_takes_no_other(table):
+    see(table, rolled("blue", 3), rolled("red", 1))
+    confirm(table)
+    submit(table, commands.Press(None))
+    assert turns(table) == [("A", "Roll")]
 
 
 def test_a_computer_that_asked_for_a_roll_still_gets_it_after_a_repair():

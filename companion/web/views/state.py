@@ -71,6 +71,7 @@ class OfferView(Struct, frozen=True):
     doubt_message: Message | None
     already_out: bool
     overtaken: bool
+    has_picture: bool
     countdown: float | None  # seconds left
 
 
@@ -205,6 +206,7 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
                 doubt_message=doubt,
                 already_out=offer.is_out(position),
                 overtaken=offer.is_overtaken,
+                has_picture=bool(offer.picture),
                 countdown=None if offer.deadline is None else offer.deadline - now,
             )
         )

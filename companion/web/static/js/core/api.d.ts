@@ -821,6 +821,7 @@ export interface OfferView {
   doubt_message: Message | null;
   already_out: boolean;
   overtaken: boolean;
+  has_picture: boolean;
   countdown: number | null;
 }
 

@@ -183,6 +183,7 @@ function mayBeTwo(offer, face, disputed) {
   // A die can come again only if the rolls that wait end the leg.
   if (isSameDie && rolls_left > state().offers.length) return false;
   if (isSameFace && !offer.overtaken) return false;
+  if (!isSameDie && state().offers.length > 1) return true; // it may be meant for one behind
   return offer.number !== disputed?.number || offer.already_out || offer.overtaken;
 }
 

@@ -41,7 +41,7 @@ export function waitingRolls(controls) {
   if (!offer) return null;
   const onclick = () => chooseRoller(controls, offer);
   return offerCard(offers, {
-    picture: photo(`/api/offer/${offer.number}.jpg`, t("offer.picture")),
+    picture: offer.has_picture && photo(`/api/offer/${offer.number}.jpg`, t("offer.picture")),
     aside: offer.roller && h("button.quiet.roller", { onclick }, t("offer.someone_else")),
     buttons: [
       offerButtons(controls, offer),
