@@ -127,7 +127,8 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     for name in sorted(gone & {now.action.player for _, now in shifted}, key=str):
         yield message("warns.may_have_left", player=name)
     for was, now in pairs:
-        if was.action.player == was.before.turn and now.action.player != now.before.turn:
+        is_new = was.action.player == was.before.turn or was.before.turn != now.before.turn
+        if is_new and now.action.player != now.before.turn:
             yield message("warns.out_of_turn", action=told(now), player=now.before.turn)
             return
 

@@ -26,10 +26,9 @@ from companion.rules.parsing import between, unwanted
 from companion.rules.record import Record
 from companion.rules.renaming import names_in
 from companion.rules.words import told
-from companion.table import latecomers
 from companion.table.commands import Edit
 from companion.table.errors import Refused
-from companion.table.moments import game_at
+from companion.table.latecomers import with_players_there
 
 
 def _entered(entry: ActionEntry | None, history: History, old: Action | None) -> Action:
@@ -146,12 +145,8 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     steps = history.steps
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
-    later = steps[index + (op in ("replace", "delete")) :]
-    later = latecomers.without_late_leave(entered, later)
-    if joins := latecomers.late_joins(game_at(history, index), entered, later):
-        join, later = latecomers.brought_forward(joins[0], later)
-        entered.insert(0, join)
-    entered = latecomers.back_for_the_turn(game_at(history, index), entered)
+    later: Sequence[Step] = steps[index + (op in ("replace", "delete")) :]
+    entered, later = with_players_there(history, index, entered, later)
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
     # A roll that was entered twice has put the ends of later legs in the wrong places.
     if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):

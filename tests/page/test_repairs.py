@@ -406,3 +406,13 @@ def test_someone_who_was_marked_away_late_gives_their_turns_back(player):
     assert "“B takes the blue 5 ticket” then becomes a turn of C" in preview
     assert "".join(action.player for action in history(player.table).actions) == "ABCACA"
     assert not history(player.table).provisional
+
+
+def test_the_last_roll_is_taken_back_without_a_repair_that_came_after_it(player):
+    act(player.table, "ticket", camel="red")
+    finish_race(player.table)
+    edit(player.table, "replace", 0, action="ticket", camel="green")
+    count = len(turns(player))
+    repair(player, "Take back the last roll")
+    assert (turns(player)[0], len(turns(player))) == ("A green", count - 1)
+    assert player.table.state.racing

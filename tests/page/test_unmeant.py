@@ -439,3 +439,26 @@ def test_a_slow_roll_for_a_computer_is_not_given_to_someone_who_was_picked_meanw
     with page.expect_response("**/api/actions"):
         held[0].continue_()
     assert not history(player.table).steps
+
+
+def enter_at(page, when):
+    device = page.context.new_cdp_session(page)
+    key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "timestamp": when}
+    device.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
+    device.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
+
+
+def test_a_second_enter_in_the_pin_box_clicks_nothing_behind_it(serve, visit):
+    start_game((service := serve(host_pin="1234")).table)
+    roll(service.table, "red 1", "blue 1")
+    page = (player := visit(service)).page
+    player.caught_up()
+    player.tap("Undo")
+    page.locator("[type=password]").fill("1234")
+    page.wait_for_timeout(700)
+    when = page.evaluate("Date.now()") / 1000
+    player.changing_the_game(lambda: enter_at(page, when))
+    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    page.evaluate("addEventListener('click', () => (window.clicked = true))")
+    enter_at(page, when + 0.4)
+    assert not page.evaluate("window.clicked")

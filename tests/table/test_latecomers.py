@@ -87,3 +87,31 @@ def test_a_guests_turn_before_balances_that_were_typed_without_them_is_warned_of
     lines = preview_of(table, turn={"op": "insert", "turn": first, "action": ticket})
     codes = {line.code for line in lines.difference_messages}
     assert {"warns.guest_not_set", "warns.vouched_later"} <= codes
+
+
+def test_a_guests_late_card_gives_them_no_turns_from_before_they_were_added(table):
+    take_tickets(table, 7)
+    act(table, "join", player="Gus", after="A")
+    edit(table, "insert", 0, action="finish", player="Gus", pile="winner", no_turn=True)
+    edit(table, "delete", 3, True)
+    assert [one.player for one in history(table).actions[3:]] == [*"ABCABC", "Gus"]
+    assert history(table).game.present == ("A", "Gus", "B", "C")
+    assert not history(table).provisional
+
+
+def test_a_last_turn_before_going_away_leaves_the_absence_as_it_was(table):
+    take_tickets(table, 1)
+    act(table, "leave", player="B")
+    take_tickets(table, 5)
+    act(table, "join", player="B")
+    edit(table, "replace", 2, True, action="ticket", camel="red", player="B")
+    turns = [one.player for one in history(table).actions if type(one).__name__ == "Ticket"]
+    assert "".join(turns) == "ABCACA" and "B" in history(table).game.present
+
+
+def test_a_shift_that_stops_at_a_turn_out_of_order_says_so(table):
+    take_tickets(table, 1)
+    first = last_serial(table)
+    act(table, "ticket", camel="blue", player="C")
+    lines = preview_of(table, turn={"op": "delete", "turn": first, "shift": True})
+    assert "warns.out_of_turn" in {line.code for line in lines.difference_messages}

@@ -19,6 +19,7 @@ const CONTROLS = "button, a, label, input[type=checkbox], .backdrop";
 /** @type {Tap | null} */
 let last = null;
 let timer = 0;
+let boxSentAt = -Infinity;
 
 /** @param {MouseEvent} event @param {Element | null} control */
 function isRepeat(event, control) {
@@ -88,9 +89,16 @@ function onClick(event) {
   shield(new DOMRect(x - side / 2, y - side / 2, side, side));
 }
 
-/** A key that is held down would click again and again. @param {KeyboardEvent} event */
+/**
+ * A key that is held down would click again and again. After a box has been sent with Enter, a
+ * second Enter would click whatever had the focus before.
+ * @param {KeyboardEvent} event
+ */
 function onKey(event) {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
+  const [isEnter, inBox] = [event.key === "Enter", event.target instanceof HTMLInputElement];
+  const isSecond = !inBox && event.timeStamp - boxSentAt <= GUARDED;
+  if (isEnter && (event.repeat || isSecond)) event.preventDefault();
+  else boxSentAt = isEnter && inBox ? event.timeStamp : -Infinity;
 }
 
 export function guardTaps() {

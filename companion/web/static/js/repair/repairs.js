@@ -15,6 +15,7 @@ import {
   missedCard,
   missedTurn,
   pickTurn,
+  reopenRace,
 } from "./turn-repairs.js";
 
 /** @import { Propose } from "./preview.js" */
@@ -54,7 +55,9 @@ export function gameRepairs() {
       ],
       scored && answer(t("door.tickets"), t("door.tickets_example"), openRecount),
       scored && answer(t("door.card"), t("door.card_example"), () => missedCard(propose, open)),
-      !over && answer(t("door.match"), t("door.match_example"), openMatch),
+      over
+        ? answer(t("door.reopen"), t("door.reopen_example"), () => reopenRace(propose, open))
+        : answer(t("door.match"), t("door.match_example"), openMatch),
       actions > 0 && h("button.quiet", { onclick: showLog }, t("door.log")),
     );
   }

@@ -199,6 +199,15 @@ export function missedCard(propose, back) {
 export const deleteTurn = (propose, entry, back) =>
   proposeTurn(propose, { op: "delete", turn: serialOf(entry), shift: true }, back);
 
+/** Undo would first take back any repair that was made since. @param {Propose} propose @param {Back} back */
+export async function reopenRace(propose, back) {
+  const [log, fromList] = await loadTurns(propose);
+  const last = log
+    ?.filter((one) => !one.problem_message && ["roll", "match"].includes(one.action.action))
+    .pop();
+  if (last) proposeTurn(fromList, { op: "delete", turn: serialOf(last) }, back);
+}
+
 /** @type {Mend} */
 export function changePlayer(propose, entry, back, log) {
   const again = () => changePlayer(propose, entry, back, log);
