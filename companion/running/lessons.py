@@ -43,7 +43,7 @@ def _learn_from_roll(profiles: Profiles, before: TableState, rolled: Rolled) -> 
     if rolled.offer is None or (offer := before.offers[0]).turned:
         return
     die, offered = offer.die, offer.reading(live.game.position)
-    if not isinstance(die, Die):  # it was recalled after a restart, without its picture
+    if not (isinstance(die, Die) and offer.picture):  # it is from before a restart
         return
     with _whatever_the_disk_does():
         if face == die.first_thought:

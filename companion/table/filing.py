@@ -28,7 +28,6 @@ class WaitingRoll(Struct, frozen=True):
     roller: str | None
     named: bool
     rendered: bool
-    asked_for: bool  # by a computer
 
 
 class Facts(Struct, frozen=True, kw_only=True):
@@ -43,13 +42,14 @@ class Facts(Struct, frozen=True, kw_only=True):
     held: bool = False
     joined_late: bool = False
     waiting: tuple[WaitingRoll, ...] = ()
+    rolling: bool = False  # a computer has asked for a roll
 
 
 # The fields of the state and its phases that a restart forgets, by the reason. It keeps the rest.
 FLEETING = {
     "the camera sees the dice afresh": (
         *("lying", "counted", "last_die", "tapped_in", "look_wanted", "teaching"),
-        *("cut_off", "dismissed"),
+        *("dismissed", "next_doubt"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),

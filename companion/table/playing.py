@@ -13,6 +13,8 @@ from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
 from companion.table.offers import Offer
 from companion.table.state import TableState
 
+_ITS_ROLL = "doubt.computers"
+
 
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     """A turn as it may be stored, from the table or from a seat. A paper card loses its colour."""
@@ -65,6 +67,7 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         on_offer = {offer.number for offer in state.offers}  # those are other rolls
         number = tray.die_in_view(after, action, on_offer)
         after = tray.tidied(tray.after_roll(after, action, number, origin.now))
+        after = after.with_race(next_doubt=None)
     if after.offers:
         return tray.with_rolls_behind(state, after, action.player).with_offers_questioned()
     return after if isinstance(action, Roll) else after.with_race(may_take_back=action.player)
@@ -112,6 +115,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
+    if after.racing and offer.caveat and offer.caveat.code == after.racing.next_doubt:
+        after = after.with_race(next_doubt=None)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
@@ -132,9 +137,9 @@ def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> T
     offer = _first_offer(state, command.offer)
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
     named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
-    if state.computer_is == "rolling" and player != state.computer:  # one behind may be its roll
-        behind = (one.doubted("doubt.computers") for one in state.offers[1:])
-        named = named.with_race(offers=(named.offers[0], *behind))
+    if state.computer_is == "rolling" and player != state.computer:  # its roll is still to come
+        behind = (one.doubted(_ITS_ROLL) for one in state.offers[1:])
+        named = named.with_race(offers=(named.offers[0], *behind), next_doubt=_ITS_ROLL)
     # Whoever was picked in the hope of claiming this roll has now got it.
     return named.with_race(picked=None) if state.acting == player else named
 

@@ -29,10 +29,9 @@ class Recalled:
         return self
 
 
-def to_store(offers: Sequence[Offer], is_asked_for: bool) -> tuple[WaitingRoll, ...]:
+def to_store(offers: Sequence[Offer]) -> tuple[WaitingRoll, ...]:
     return tuple(
-        WaitingRoll(o.die.camel, o.die.value, o.roller, o.named, o.rendered, is_asked_for)
-        for o in offers
+        WaitingRoll(o.die.camel, o.die.value, o.roller, o.named, o.rendered) for o in offers
     )
 
 

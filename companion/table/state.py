@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from math import inf
 from typing import Any, Literal
 
 from msgspec import structs
@@ -39,12 +38,10 @@ class TappedIn:
     ended_leg: bool
 
 
-def _last_die_unseen(live: LiveGame) -> TappedIn | None:
-    """After a restart, the dice of a leg that has just ended may still be on their way back."""
-    roll, history = live.history.last_roll, live.history
-    if not roll or not history.leg_just_ended or live.record.options.way == "virtual":
-        return None
-    return TappedIn(live.game.edition.die_of(roll.camel), (roll.camel, roll.value), -inf, True)
+def _may_be_tidying(live: LiveGame) -> bool:
+    """After a restart, nobody knows whether the last leg's dice are back in the pyramid."""
+    is_between_legs = live.game.legs and not live.game.position.dice_out
+    return bool(is_between_legs) and live.record.options.way != "virtual"
 
 
 # A computer in turn gives the table time, unless it is hurried. After a correction it is held,
@@ -59,6 +56,7 @@ class Racing:
     last_die: int | None = None  # of a settled leg: tidying up lasts while it lies there
     tapped_in: TappedIn | None = None
     dismissed: int | None = None  # since the last roll: it may be the next one's die, misread
+    next_doubt: str | None = None  # the code of one for each die that comes, until such a roll
     computer_is: ComputerIs = "pausing"
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
@@ -154,12 +152,12 @@ class TableState:
 
     @classmethod
     def restored(cls, facts: Facts, live: LiveGame | None, version: int) -> "TableState":
-        is_asked = any(roll.asked_for for roll in facts.waiting)
+        offers = recalled(facts.waiting, live.game.edition) if live else ()
         race = Racing(
-            offers=recalled(facts.waiting, live.game.edition) if live else (),
+            offers=offers,
             picked=facts.picked,
-            tapped_in=_last_die_unseen(live) if live else None,
-            computer_is="held" if facts.held else "rolling" if is_asked else "pausing",
+            next_doubt="doubt.put_back" if live and _may_be_tidying(live) else None,
+            computer_is="held" if facts.held else "rolling" if facts.rolling else "pausing",
             joined_late=facts.joined_late,
         )
         behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
@@ -168,7 +166,8 @@ class TableState:
         demo = Demo.of(live)
         if facts.setup:
             demo = Demo(facts.next_game) if facts.setup.options.way == "virtual" else None
-        return cls(phase, live, version, demo=demo, **kept)
+        cut_off = offers if isinstance(behind, Over) else ()
+        return cls(phase, live, version, demo=demo, cut_off=cut_off, **kept)
 
     @property
     def facts(self) -> Facts:
@@ -176,9 +175,9 @@ class TableState:
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
             case Racing(offers, picked, computer_is=computer_is, joined_late=late):
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
-                kept["waiting"] = to_store(offers, computer_is == "rolling")
+                kept |= {"waiting": to_store(offers), "rolling": computer_is == "rolling"}
             case Over(held=held):
-                kept["held"] = held
+                kept |= {"waiting": to_store(self.cut_off), "held": held}
         return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
 
     def filing(self, *filings: Filing) -> "TableState":

@@ -128,6 +128,7 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     register = None if after.register == state.register else after.register
     settings = None if after.settings == state.settings else after.settings
     stored = (after.filings, facts, register, settings)
-    only_offers = facts == structs.replace(state.facts, waiting=after.facts.waiting)
-    may_wait = only_offers and not (after.filings or register or settings)
+    of_rolls = {"waiting": after.facts.waiting, "rolling": after.facts.rolling}
+    only_rolls = facts == structs.replace(state.facts, **of_rolls)
+    may_wait = only_rolls and not (after.filings or register or settings)
     return Outcome(replace(after, events=kept, filings=()), events, *stored, may_wait)

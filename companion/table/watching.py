@@ -30,6 +30,8 @@ _LATE_SIGHTING = 6.0  # after a tap, the same face is taken to be the roll that 
 
 def keep_teaching(state: TableState, command: commands.KeepTeaching, origin: Origin) -> TableState:
     """It is renewed only now and then, since each change is sent to every page."""
+    if state.offers and state.offers[0].deadline is not None:  # that page shows no countdown
+        state = state.with_offers_questioned()
     due = state.teaching and state.teaching.until - origin.now < TEACHING_LAPSES - _RENEWAL
     if not due and (state.teaching or not command.begin):
         return state
@@ -69,6 +71,12 @@ def _in_setup(state: TableState, setup: Setup, sighting: Sighting) -> TableState
     return replace(starting.with_setup(state, setup.seeing(dice)), notice=None)
 
 
+def _are_set_up_dice_in_view(state: TableState, seen: DieCame) -> bool:
+    known = {seen.number, *(offer.number for offer in state.offers)}
+    others = (die for number, die in state.lying.items() if number not in known)
+    return not state.playing().history.last_roll and any(not die.faint for die in others)
+
+
 def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> TableState:
     if state.tidying:
         return state.saying(message("notice.tidying"))
@@ -84,10 +92,13 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
             caveat = message("doubt.tapped_in")
     elif tapped and tapped.ended_leg:  # the camera cannot tell when that die has been put back
         caveat = message("doubt.put_back")
+    elif _are_set_up_dice_in_view(state, seen):
+        caveat = message("doubt.set_up_dice")
     return _queued(state, race, seen, caveat)
 
 
 def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | None) -> TableState:
+    caveat = message(race.next_doubt) if race.next_doubt else caveat
     beside = frozenset(state.lying) - {seen.number}
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
@@ -148,12 +159,23 @@ def _last_legs_die(state: TableState) -> int | None:
     return next((n for n, die in state.lying.items() if (die.camel, die.value) == face), None)
 
 
+def _with_any_rolled_since(state: TableState) -> TableState:
+    """A die that fell during the restart lies beside those of the rolls that were waiting."""
+    assert state.racing
+    unknown = state.lying.keys() - {offer.number for offer in state.offers}
+    match [n for n in unknown if _can_be_rolled(state, state.lying[n])]:
+        case [number] if len(state.offers) < MOST_WAITING:
+            seen = DieCame(number, state.lying[number], b"")
+            return _queued(state, state.racing, seen, message("doubt.lay_there"))
+    return state
+
+
 def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) -> TableState:
     lay_there = isinstance(sighting, DieCame | DiceCame) and sighting.lay_there
     if lay_there and not race.offers and (last_die := _last_legs_die(state)) is not None:
-        return state.with_race(last_die=last_die, tapped_in=None)
+        return state.with_race(last_die=last_die, next_doubt=None)
     if lay_there and (offers := with_their_dice(race.offers, state.lying)) != race.offers:
-        return state.with_race(offers=offers)
+        return _with_any_rolled_since(state.with_race(offers=offers))
     match sighting:
         case LookedAgain() if sighting.wanted == race.look_wanted:
             return _looked_again(state, race, sighting)

@@ -84,12 +84,13 @@ def waiting(state):
 
 
 def all_but_the_fleeting(state):
-    """A computer that has asked for a roll asks again, and undo goes back to single moves."""
+    """A computer that was hurried takes its time again, and undo goes back to single moves."""
     phase = state.phase.behind if state.setup else state.phase
     fields = {**vars(state), **vars(phase), "phase": type(phase), "setup": state.setup}
     fields |= {"live": state.live and (state.live.id, state.live.record), "demo": None}
-    fields |= {"computer_is": fields.get("computer_is") == "held"}
-    fields["offers"] = [(o.die.camel, o.die.value, o.roller) for o in fields.get("offers", ())]
+    fields["computer_is"] = fields.get("computer_is", "").replace("hurried", "pausing")
+    for rolls in ("offers", "cut_off"):
+        fields[rolls] = [(o.die.camel, o.die.value, o.roller) for o in fields.get(rolls, ())]
     return {name: fields[name] for name in fields.keys() - set(chain(*FLEETING.values()))}
 
 

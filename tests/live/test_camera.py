@@ -96,7 +96,7 @@ def test_the_camera_page_shows_the_reading_of_play(table, networks):
     loop = CameraLoop(table, None)
     loop.image = picture(demo_table(2), [("blue", 2)])
     (die,) = loop.read_as_in_play(loop.image, 2, networks)
-    see(table, Landed(1, die, b""))
+    see(table, Landed(1, die, b"picture"))
     confirm(table, camel="green")
     (shown,) = Teacher(table, loop).look().dice
     assert (die.sure, shown.camel, shown.sure) == (True, "blue", False)

@@ -458,7 +458,7 @@ def test_a_second_enter_in_the_pin_box_clicks_nothing_behind_it(serve, visit):
     page.wait_for_timeout(700)
     when = page.evaluate("Date.now()") / 1000
     player.changing_the_game(lambda: enter_at(page, when))
-    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_focused()
     page.evaluate("addEventListener('click', () => (window.clicked = true))")
     enter_at(page, when + 0.4)
     assert not page.evaluate("window.clicked")

@@ -7,6 +7,7 @@ from companion.table import commands
 from companion.table.errors import OfferWaiting, Refused, Stale
 from companion.table.state import TableState
 from tests.dice import reading, rolled
+from tests.games import START
 from tests.table.test_by_hand import said
 from tests.table.test_intentions import LEG, change
 from tests.tapping import (
@@ -23,6 +24,7 @@ from tests.tapping import (
     roll,
     see,
     send,
+    set_up,
     start_game,
     submit,
     undo,
@@ -409,16 +411,16 @@ def test_rolls_that_waited_keep_their_order_over_a_restart_whatever_lies_there(t
     assert table.state.offers == ()
 
 
-def test_a_computer_does_not_choose_again_after_a_restart_if_its_roll_waits():
+def test_a_computer_that_asked_for_a_roll_does_not_choose_again_after_a_restart():
     start_game(table := PureTable(), computers={"A": 1})
     submit(table, commands.ComputerMoves(table.state.version, None))
-    see(table, rolled("blue", 3))
     restart_with(table, "blue 3")
     assert table.state.computer_is == "rolling" and len(table.state.offers) == 1
 
 
 def test_the_first_die_after_a_restart_between_legs_may_be_one_that_is_put_back(table):
     roll(table, *LEG)
+    act(table, "ticket", camel="red")
     table.state = TableState.restored(table.state.facts, table.state.live, table.state.version)
     see(table, rolled("blue", 2))
     press(table)
@@ -460,15 +462,21 @@ def test_a_roll_that_passes_to_a_computer_behind_a_claimed_one_is_doubted():
     assert turns(table) == [("B", "Roll")] and "had not asked" in notice(table)
 
 
-def test_a_roll_behind_one_that_a_person_claims_from_the_computer_may_be_the_computers():
+@pytest.mark.parametrize("named_first", [False, True])
+def test_a_roll_behind_one_that_a_person_claims_from_the_computer_may_be_the_computers(named_first):
     start_game(table := PureTable(), computers={"A": 1})
     see(table, rolled("blue", 3))
     submit(table, commands.ComputerMoves(table.state.version, None))
-    see(table, rolled("green", 2))
+    if not named_first:
+        see(table, rolled("green", 2))
     send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
     confirm(table)
+    if named_first:
+        see(table, rolled("green", 2))
     press(table)
     assert turns(table) == [("B", "Roll")] and "the computer asked for" in notice(table)
+    confirm(table)
+    assert table.state.racing.next_doubt is None
 
 
 def test_throwing_a_roll_away_starts_no_countdown_for_the_next():
@@ -485,3 +493,30 @@ def test_a_guests_coming_can_be_undone_while_their_roll_waits(table):
     undo(table)
     (offer,) = table.state.offers
     assert offer.roller == "A" and offer.doubt(table.state.game.position)
+
+
+def test_no_countdown_runs_while_the_cameras_page_is_looking():
+    start_game(table := PureTable(), auto_confirm=True)
+    see(table, rolled("blue", 3))
+    submit(table, commands.KeepTeaching(begin=False))
+    assert table.state.offers[0].deadline is None and not table.state.teaching
+
+
+def test_a_die_beside_those_of_the_set_up_is_doubted():
+    set_up(table := PureTable(), "ABC")
+    see(table, rolled("red", 1))
+    for camel, space in START.items():
+        submit(table, commands.Place(camel, space))
+    submit(table, commands.Start())
+    see(table, rolled("blue", 1))
+    press(table)
+    assert "from the set-up" in notice(table)
+
+
+def test_a_die_that_fell_during_a_restart_waits_behind_the_roll_from_before(table):
+    see(table, rolled("blue", 3))
+    restart_with(table, "red 1", "blue 3")
+    assert [(one.roller, one.die.camel) for one in table.state.offers] == [
+        ("A", "blue"),
+        ("B", "red"),
+    ]
