@@ -185,6 +185,7 @@ class Progress(NamedTuple):
     record: Record  # with the changes that were made before its last moves
     said: list[Message]
     rest: list[Change]  # which describe the table as it is now
+    has_dropped: bool  # some could not stand where they were entered, and mean nothing now
 
 
 def _parts(changes: list[Change], later: Sequence[Step]) -> list[list[Change]]:
@@ -213,7 +214,7 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
     if intention.game != live.id:
         raise Refused("refused.stale", change=message("change.another_game"))
     record, said, rest = live.record, list[Message](), list[Change]()
-    steps = live.history.steps
+    steps, has_dropped = live.history.steps, False
     vouched = is_vouched(live, intention)
     meant = [change for change in intention.changes if vouched or not isinstance(change, Vouch)]
     entered = moments(live.history, meant)
@@ -229,12 +230,14 @@ def so_far(live: LiveGame, intention: Intention) -> Progress:
                     record, said, rest = edited, said + words, [c for c in rest if c not in part]
                     break
         following = entered[n + 1][0] if n + 1 < len(entered) else len(steps)
+        unplaced = len(rest)
         if game_at(live.history, following).leg != game_at(live.history, place).leg:
             rest = [change for change in rest if not isinstance(change, OF_ONE_LEG)]
         if any(isinstance(step.action, Roll) for step in steps[place:following]):
             # Their places are now other people's.
             rest = [change for change in rest if not isinstance(change, GivePyramidTicket)]
-    return Progress(record, said, rest)
+        has_dropped = has_dropped or len(rest) < unplaced
+    return Progress(record, said, rest, has_dropped)
 
 
 def next_player(record: Record, rest: Sequence[Change]) -> str | None:
@@ -253,7 +256,7 @@ def _summary(said: Sequence[Message]) -> Message:
 
 
 def repaired(live: LiveGame, intention: Intention) -> Repaired:
-    record, said, rest = so_far(live, intention)
+    record, said, rest, has_dropped = so_far(live, intention)
     if intention.turn:
         return _turn_repaired(live.record, intention.turn)
     if record.history.game.over and any(isinstance(change, OF_THE_RACE) for change in rest):
@@ -266,5 +269,6 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     begun = min(place for place, _ in moments(live.history, intention.changes))
     warnings = list(cautions.of_changes(live.history, history, intention.changes, rest))
+    warnings += [message("warns.left_out")] * has_dropped
     warnings += [message("warns.vouched")] * is_vouched(live, intention)
     return Repaired(history, _summary(said), first, begun, warnings)

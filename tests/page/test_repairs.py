@@ -416,3 +416,15 @@ def test_the_last_roll_is_taken_back_without_a_repair_that_came_after_it(player)
     repair(player, "Take back the last roll")
     assert (turns(player)[0], len(turns(player))) == ("A green", count - 1)
     assert player.table.state.racing
+
+
+def test_a_repair_that_never_arrived_is_offered_again_after_a_move(player):
+    to_a_preview_that_shifts(player)
+    player.page.route("**/api/repair", lambda route: route.abort(), times=1)
+    player.tap_in_sheet("Apply")
+    player.sees("#sheet .problem")
+    player.changing_the_game(lambda: act(player.table, "ticket", camel="green"))
+    player.tap_in_sheet("Apply")
+    player.sees("text=check this again")
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
+    assert turns(player) == ["A red", "B blue", "C green"]

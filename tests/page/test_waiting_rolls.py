@@ -9,6 +9,7 @@ from tests.page.player import playing
 from tests.page.test_unmeant import holding_back
 from tests.running import wait_for
 from tests.tapping import act, choose, confirm, history, roll, see, send, undo
+from vision.watcher import Gone
 
 TAP_ONCE_GONE = """(button, gone) => new MutationObserver((_, watch) => {
   if (document.querySelector(gone)) return;
@@ -151,3 +152,34 @@ def test_a_correction_for_the_second_roll_that_waits_does_not_replace_the_first(
         ("blue", 2),
         ("green", 1),
     ]
+
+
+def test_a_move_that_a_roll_held_up_does_not_go_to_someone_who_was_picked_meanwhile(player):
+    see(player.table, rolled("blue", 2))
+    forgetting_the_roll(player)
+    player.tap("Take the red")
+    held = holding_back(player.page, "/api/offer/confirm")
+    with player.page.expect_request("**/api/offer/confirm"):
+        player.tap_in_sheet("Yes, confirm it")
+    send(player.table, commands.LetAct, player="C")
+    player.sees("text=C, out of turn")
+    held[0].continue_()
+    player.sees("text=did not count")
+    assert len(turns(player)) == 1
+
+
+def test_a_late_refusal_does_not_correct_the_next_legs_roll(player):
+    roll(player.table, "green 3", "red 1", "blue 1", "purple 1")
+    player.caught_up()
+    held = holding_back(player.page, "/api/actions")
+    player.tap("yellow die")
+    player.tap_in_sheet("yellow 1")
+    see(player.table, last := rolled("yellow", 1))
+    player.sees(".offer")
+    refusal = held[0].fetch()
+    player.changing_the_game(lambda: confirm(player.table))
+    see(player.table, Gone(last.number), rolled("yellow", 3))
+    player.sees(".offer")
+    held[0].fulfill(response=refusal)
+    player.sees("text=did not count")
+    assert (len(turns(player)), len(player.table.state.offers)) == (5, 1)

@@ -614,3 +614,13 @@ def test_undoing_a_repair_takes_back_the_real_coins_that_it_paid():
     ]
     redo(table)
     assert "A takes £6" in english(table.state.to_put_right[0])
+
+
+def test_an_entry_that_later_moves_have_spoilt_is_not_left_out_in_silence(table):
+    roll(table, "blue 1")
+    entered = [ticket(table, 1, "red", "C"), change(table, "pyramid", leg=1, place=0, player="B")]
+    entered += [ticket(table, 1, "red", "C", place) for place in (1, 2, 3)]
+    assert "left_out" not in said(table, *entered)
+    act(table, "ticket", camel="red")
+    roll(table, "green 1")
+    assert "left_out" in said(table, *entered)

@@ -44,7 +44,7 @@ class DraftView(Struct, frozen=True):
 
 
 def draft_view(live: LiveGame, intention: Intention) -> DraftView:
-    record, _, rest = repairs.so_far(live, intention)
+    record, _, rest, _ = repairs.so_far(live, intention)
     known = known_if(live.record, record.history)
     game, steps = known.history.game, live.history.steps
     draft = Draft.of(game, rest)

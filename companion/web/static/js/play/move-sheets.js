@@ -61,9 +61,11 @@ function earlierMovers(controls) {
 async function andThen(controls, request, next, moves = 1) {
   closeSheet();
   const expected = state().version + moves;
+  const picks = [null, state().picked, state().offers[0]?.roller]; // a pick raises no version
   const after = await request;
   if (after?.phase !== "racing") return;
-  if (Math.max(after.version, state().version) > expected) return complain(t("offer.overtaken"));
+  if ([after, state()].some(({ version, picked }) => version > expected || !picks.includes(picked)))
+    return complain(t("offer.overtaken"));
   if (!controls.mayAct()) return complain(t("offer.not_next", { player: after.acting }));
   live.seenVersion = after.version;
   next(controls);
@@ -127,6 +129,7 @@ function sendMove(controls, move) {
   const body = { version: versionSeen(), player, before_roll: controls.beforeRoll, ...move };
   return post(`${controls.base}/actions`, body).catch((failure) => {
     if (failure.code !== "offer_waiting" || !state().offers.length) return shown(failure);
+    if (state().version !== body.version) return complain(t("offer.overtaken"));
     if (move.action !== "roll") return makeMove(controls, move);
     return enterRoll(controls, { camel: move.camel, value: move.value });
   });

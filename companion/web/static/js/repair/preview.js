@@ -26,6 +26,18 @@ export function noteAsOwn(after) {
   for (const { key } of after ? latestCorrections(after).slice(-1) : []) own.add(key);
 }
 
+/**
+ * Whether the game has moved on by other means, so that a repair that was sent then cannot apply.
+ * @param {StateView} then
+ * @param {number} version that the repair was for
+ */
+function isSurelyLost(then, version) {
+  const [now, seen] = [state(), Math.max(0, ...then.events.map(({ number }) => number))];
+  const since = now.events.filter(({ number }) => number > seen);
+  const hasAll = now.boot === then.boot && since[0]?.number === seen + 1;
+  return now.version > version && hasAll && since.every(({ type }) => type !== "corrected");
+}
+
 /** @param {LogEntry} entry */
 function trouble({ message: action, problem_message: problem, short_leg: leg }) {
   if (problem) return t("repair.no_effect_of", { action, problem });
@@ -52,7 +64,7 @@ export async function preview(proposal, showFlagged, shift) {
   const isWanted = stillWanted();
   const found = await send("/api/repair/preview", intention);
   if (!found || !isWanted()) return false;
-  const { version } = found;
+  const [{ version }, then] = [found, state()];
   let [isRenewing, isApplying, wentUnanswered] = [false, false, false];
   async function apply() {
     const isShown = stillWanted();
@@ -66,7 +78,7 @@ export async function preview(proposal, showFlagged, shift) {
     } catch (failure) {
       const { code, message } = /** @type {Refusal} */ (failure);
       wentUnanswered = wentUnanswered || failure === NO_ANSWER;
-      if (code === "stale" && wentUnanswered) {
+      if (code === "stale" && wentUnanswered && !isSurelyLost(then, version)) {
         if (isShown()) closeSheet();
         complain(t("repair.went_through"));
       } else if (code === "stale" && isShown()) {
