@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.messages import Message, message
 from companion.rules.actions import Correction, Finish, LateCard, Roll
 from companion.rules.history import History, Step
-from companion.table.changes import AddCard, Change, PutCamel
+from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile
 from companion.table.moments import is_overtaken, moments
 
 
@@ -46,6 +46,12 @@ def of_changes(
         yield message("warns.over_rolls")
     if legs := _legs_ended(before.steps[min(places) : max(places)], edited):
         yield message("warns.two_legs", leg=min(legs))
+    named = {change.space for change in changes if isinstance(change, OwnTile)}
+    laid = {change.space for change in changes if isinstance(change, PutTile)} - named
+    had_one = {None, *(tile.owner for tile in before.game.position.tiles)}
+    for tile in edited.game.position.tiles:
+        if tile.space in laid and tile.owner not in had_one:
+            yield message("warns.owner_guessed", player=tile.owner, space=tile.space)
     piles = {change.pile for change in changes if isinstance(change, AddCard)}
     if any(card.pile in piles for card in before.game.cards):
         yield message("warns.card_on_top")

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import LateCard, Leave, Match, NoTurn, Roll, Ticket
+from companion.rules.actions import Finish, LateCard, Leave, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
@@ -41,6 +41,10 @@ def _of_piles(before: History, after: History) -> Iterator[Message]:
     old, new = before.game, after.game
     serials = {action.serial for action in before.actions}
     late = {a.pile for a in after.actions if isinstance(a, LateCard) and a.serial in serials}
+    kept = {action.serial for action in after.actions}
+    for card in before.actions:
+        if isinstance(card, Finish) and card.by_phone and card.serial not in kept:
+            yield message("warns.card_not_on_paper", player=card.player)
     for pile in sorted({card.pile for card in new.cards}):
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
         if order != was and len(order) > 1:

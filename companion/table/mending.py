@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import words
-from companion.rules.actions import Roll
+from companion.rules.actions import NoTurn, Roll
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.table import commands, edits, events, repairs, seats, tray
@@ -97,10 +97,20 @@ def repair(state: TableState, command: commands.Repair, origin: Origin) -> Table
     return _corrected(state, origin, *repairs.repaired(state.playing(), command.intention)[:2])
 
 
+def _lost_its_roll(before: TableState, state: TableState) -> bool:
+    """The computer in turn had chosen to roll, and must not choose again on a mended board."""
+    old, new = before.playing().history, state.playing().history
+    last = next((one for one in reversed(old.actions) if not isinstance(one, NoTurn)), None)
+    if not (state.computer and isinstance(last, Roll) and last.player == state.computer):
+        return False
+    return all(one.serial != last.serial for one in new.actions)
+
+
 def _corrected(state: TableState, origin: Origin, history: History, what: Message) -> TableState:
     live = state.playing().changed(history, what)
     game, way = live.game, live.record.options.way
     has_to_tidy = _ends_a_leg(state.playing().game, game) and not game.over and way != "virtual"
     owed = coins_owed(state.playing().record, live.record)
     orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else owed
-    return replace(_mended(state, origin, live, what, what), to_put_right=orders)
+    mended = replace(_mended(state, origin, live, what, what), to_put_right=orders)
+    return mended.with_race(computer_is="rolling") if _lost_its_roll(state, mended) else mended

@@ -1,13 +1,13 @@
 """Where in a game each change of a repair belongs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from zlib import crc32
 
 from companion.rules.actions import Action, Finish, Match, Recount
 from companion.rules.game import Game
 from companion.rules.history import History
-from companion.table.changes import OF_ONE_LEG, Change, SetLeg, SetLegState, Vouch
+from companion.table.changes import OF_ONE_LEG, Change, OwnTile, PutTile, SetLeg, SetLegState, Vouch
 
 _CHOICES = (SetLeg, SetLegState, Vouch)
 
@@ -45,8 +45,31 @@ def is_overtaken(history: History, changes: Sequence[Change]) -> bool:
     )
 
 
-def _grouped(placed: list[tuple[int, Change]]) -> list[tuple[int, list[Change]]]:
-    return [(at, [change for _, change in made]) for at, made in groupby(placed, lambda p: p[0])]
+def _with_owners(
+    history: History, placed: list[tuple[int, Change]]
+) -> Iterator[tuple[int, Change]]:
+    """A tile that is moved keeps its owner, even if someone plays between its two taps."""
+
+    def owners(place: int) -> dict[int, str | None]:
+        return {tile.space: tile.owner for tile in game_at(history, place).position.tiles}
+
+    tiles = [(place, change) for place, change in placed if isinstance(change, PutTile)]
+    first = {change.space: place for place, change in reversed(tiles)}
+    last = {change.space: change for _, change in tiles}
+    lifted = (owners(first[space]).get(space) for space, put in last.items() if not put.effect)
+    named = {change.space: change.player for _, change in placed if isinstance(change, OwnTile)}
+    free = (owner for owner in lifted if owner and owner not in named.values())
+    for place, change in placed:
+        yield place, change
+        if isinstance(change, PutTile) and change.effect and last[change.space] is change:
+            is_new = change.space not in {*owners(first[change.space]), *named}
+            if is_new and (owner := next(free, None)):
+                yield place, OwnTile(change.space, owner, after=change.after, count=change.count)
+
+
+def _grouped(history: History, placed: list[tuple[int, Change]]) -> list[tuple[int, list[Change]]]:
+    groups = groupby(_with_owners(history, placed), lambda pair: pair[0])
+    return [(at, [change for _, change in made]) for at, made in groups]
 
 
 def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list[Change]]]:
@@ -59,7 +82,7 @@ def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list
     chosen: dict[type, Change] = {type(c): c for c in changes if isinstance(c, _CHOICES)}
     placed = [(places[c.after], c) for c in changes if chosen.get(type(c), c) is c]
     if not isinstance(last := chosen.get(SetLegState), SetLegState):
-        return _grouped(placed)
+        return _grouped(history, placed)
     if (leg := game_at(history, places[last.after]).leg) != history.game.leg:
         placed = [(place, change) for place, change in placed if change is not last]
         ends = (n for n, s in enumerate(history.steps, 1) if s.before.leg <= leg < s.after.leg)
@@ -69,4 +92,4 @@ def moments(history: History, changes: Sequence[Change]) -> list[tuple[int, list
                 for place, change in placed
                 if place >= end or not isinstance(change, OF_ONE_LEG)
             ]
-    return _grouped(placed)
+    return _grouped(history, placed)

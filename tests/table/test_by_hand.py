@@ -624,3 +624,42 @@ def test_an_entry_that_later_moves_have_spoilt_is_not_left_out_in_silence(table)
     act(table, "ticket", camel="red")
     roll(table, "green 1")
     assert "left_out" in said(table, *entered)
+
+
+@pytest.mark.parametrize(
+    "taps", [[(7, 0), (10, 1)], [(10, 1), (7, 0)], [(7, 0), (9, 1), (9, 0), (10, 1)]]
+)
+def test_a_tile_that_is_moved_while_others_play_keeps_its_owner(table, taps):
+    act(table, "ticket", camel="red")
+    act(table, "tile", space=7, effect=1)
+    entered = []
+    for space, effect in taps:
+        entered.append(change(table, "tile", space=space, effect=effect))
+        act(table, "ticket", camel="blue")
+    assert "owner_guessed" not in said(table, *entered)
+    repair(table, *entered)
+    assert [(tile.space, tile.owner) for tile in table.state.game.position.tiles] == [(10, "B")]
+
+
+def test_the_owner_of_a_new_tile_is_a_guess_until_it_is_chosen(table):
+    laid = change(table, "tile", space=7, effect=1)
+    assert "belong to A" in said(table, laid)["owner_guessed"]
+    assert "owner_guessed" not in said(table, laid, change(table, "owner", space=7, player="B"))
+
+
+def test_removing_a_phones_card_says_that_it_is_not_on_the_real_pile():
+    start_game(table := PureTable(), cards="phones")
+    send(table, commands.TakeSeat, "a phone", name="A")
+    act(table, "finish", phone="a phone", pile="winner", camel="red")
+    removed = change(table, "remove_card", player="A", pile="winner", place=0)
+    assert "card_not_on_paper" in said(table, removed)
+
+
+def test_a_computer_whose_roll_is_removed_asks_for_it_again():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    roll(table, "blue 3")
+    edit(table, "delete", 0)
+    repair(table, change(table, "camel", camel="red", space=9))
+    roll(table, "blue 3")
+    assert history(table).actions[-1].player == "A"
