@@ -35,9 +35,8 @@ def _leg_out_of_step(step: Step) -> int | None:
     leg = _leg_of(step)
     was, now = (_things_held(game, leg) for game in (step.before, step.after))
     is_recounted = bool(now) and list(map(sum, was)) != list(map(sum, now))
-    return (
-        leg if is_recounted or _lays_a_tile(step) or step.before.turn != step.after.turn else None
-    )
+    adds_a_turn = is_recounted or _lays_a_tile(step)
+    return leg if adds_a_turn or step.before.turn != step.after.turn else None
 
 
 def _keeps_its_owner(step: Step, game: Game) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, LateCard, Leave, Match, NoTurn, Roll, Ticket
+from companion.rules.actions import Finish, Join, LateCard, Leave, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
@@ -110,10 +110,11 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
 
 def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     """Besides the one at `index`: turns that go to another player, and one that no longer fits."""
-    is_replaced = len(before.steps) == len(after.steps) and not any(
-        isinstance(action, Leave) for action in after.actions[index : index + 1]
-    )
-    old = {step.action.serial: step for step in before.steps[index + is_replaced :]}
+    entered = next((one for one in after.actions[index:] if not isinstance(one, Join)), None)
+    is_replaced = entered and entered.serial in {
+        one.serial for one in before.actions[index : index + 1]
+    }
+    old = {step.action.serial: step for step in before.steps[index + bool(is_replaced) :]}
     turns = (step for step in after.steps if not isinstance(step.action, NoTurn))
     pairs = [(old[step.action.serial], step) for step in turns if step.action.serial in old]
     shifted = [(was, now) for was, now in pairs if was.action.player != now.action.player]
@@ -144,9 +145,7 @@ def _without_its_ticket(step: Step, game: Game) -> Player | None:
     name = str(step.action.player)
     had, has = (Counter(one.player(name).tickets) for one in (step.before, step.after))
     held = (one for one in holders_in(game, step.before.leg) or () if one.name == name)
-    return next(
-        (one for one in held if any(Counter(one.tickets)[t] < has[t] for t in has - had)), None
-    )
+    return next((one for one in held if (has - had) & (has - Counter(one.tickets))), None)
 
 
 def tapped_since(

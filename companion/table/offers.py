@@ -44,9 +44,8 @@ class Offer:
 
     @property
     def _has_lasting_doubt(self) -> bool:
-        return bool(
-            self.caveat and self.caveat.code != _UNASKED
-        )  # a computer's move may clear that
+        """A computer's move may clear the doubt that it had not asked."""
+        return bool(self.caveat and self.caveat.code != _UNASKED)
 
     def unasked(self, computers: Container[str]) -> "Offer":
         """It is doubted for as long as it falls to one of these, which have not asked for it."""

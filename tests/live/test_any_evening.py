@@ -18,6 +18,7 @@ from companion.rules.parsing import parse
 from companion.table import commands
 from companion.table.changes import Intention
 from companion.table.filing import FLEETING
+from companion.table.latecomers import guests_in_turn
 from companion.table.offers import MOST_WAITING
 from companion.table.sightings import DieCame, LookedAgain
 from companion.table.state import Idle, Over, Racing
@@ -308,6 +309,12 @@ class Evening(RuleBasedStateMachine):
         if live := self.table.state.live:
             assert History(live.history.start).with_actions(live.history.actions) == live.history
             assert self.table.snapshots.latest.stored(live.id).record() == live.record
+
+    @invariant()
+    def only_someone_who_was_not_there_is_offered_as_a_guest(self):
+        history = tapping.history(self.table)
+        for place, names in guests_in_turn(history).items():
+            assert not set(names) & set(history.steps[place - 1].before.present)
 
     @invariant()
     def a_computer_has_only_cards_that_it_chose(self):

@@ -63,7 +63,15 @@ def test_someone_who_was_marked_away_too_soon_gets_their_last_turn(table):
     act(table, "leave", player="B")
     for camel in ("blue", "green", "yellow"):
         act(table, "ticket", camel=camel)
-    edit(table, "replace", 2, True, action="ticket", camel="blue", player="B")
+    meant = {
+        "op": "replace",
+        "turn": history(table).actions[2].serial,
+        "player": "B",
+        "shift": True,
+    }
+    lines = preview_of(table, turn=meant).difference_messages
+    assert "warns.may_have_left" not in {line.code for line in lines}
+    repair(table, turn=meant)
     game = history(table).game
     held = {one.name: [camel for camel, _ in one.tickets] for one in game.players}
     assert held == {"A": ["red", "yellow"], "B": ["blue"], "C": ["green"]}
