@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.messages import Message, message
-from companion.rules.actions import Correction, Finish, LateCard, Roll
+from companion.rules.actions import Correction, Finish, LateCard, Match, Roll
 from companion.rules.history import History, Step
-from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile
-from companion.table.moments import is_overtaken, moments
+from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile, SetPlayer
+from companion.table.moments import game_at, is_overtaken, moments
 
 
 def of_turn(before: History, after: History, index: int) -> Iterator[Message]:
@@ -35,6 +35,21 @@ def _legs_ended(between: Sequence[Step], edited: History) -> set[int]:
     return {step.before.leg for step in steps if step.after.leg != step.before.leg}
 
 
+def _guessed_owners(
+    before: History, edited: History, changes: Sequence[Change], begun: int
+) -> Iterator[Message]:
+    """Also of a tile that has earned its pound and left the board since."""
+    named = {change.space for change in changes if isinstance(change, OwnTile)}
+    laid = {change.space for change in changes if isinstance(change, PutTile)} - named
+    games = (game_at(before, begun), before.game)
+    had_one = {None, *(tile.owner for game in games for tile in game.position.tiles)}
+    matches = (action for action in edited.actions[begun:] if isinstance(action, Match))
+    owners = {tile.space: tile.owner for match in matches for tile in match.position.tiles}
+    for space in sorted(laid & owners.keys()):
+        if owners[space] not in had_one:
+            yield message("warns.owner_guessed", player=owners[space], space=space)
+
+
 def of_changes(
     before: History, edited: History, changes: Sequence[Change], rest: Sequence[Change]
 ) -> Iterator[Message]:
@@ -46,12 +61,10 @@ def of_changes(
         yield message("warns.over_rolls")
     if legs := _legs_ended(before.steps[min(places) : max(places)], edited):
         yield message("warns.two_legs", leg=min(legs))
-    named = {change.space for change in changes if isinstance(change, OwnTile)}
-    laid = {change.space for change in changes if isinstance(change, PutTile)} - named
-    had_one = {None, *(tile.owner for tile in before.game.position.tiles)}
-    for tile in edited.game.position.tiles:
-        if tile.space in laid and tile.owner not in had_one:
-            yield message("warns.owner_guessed", player=tile.owner, space=tile.space)
+    yield from _guessed_owners(before, edited, changes, min(places))
+    old, new = before.game.turn, edited.game.turn
+    if new and old and new != old and not any(isinstance(one, SetPlayer) for one in changes):
+        yield message("warns.turn_moves", new=new, old=old)
     piles = {change.pile for change in changes if isinstance(change, AddCard)}
     if any(card.pile in piles for card in before.game.cards):
         yield message("warns.card_on_top")

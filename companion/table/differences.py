@@ -36,14 +36,15 @@ def _of_players(old: Game, new: Game) -> Iterator[Message]:
         yield message("differs.marker", player=new.names[new.starting_seat])
 
 
-def _of_piles(before: History, after: History) -> Iterator[Message]:
+def _of_piles(before: History, after: History, computers: Container[str]) -> Iterator[Message]:
     """A late card was placed only among the cards that its pile then had."""
     old, new = before.game, after.game
     serials = {action.serial for action in before.actions}
     late = {a.pile for a in after.actions if isinstance(a, LateCard) and a.serial in serials}
     kept = {action.serial for action in after.actions}
     for card in before.actions:
-        if isinstance(card, Finish) and card.by_phone and card.serial not in kept:
+        is_unseen = card.by_phone or card.player in computers
+        if isinstance(card, Finish) and is_unseen and card.serial not in kept:
             yield message("warns.card_not_on_paper", player=card.player)
     for pile in sorted({card.pile for card in new.cards}):
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
@@ -194,7 +195,7 @@ def differences(
     """`index` is where the correction was made."""
     old, new = before.game, after.game
     found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
-    found += [*_of_piles(before, after), *_of_turns(before, after, index)]
+    found += [*_of_piles(before, after, computers), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("warns.gap", camel=camel, printed=printed, player=player))
     was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))

@@ -48,7 +48,7 @@ def is_overtaken(history: History, changes: Sequence[Change]) -> bool:
 def _with_owners(
     history: History, placed: list[tuple[int, Change]]
 ) -> Iterator[tuple[int, Change]]:
-    """A tile that is moved keeps its owner, even if someone plays between its two taps."""
+    """A tile has its owner from when it is laid, even if someone plays between the taps for it."""
 
     def owners(place: int) -> dict[int, str | None]:
         return {tile.space: tile.owner for tile in game_at(history, place).position.tiles}
@@ -62,8 +62,8 @@ def _with_owners(
     for place, change in placed:
         yield place, change
         if isinstance(change, PutTile) and change.effect and last[change.space] is change:
-            is_new = change.space not in {*owners(first[change.space]), *named}
-            if is_new and (owner := next(free, None)):
+            is_new = change.space not in owners(first[change.space])
+            if is_new and (owner := named.get(change.space) or next(free, None)):
                 yield place, OwnTile(change.space, owner, after=change.after, count=change.count)
 
 

@@ -636,7 +636,7 @@ def test_a_tile_that_is_moved_while_others_play_keeps_its_owner(table, taps):
     for space, effect in taps:
         entered.append(change(table, "tile", space=space, effect=effect))
         act(table, "ticket", camel="blue")
-    assert "owner_guessed" not in said(table, *entered)
+    assert ("owner_guessed" in said(table, *entered)) == ((9, 1) in taps)  # it lay there a while
     repair(table, *entered)
     assert [(tile.space, tile.owner) for tile in table.state.game.position.tiles] == [(10, "B")]
 
@@ -663,3 +663,20 @@ def test_a_computer_whose_roll_is_removed_asks_for_it_again():
     repair(table, change(table, "camel", camel="red", space=9))
     roll(table, "blue 3")
     assert history(table).actions[-1].player == "A"
+
+
+def test_a_tile_pays_the_owner_who_was_chosen_after_a_roll_had_hit_it():
+    start_game(table := PureTable(), house_rules=["tile_returns_on_hit"])
+    space = table.state.game.position.unit("red")[0] + 3
+    laid = change(table, "tile", space=space, effect=1)
+    roll(table, "red 3")
+    assert "belong to A" in said(table, laid)["owner_guessed"]
+    repair(table, laid, change(table, "owner", space=space, player="C"))
+    assert table.state.game.money == {"A": 3, "B": 3, "C": 4}
+
+
+def test_removing_a_computers_card_says_that_it_is_not_on_the_real_pile_and_moves_the_turn():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, Finish("winner", "red")))
+    found = said(table, change(table, "remove_card", player="A", pile="winner", place=0))
+    assert "card_not_on_paper" in found and "from B to A" in found["turn_moves"]
