@@ -46,6 +46,8 @@ def _mended(
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
+    if offers and state.computer_is == "rolling" and state.offers[0].is_asked_for:
+        offers = (replace(offers[0], named=True), *offers[1:])  # wherever the turn goes now
     mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
     if state.computer_is == "rolling" and live.game.turn == state.computer:
         mended = mended.with_race(computer_is="rolling")  # the pyramid may have been shaken for it

@@ -24,7 +24,7 @@ class Offer:
     missed: Message | None = None  # what to move for computers that played after it was thrown
     rendered: bool = False  # by the demo
     turned: bool = False  # its die shows another face than its picture does
-    is_overtaken: bool = False  # by a change to the game, whatever else it is doubted for
+    is_overtaken: bool = False  # by a correction or a restart, whatever else it is doubted for
     questioned: bool = False  # someone is dealing with it, so no countdown may confirm it
     deadline: float | None = None  # when the countdown will
 
@@ -46,6 +46,11 @@ class Offer:
     def _has_lasting_doubt(self) -> bool:
         """A computer's move may clear the doubt that it had not asked."""
         return bool(self.caveat and self.caveat.code != _UNASKED)
+
+    @property
+    def is_asked_for(self) -> bool:
+        """If it is a computer's."""
+        return not self.caveat or self.caveat.code != _UNASKED
 
     def unasked(self, computers: Container[str]) -> "Offer":
         """It is doubted for as long as it falls to one of these, which have not asked for it."""

@@ -46,6 +46,7 @@ def recalled(waiting: Sequence[WaitingRoll], edition: Edition) -> tuple[Offer, .
             named=roll.named,
             caveat=message("doubt.restarted"),
             rendered=roll.rendered,
+            is_overtaken=True,
         )
         for place, roll in enumerate(waiting)
     )
@@ -53,9 +54,9 @@ def recalled(waiting: Sequence[WaitingRoll], edition: Edition) -> tuple[Offer, .
 
 def with_their_dice(offers: Sequence[Offer], lying: Mapping[int, Reading]) -> tuple[Offer, ...]:
     """Each takes the number of its die, if the camera finds that where it was."""
-    numbers = {die.body: number for number, die in lying.items()}
+    numbers = {(die.camel, die.value): number for number, die in lying.items()}
     found = [
-        replace(offer, number=numbers.pop(offer.die.body, offer.number))
+        replace(offer, number=numbers.pop((offer.die.camel, offer.die.value), offer.number))
         if isinstance(offer.die, Recalled)
         else offer
         for offer in reversed(offers)

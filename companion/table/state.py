@@ -156,7 +156,7 @@ class TableState:
         race = Racing(
             offers=offers,
             picked=facts.picked,
-            next_doubt="doubt.put_back" if live and _may_be_tidying(live) else None,
+            next_doubt="doubt.put_back" if live and not offers and _may_be_tidying(live) else None,
             computer_is="held" if facts.held else "rolling" if facts.rolling else "pausing",
             joined_late=facts.joined_late,
         )

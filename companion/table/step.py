@@ -97,7 +97,10 @@ def _consistent(state: TableState, now: float) -> TableState:
     if state.demo and live.id < state.demo.first_game:
         state = replace(state, demo=None).saying(message("notice.demo_over"))
     offers = passed_on(state.offers, live.game, live.record.computers)
-    return button.with_countdown(state.with_race(offers=offers), now)
+    state = state.with_race(offers=offers)
+    if state.computer and offers and offers[0].named and offers[0].roller == state.computer:
+        state = state.with_race(computer_is="rolling")  # that roll is its move
+    return button.with_countdown(state, now)
 
 
 class Outcome(NamedTuple):

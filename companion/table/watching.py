@@ -71,10 +71,11 @@ def _in_setup(state: TableState, setup: Setup, sighting: Sighting) -> TableState
     return replace(starting.with_setup(state, setup.seeing(dice)), notice=None)
 
 
-def _are_set_up_dice_in_view(state: TableState, seen: DieCame) -> bool:
+def _are_dice_to_put_back(state: TableState, seen: DieCame) -> bool:
+    """From the set-up or the last leg."""
     known = {seen.number, *(offer.number for offer in state.offers)}
     others = (die for number, die in state.lying.items() if number not in known)
-    return not state.playing().history.last_roll and any(not die.faint for die in others)
+    return not state.playing().game.position.dice_out and any(not die.faint for die in others)
 
 
 def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> TableState:
@@ -90,10 +91,8 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
             )
         if tapped.ended_leg or tapped.face[1] == seen.die.value:  # else it is plainly out already
             caveat = message("doubt.tapped_in")
-    elif tapped and tapped.ended_leg:  # the camera cannot tell when that die has been put back
-        caveat = message("doubt.put_back")
-    elif _are_set_up_dice_in_view(state, seen):
-        caveat = message("doubt.set_up_dice")
+    elif (tapped and tapped.ended_leg) or _are_dice_to_put_back(state, seen):
+        caveat = message("doubt.put_back")  # the camera cannot tell when an unseen die has gone
     return _queued(state, race, seen, caveat)
 
 
@@ -103,7 +102,7 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
     )
-    offer = replace(offer, rendered=seen.rendered)
+    offer = replace(offer, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game
     *ahead, offer = with_rollers([*race.offers, offer], game)
     if ahead or state.computer_is != "rolling":
@@ -165,7 +164,7 @@ def _with_any_rolled_since(state: TableState) -> TableState:
     unknown = state.lying.keys() - {offer.number for offer in state.offers}
     match [n for n in unknown if _can_be_rolled(state, state.lying[n])]:
         case [number] if len(state.offers) < MOST_WAITING:
-            seen = DieCame(number, state.lying[number], b"")
+            seen = DieCame(number, state.lying[number], b"", lay_there=True)
             return _queued(state, state.racing, seen, message("doubt.lay_there"))
     return state
 

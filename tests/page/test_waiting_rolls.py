@@ -1,5 +1,7 @@
 """A tap and a roll that nobody has confirmed: which came first, and whose is each?"""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -183,3 +185,23 @@ def test_a_late_refusal_does_not_correct_the_next_legs_roll(player):
     held[0].fulfill(response=refusal)
     player.sees("text=did not count")
     assert (len(turns(player)), len(player.table.state.offers)) == (5, 1)
+
+
+def test_a_roll_that_is_tapped_after_an_undo_does_not_replace_the_next_legs(player):
+    roll(player.table, "green 3", "red 1", "purple 1", "blue 2")
+    see(player.table, last := rolled("yellow", 1))
+    confirm(player.table)
+    see(player.table, Gone(last.number), rolled("blue", 3))
+    for _ in range(2):
+        player.changing_the_game(lambda: undo(player.table))
+    forgetting_the_roll(player)
+    for die, face, answer in (
+        ("blue die", "blue 1", "Two: blue 1 by A"),
+        ("yellow die", "yellow 1", "Two: yellow 1 by B"),
+    ):
+        player.page.wait_for_timeout(400)
+        player.tap(die)
+        player.tap_in_sheet(face)
+        player.changing_the_game(partial(player.tap_in_sheet, answer))
+    (offer,) = player.table.state.offers
+    assert (player.table.state.game.leg, offer.roller, offer.die.value) == (2, "C", 3)

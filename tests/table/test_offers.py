@@ -114,7 +114,7 @@ def test_tidying_after_a_leg_is_not_rolling(table):
     press(table)
     see(table, rolled("green", 3))
     assert (table.state.game.leg, table.state.offers) == (2, ())
-    see(table, Gone(last.number))
+    see(table, *map(Gone, table.state.lying))
     see(table, rolled("blue", 1))
     press(table)
     assert played(table)[-2:] == [("B", "blue", 1), ("C", "blue", 1)]

@@ -510,7 +510,7 @@ def test_a_die_beside_those_of_the_set_up_is_doubted():
     submit(table, commands.Start())
     see(table, rolled("blue", 1))
     press(table)
-    assert "from the set-up" in notice(table)
+    assert "being put back" in notice(table)
 
 
 def test_a_die_that_fell_during_a_restart_waits_behind_the_roll_from_before(table):
@@ -520,3 +520,31 @@ def test_a_die_that_fell_during_a_restart_waits_behind_the_roll_from_before(tabl
         ("A", "blue"),
         ("B", "red"),
     ]
+
+
+def test_a_computers_waiting_roll_stays_its_move_through_an_undo():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="blue")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    undo(table)
+    act(table, "ticket", before_roll=True, camel="yellow")
+    assert table.state.computer_is == "rolling"
+    confirm(table)
+    assert turns(table) == [("A", "Ticket"), ("B", "Roll")]
+
+
+def test_a_legs_last_die_that_is_dropped_beside_the_others_is_doubted(table):
+    for camel, value in map(str.split, LEG):
+        see(table, last := rolled(camel, int(value)))
+        press(table)
+    see(table, Gone(last.number), rolled("red", 3))
+    press(table)
+    assert len(turns(table)) == 5 and "being put back" in notice(table)
+
+
+def test_the_next_legs_roll_is_not_taken_for_the_die_that_waited_over_a_restart(table):
+    roll(table, *LEG[:4])
+    see(table, rolled("yellow", 1))
+    restart_with(table, "yellow 3")
+    assert [offer.die.value for offer in table.state.offers] == [1, 3]

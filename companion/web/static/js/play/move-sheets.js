@@ -183,11 +183,11 @@ function mayBeTwo(offer, face, disputed) {
   const { edition, rolls_left } = game();
   const isSameDie = edition.faces[offer.die].some(({ camel }) => camel === face.camel);
   const isSameFace = offer.camel === face.camel && offer.value === face.value;
-  // A die can come again only if the rolls that wait end the leg.
-  if (isSameDie && rolls_left > state().offers.length) return false;
-  if (isSameFace && !offer.overtaken) return false;
+  if (offer.overtaken) return true; // any number of rolls may be missing before it
+  // Otherwise a die can come again only if the rolls that wait end the leg.
+  if (isSameFace || (isSameDie && rolls_left > state().offers.length)) return false;
   if (!isSameDie && state().offers.length > 1) return true; // it may be meant for one behind
-  return offer.number !== disputed?.number || offer.already_out || offer.overtaken;
+  return offer.number !== disputed?.number || offer.already_out;
 }
 
 /**
