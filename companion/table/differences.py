@@ -5,7 +5,15 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import Finish, Join, LateCard, Leave, Match, NoTurn, Roll, Ticket
+from companion.rules.actions import (
+    Join,
+    LateCard,
+    Leave,
+    Match,
+    NoTurn,
+    Roll,
+    Ticket,
+)
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step
@@ -15,6 +23,7 @@ from companion.table.by_hand import left_as_it_was
 from companion.table.earnings import money_changes, typed_in
 from companion.table.offers import Offer
 from companion.table.overlaps import in_hand, overlaps
+from companion.table.piles import of_piles
 
 
 def _holdings(game: Game, player: Player) -> list[Message]:
@@ -34,26 +43,6 @@ def _of_players(old: Game, new: Game) -> Iterator[Message]:
             yield message("differs.holds", player=now.name, new=has or nothing, old=had or nothing)
     if new.players and new.names[new.starting_seat] != old.names[old.starting_seat]:
         yield message("differs.marker", player=new.names[new.starting_seat])
-
-
-def _of_piles(before: History, after: History, computers: Container[str]) -> Iterator[Message]:
-    """A late card was placed only among the cards that its pile then had."""
-    old, new = before.game, after.game
-    serials = {action.serial for action in before.actions}
-    late = {a.pile for a in after.actions if isinstance(a, LateCard) and a.serial in serials}
-    kept = {action.serial for action in after.actions}
-    for card in before.actions:
-        is_unseen = card.by_phone or card.player in computers
-        if isinstance(card, Finish) and is_unseen and card.serial not in kept:
-            yield message("warns.card_not_on_paper", player=card.player)
-    for pile in sorted({card.pile for card in new.cards}):
-        was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
-        if order != was and len(order) > 1:
-            yield message("warns.card_order", pile=pile, players=order)
-            if any(card.paper for card in old.cards if card.pile == pile):
-                yield message("warns.check_colours", pile=pile)
-            if pile in late and len(order) > len(was):
-                yield message("warns.late_card")
 
 
 def _of_board(old: Game, new: Game) -> Iterator[Message]:
@@ -195,7 +184,7 @@ def differences(
     """`index` is where the correction was made."""
     old, new = before.game, after.game
     found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
-    found += [*_of_piles(before, after, computers), *_of_turns(before, after, index)]
+    found += [*of_piles(before, after, computers), *_of_turns(before, after, index)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("warns.gap", camel=camel, printed=printed, player=player))
     was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))

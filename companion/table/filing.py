@@ -27,6 +27,7 @@ class WaitingRoll(Struct, frozen=True):
     value: int
     roller: str | None
     named: bool
+    asked_by: str | None
     rendered: bool
 
 

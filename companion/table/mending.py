@@ -11,6 +11,7 @@ from companion.table import commands, edits, events, repairs, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
+from companion.table.offers import ITS_ROLL
 from companion.table.putting_right import coins_owed, to_put_right
 from companion.table.state import Over, TableState, TappedIn
 
@@ -41,16 +42,29 @@ def _unseen(state: TableState, live: LiveGame) -> TappedIn | None:
     return TappedIn(die, (now.camel, now.value), tapped.when, ended_leg)
 
 
+def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
+    """The pyramid may have been shaken for a computer, wherever the turn has gone now."""
+    name, live = before.computer, state.playing()
+    known = {action.serial for action in before.playing().history.actions}
+    added = (
+        one for one in live.history.actions if isinstance(one, Roll) and one.serial not in known
+    )
+    if before.computer_is != "rolling" or any(roll.player == name for roll in added):
+        return state
+    if state.offers and state.offers[0].asked_by == name:
+        state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
+    elif live.game.turn != name:
+        state = state.with_race(next_doubt=ITS_ROLL)
+    return state.with_race(computer_is="rolling") if live.game.turn == name else state
+
+
 def _mended(
     state: TableState, origin: Origin, live: LiveGame, latest: Message, said: Message
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
-    if offers and state.computer_is == "rolling" and state.offers[0].is_asked_for:
-        offers = (replace(offers[0], named=True), *offers[1:])  # wherever the turn goes now
     mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
-    if state.computer_is == "rolling" and live.game.turn == state.computer:
-        mended = mended.with_race(computer_is="rolling")  # the pyramid may have been shaken for it
+    mended = _with_roll_still_owed(state, mended)
     people = set(live.game.present) - set(live.record.computers)
     if live.game.turn == state.playing().game.turn and state.picked in people:
         mended = mended.with_race(picked=state.picked)

@@ -9,6 +9,7 @@ from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
+ITS_ROLL = "doubt.computers"  # a computer has asked for a roll, and the turn has left it
 _UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
 
 
@@ -21,6 +22,7 @@ class Offer:
     roller: str | None = None
     named: bool = False  # a player said who rolled; otherwise the roller follows the turn
     caveat: Message | None = None  # a doubt of the table's own, whatever the reader thinks
+    asked_by: str | None = None  # the computer that was waiting for a roll when it came
     missed: Message | None = None  # what to move for computers that played after it was thrown
     rendered: bool = False  # by the demo
     turned: bool = False  # its die shows another face than its picture does
@@ -47,16 +49,12 @@ class Offer:
         """A computer's move may clear the doubt that it had not asked."""
         return bool(self.caveat and self.caveat.code != _UNASKED)
 
-    @property
-    def is_asked_for(self) -> bool:
-        """If it is a computer's."""
-        return not self.caveat or self.caveat.code != _UNASKED
-
     def unasked(self, computers: Container[str]) -> "Offer":
-        """It is doubted for as long as it falls to one of these, which have not asked for it."""
+        """It is doubted for as long as it falls to one of these that had not asked for it."""
         if self._has_lasting_doubt:
             return self
-        return replace(self, caveat=message(_UNASKED) if self.roller in computers else None)
+        is_unasked = self.roller in computers and self.roller != self.asked_by
+        return replace(self, caveat=message(_UNASKED) if is_unasked else None)
 
     def doubted(self, code: str) -> "Offer":
         return self if self._has_lasting_doubt else replace(self, caveat=message(code))

@@ -10,10 +10,8 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import Offer
+from companion.table.offers import ITS_ROLL, Offer
 from companion.table.state import TableState
-
-_ITS_ROLL = "doubt.computers"
 
 
 def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
@@ -115,17 +113,20 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
-    if after.racing and offer.caveat and offer.caveat.code == after.racing.next_doubt:
+    is_owed = (
+        after.racing and after.racing.next_doubt == ITS_ROLL and roller not in live.record.computers
+    )
+    if not is_owed or offer.caveat == message(ITS_ROLL):
         after = after.with_race(next_doubt=None)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
+    said = offer.missed and message("notice.moved_first", chores=offer.missed)
     if game.edition.die_of(camel) != die.body or (is_last and is_changed):
-        seen = words.face(game.edition, die.camel, die.value)
-        after = after.saying(message("notice.replaced", face=seen))
-    if offer.missed:
-        after = after.saying(message("notice.moved_first", chores=offer.missed))
+        replaced = message("notice.replaced", face=words.face(game.edition, die.camel, die.value))
+        said = message("chore.both", first=replaced, second=said) if said else replaced
+    after = after.saying(said) if said else after
     return tray.tidied(tray.after_roll(after, roll, offer.number, origin.now))
 
 
@@ -138,8 +139,8 @@ def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> T
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
     named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
     if state.computer_is == "rolling" and player != state.computer:  # its roll is still to come
-        behind = (one.doubted(_ITS_ROLL) for one in state.offers[1:])
-        named = named.with_race(offers=(named.offers[0], *behind), next_doubt=_ITS_ROLL)
+        behind = (one.doubted(ITS_ROLL) for one in state.offers[1:])
+        named = named.with_race(offers=(named.offers[0], *behind), next_doubt=ITS_ROLL)
     # Whoever was picked in the hope of claiming this roll has now got it.
     return named.with_race(picked=None) if state.acting == player else named
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from companion.messages import message
 from companion.rules.editions import Edition
+from companion.rules.track import Position
 from companion.table.filing import WaitingRoll
 from companion.table.offers import Offer
 from companion.table.sightings import Reading
@@ -29,9 +30,12 @@ class Recalled:
         return self
 
 
-def to_store(offers: Sequence[Offer]) -> tuple[WaitingRoll, ...]:
+def to_store(offers: Sequence[Offer], position: Position) -> tuple[WaitingRoll, ...]:
+    """With the faces that the page shows. What a later one can be is not known yet."""
+    dice = (one.die if ahead else one.reading(position) for ahead, one in enumerate(offers))
     return tuple(
-        WaitingRoll(o.die.camel, o.die.value, o.roller, o.named, o.rendered) for o in offers
+        WaitingRoll(die.camel, die.value, one.roller, one.named, one.asked_by, one.rendered)
+        for one, die in zip(offers, dice, strict=True)
     )
 
 
@@ -45,6 +49,7 @@ def recalled(waiting: Sequence[WaitingRoll], edition: Edition) -> tuple[Offer, .
             roller=roll.roller,
             named=roll.named,
             caveat=message("doubt.restarted"),
+            asked_by=roll.asked_by,
             rendered=roll.rendered,
             is_overtaken=True,
         )

@@ -156,7 +156,7 @@ class TableState:
         race = Racing(
             offers=offers,
             picked=facts.picked,
-            next_doubt="doubt.put_back" if live and not offers and _may_be_tidying(live) else None,
+            next_doubt="doubt.put_back" if live and _may_be_tidying(live) else None,
             computer_is="held" if facts.held else "rolling" if facts.rolling else "pausing",
             joined_late=facts.joined_late,
         )
@@ -175,9 +175,15 @@ class TableState:
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
             case Racing(offers, picked, computer_is=computer_is, joined_late=late):
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
-                kept |= {"waiting": to_store(offers), "rolling": computer_is == "rolling"}
+                kept |= {
+                    "waiting": to_store(offers, self.any_game().game.position),
+                    "rolling": computer_is == "rolling",
+                }
             case Over(held=held):
-                kept |= {"waiting": to_store(self.cut_off), "held": held}
+                kept |= {
+                    "waiting": to_store(self.cut_off, self.any_game().game.position),
+                    "held": held,
+                }
         return Facts(game=self.live.id if self.live else None, setup=self.setup, **kept)
 
     def filing(self, *filings: Filing) -> "TableState":

@@ -57,12 +57,8 @@ def without_offers(state: TableState, numbers: Container[int]) -> TableState:
             kept, owed = [*kept, replace(offer, roller=owed, named=True)], None
         else:
             kept.append(offer)
-    offers = with_rollers(kept, live.game)
-    state = state.with_race(offers=offers, picked=state.picked or owed)
-    asked_for = offers[0] if offers and state.computer_is == "rolling" else None
-    return state.with_race(
-        offers=tuple(o.unasked(() if o is asked_for else live.record.computers) for o in offers)
-    )
+    offers = tuple(one.unasked(live.record.computers) for one in with_rollers(kept, live.game))
+    return state.with_race(offers=offers, picked=state.picked or owed)
 
 
 def with_rolls_behind(before: TableState, state: TableState, mover: str | None) -> TableState:

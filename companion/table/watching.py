@@ -102,11 +102,11 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
     )
-    offer = replace(offer, rendered=seen.rendered, is_overtaken=seen.lay_there)
+    asked_by = state.computer if state.computer_is == "rolling" else None
+    offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game
     *ahead, offer = with_rollers([*race.offers, offer], game)
-    if ahead or state.computer_is != "rolling":
-        offer = offer.unasked(state.playing().record.computers)
+    offer = offer.unasked(state.playing().record.computers)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
     tapped = race.tapped_in if race.tapped_in and race.tapped_in.ended_leg else None
     queued = state.with_race(

@@ -18,6 +18,12 @@ TAP_ONCE_GONE = """(button, gone) => new MutationObserver((_, watch) => {
   watch.disconnect();
   button.click();
 }).observe(document.body, { childList: true, subtree: true })"""
+HEAR_AFTER_A_BREAK = """import("/static/js/core/live.js").then(({ live, accept }) => {
+  const now = live.state;
+  const state = { ...now, offers: [], revision: now.revision - 1 };
+  Object.assign(live, { state, fresh: false, offered: { number: -1, at: 0 } });
+  accept(now);
+})"""
 
 
 @pytest.fixture
@@ -205,3 +211,13 @@ def test_a_roll_that_is_tapped_after_an_undo_does_not_replace_the_next_legs(play
         player.changing_the_game(partial(player.tap_in_sheet, answer))
     (offer,) = player.table.state.offers
     assert (player.table.state.game.leg, offer.roller, offer.die.value) == (2, "C", 3)
+
+
+def test_a_roll_that_came_while_the_page_was_cut_off_is_not_taken_to_be_new(player):
+    see(player.table, rolled("green", 1))
+    player.sees(".offer")
+    player.page.evaluate(HEAR_AFTER_A_BREAK)
+    player.page.wait_for_timeout(400)
+    player.tap("red die")
+    player.tap_in_sheet("red 3")
+    player.sees("text=One roll, or two?")

@@ -647,12 +647,17 @@ def test_the_owner_of_a_new_tile_is_a_guess_until_it_is_chosen(table):
     assert "owner_guessed" not in said(table, laid, change(table, "owner", space=7, player="B"))
 
 
-def test_removing_a_phones_card_says_that_it_is_not_on_the_real_pile():
+def test_a_repair_of_the_piles_remembers_a_phones_card():
     start_game(table := PureTable(), cards="phones")
     send(table, commands.TakeSeat, "a phone", name="A")
     act(table, "finish", phone="a phone", pile="winner", camel="red")
     removed = change(table, "remove_card", player="A", pile="winner", place=0)
     assert "card_not_on_paper" in said(table, removed)
+    assert "warns.card_not_on_paper" in warned(
+        table, op="replace", turn=last_serial(table), player="B"
+    )
+    assert "card_after_own" in said(table, change(table, "add_card", player="A", pile="loser"))
+    assert "card_after_own" not in said(table, change(table, "add_card", player="B", pile="loser"))
 
 
 def test_a_computer_whose_roll_is_removed_asks_for_it_again():

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.messages import sentence
+from companion.rules.actions import Ticket
 from companion.table import commands
 from companion.table.errors import OfferWaiting, Refused, Stale
 from companion.table.state import TableState
@@ -548,3 +549,48 @@ def test_the_next_legs_roll_is_not_taken_for_the_die_that_waited_over_a_restart(
     see(table, rolled("yellow", 1))
     restart_with(table, "yellow 3")
     assert [offer.die.value for offer in table.state.offers] == [1, 3]
+
+
+def test_a_roll_from_before_the_computer_asked_stays_doubted_when_two_dice_fall():
+    start_game(table := PureTable(), computers={"A": 1})
+    see(table, rolled("green", 1))
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, Several({1: reading("red", 1), 2: reading("blue", 1)}))
+    press(table)
+    assert not turns(table) and "had not asked" in notice(table)
+
+
+def test_a_die_that_lands_just_after_an_undo_may_be_the_computers():
+    start_game(table := PureTable(), computers={"B": 1})
+    roll(table, "blue 3")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    undo(table)
+    see(table, rolled("green", 1))
+    press(table)
+    assert not turns(table) and "the computer asked for" in notice(table)
+
+
+def test_a_waiting_roll_passes_on_when_the_computers_own_is_added():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("green", 1))
+    edit(table, "insert", 0, True, action="roll", camel="red", value=1)
+    assert table.state.offers[0].roller == "B"
+
+
+def test_the_computers_chore_does_not_hide_that_a_roll_was_replaced():
+    start_game(table := PureTable(), computers={"A": 1})
+    see(table, rolled("green", 1))
+    submit(table, commands.ComputerMoves(table.state.version, Ticket("red")))
+    confirm(table, camel="red", value=3)
+    assert "was not counted" in notice(table) and "moved before this roll" in notice(table)
+
+
+def test_dice_may_still_be_on_their_way_back_after_a_restart_with_a_stray_one_waiting(table):
+    roll(table, *LEG)
+    see(table, rolled("red", 1))
+    table.state = TableState.restored(table.state.facts, table.state.live, table.state.version)
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    see(table, rolled("red", 3))
+    press(table)
+    assert "being put back" in notice(table)

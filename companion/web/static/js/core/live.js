@@ -70,7 +70,8 @@ export function accept(next) {
   if (next.game) Object.setPrototypeOf(next.game.money, null);
   Object.setPrototypeOf(next.looks, null);
   live.state = next;
-  if (old && !old.offers.length && next.offers.length)
+  // After a break in the connection, nobody knows how long it has waited.
+  if (wasFresh && old && !old.offers.length && next.offers.length)
     live.offered = { number: next.offers[0].number, at: performance.now() };
   if (!old) live.seenVersion = next.version;
   else if (old.version !== next.version || askedOf(old) !== askedOf(next)) {
