@@ -9,11 +9,13 @@ from companion.table import commands
 from tests.dice import rolled
 from tests.games import START
 from tests.tapping import act, finish_race, roll, see, set_up, start_game, submit, undo
+from vision.watcher import Gone
 
 GAPS = (60, 300, 500)  # ms
 
 
 def two_rolls_wait(table):
+    see(table, *map(Gone, table.state.lying))
     see(table, rolled("blue", 1), rolled("red", 1))
 
 
