@@ -5,15 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 
 from companion.messages import Message, message
-from companion.rules.actions import (
-    Join,
-    LateCard,
-    Leave,
-    Match,
-    NoTurn,
-    Roll,
-    Ticket,
-)
+from companion.rules.actions import Join, LateCard, Leave, Match, NoTurn, Roll, Ticket
 from companion.rules.game import Game, hands_in, holders_in
 from companion.rules.hands import holders
 from companion.rules.history import History, Step

@@ -4,15 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from companion.rules.actions import (
-    Action,
-    Join,
-    LateCard,
-    Leave,
-    NoTurn,
-    Partner,
-    RosterChange,
-)
+from companion.rules.actions import Action, Join, LateCard, Leave, NoTurn, Partner, RosterChange
 from companion.rules.game import Game
 from companion.rules.history import History, Step
 from companion.table.moments import game_at

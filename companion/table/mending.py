@@ -44,12 +44,14 @@ def _unseen(state: TableState, live: LiveGame) -> TappedIn | None:
 
 def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
     """The pyramid may have been shaken for a computer, wherever the turn has gone now."""
+    if before.computer_is != "rolling":
+        return state
     name, live = before.computer, state.playing()
     known = {action.serial for action in before.playing().history.actions}
     added = (
         one for one in live.history.actions if isinstance(one, Roll) and one.serial not in known
     )
-    if before.computer_is != "rolling" or any(roll.player == name for roll in added):
+    if any(roll.player == name for roll in added):
         return state
     if state.offers and state.offers[0].asked_by == name:
         state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
@@ -82,8 +84,8 @@ def _mended(
 
 def _with_coins(before: TableState, state: TableState, is_undo: bool) -> TableState:
     """A correction moves no pieces when it is undone or redone, but it may have been paid."""
-    owed = coins_owed(before.playing().record, state.playing().record, is_undo)
-    return replace(state, to_put_right=state.to_put_right or owed)
+    old, new = before.playing().record, state.playing().record
+    return replace(state, to_put_right=state.to_put_right or coins_owed(old, new, is_undo))
 
 
 def undo(state: TableState, _command: commands.Undo, origin: Origin) -> TableState:

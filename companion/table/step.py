@@ -127,11 +127,13 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     events = tuple(event for event in after.events if event.number > seen)
     kept = after.events[-max(_EVENTS_KEPT, len(events)) :] if events else after.events
     after = keeping.with_live_game_filed(state, after)
-    facts = None if after.facts == state.facts else after.facts
+    old_facts, new_facts = state.facts, after.facts
+    facts = None if new_facts == old_facts else new_facts
     register = None if after.register == state.register else after.register
     settings = None if after.settings == state.settings else after.settings
     stored = (after.filings, facts, register, settings)
-    of_rolls = {"waiting": after.facts.waiting, "rolling": after.facts.rolling}
-    only_rolls = facts == structs.replace(state.facts, **of_rolls)
+    only_rolls = facts == structs.replace(
+        old_facts, waiting=new_facts.waiting, rolling=new_facts.rolling
+    )
     may_wait = only_rolls and not (after.filings or register or settings)
     return Outcome(replace(after, events=kept, filings=()), events, *stored, may_wait)

@@ -78,14 +78,19 @@ def test_a_legs_last_die_that_was_missed_does_not_swallow_the_next_legs_first(pl
     assert (player.table.state.game.leg, player.table.state.offers[0].roller) == (2, "C")
 
 
-def test_a_last_die_that_the_camera_sees_while_its_tap_is_on_its_way_counts_once(player):
+def seeing_the_last_die_during_its_tap(player):
     roll(player.table, "green 3", "red 1", "blue 1", "purple 1")
     player.caught_up()
     held = holding_back(player.page, "/api/actions")
     player.tap("yellow die")
     player.tap_in_sheet("yellow 1")
-    see(player.table, rolled("yellow", 1))
+    see(player.table, last := rolled("yellow", 1))
     player.sees(".offer")
+    return held, last
+
+
+def test_a_last_die_that_the_camera_sees_while_its_tap_is_on_its_way_counts_once(player):
+    held, _ = seeing_the_last_die_during_its_tap(player)
     player.changing_the_game(held[0].continue_)
     assert (len(turns(player)), player.table.state.offers) == (5, ())
 
@@ -177,13 +182,7 @@ def test_a_move_that_a_roll_held_up_does_not_go_to_someone_who_was_picked_meanwh
 
 
 def test_a_late_refusal_does_not_correct_the_next_legs_roll(player):
-    roll(player.table, "green 3", "red 1", "blue 1", "purple 1")
-    player.caught_up()
-    held = holding_back(player.page, "/api/actions")
-    player.tap("yellow die")
-    player.tap_in_sheet("yellow 1")
-    see(player.table, last := rolled("yellow", 1))
-    player.sees(".offer")
+    held, last = seeing_the_last_die_during_its_tap(player)
     refusal = held[0].fetch()
     player.changing_the_game(lambda: confirm(player.table))
     see(player.table, Gone(last.number), rolled("yellow", 3))
