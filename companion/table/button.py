@@ -12,6 +12,7 @@ from companion.table.state import Over, TableState
 # In seconds.
 COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose that
 DOUBLE_PRESS = 0.4
+_LATE_HOLD = 3.0  # after Not a roll; such a hold began within a second of it
 
 
 def why_not(state: TableState) -> Message | None:
@@ -69,11 +70,14 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
     try:
         state.expect(command.version)
         if command.offer is not None:
-            return playing.dismiss(state, commands.Dismiss(command.offer), origin)
+            return playing.dismissed(state, command.offer)
         if state.offers and command.undo:
             raise Stale("refused.roll_came")
         if state.offers:
-            return playing.dismiss(state, commands.Dismiss(state.offers[0].number), origin)
+            return playing.dismissed(state, state.offers[0].number)
+        gone_at = state.dismissed_at
+        if command.undo and gone_at is not None and origin.now - gone_at < _LATE_HOLD:
+            raise Stale("refused.roll_went")
         return mending.undo(state, commands.Undo(state.version), origin)
     except CamelUpError as refusal:
         if isinstance(refusal, Stale) and origin.sender is not Sender.BUTTON:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from companion.messages import message
-from companion.rules import words
 from companion.rules.actions import Roll
 from companion.table import commands, events, playing
 from companion.table.commands import Origin
@@ -24,13 +22,12 @@ def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> Table
 
 
 def _before_the_roll(state: TableState) -> TableState:
-    """The waiting roll hides the computer's move, so a notice says what to do for it."""
     live, offer = state.playing(), state.offers[0]
-    chore = words.chore(live.history.steps[-1], live.record.options.way)
-    missed = message("chore.both", first=offer.missed, second=chore) if offer.missed else chore
-    offer = replace(offer, missed=missed)
+    offer = replace(offer, missed=(*offer.missed, live.history.actions[-1].serial))
     questioned = state.with_race(offers=(offer, *state.offers[1:])).with_offers_questioned()
-    return questioned.saying(message("notice.moved_first", chores=missed))
+    said = offer.chores(live.record)
+    assert said
+    return questioned.saying(said)
 
 
 def carry_on(state: TableState, _command: commands.CarryOn, _: Origin) -> TableState:

@@ -29,6 +29,7 @@ class WaitingRoll(Struct, frozen=True):
     named: bool
     asked_by: str | None
     rendered: bool
+    missed: tuple[int | None, ...] = ()
 
 
 class Facts(Struct, frozen=True, kw_only=True):
@@ -53,7 +54,14 @@ FLEETING = {
         *("dismissed", "next_doubt"),
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
-    "their clock starts again": ("pressed_at", "moved_at", "due", "press_wanted", "may_take_back"),
+    "their clock starts again": (
+        "pressed_at",
+        "dismissed_at",
+        "moved_at",
+        "due",
+        "press_wanted",
+        "may_take_back",
+    ),
     "the device asks again": ("caller",),
     "whoever went home without playing would be dealt in next week": ("arrivals",),
 }

@@ -2,15 +2,23 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 from companion.messages import Message, as_message, message
+from companion.rules import words
 from companion.rules.game import Game
+from companion.rules.record import Record
 from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
 ITS_ROLL = "doubt.computers"  # a computer has asked for a roll, and the turn has left it
+_TURNED = "doubt.turned"
 _UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
+
+
+def _pair(code: str, first: Message, second: Message) -> Message:
+    return message(code, first=first, second=second)
 
 
 @dataclass(frozen=True)
@@ -21,11 +29,10 @@ class Offer:
     beside: frozenset[int]  # the dice that lay there when it came
     roller: str | None = None
     named: bool = False  # a player said who rolled; otherwise the roller follows the turn
-    caveat: Message | None = None  # a doubt of the table's own, whatever the reader thinks
+    caveats: tuple[Message, ...] = ()  # the table's own doubts, whatever the reader thinks
     asked_by: str | None = None  # the computer that was waiting for a roll when it came
-    missed: Message | None = None  # what to move for computers that played after it was thrown
+    missed: tuple[int | None, ...] = ()  # serials of computers' moves since it was thrown
     rendered: bool = False  # by the demo
-    turned: bool = False  # its die shows another face than its picture does
     is_overtaken: bool = False  # by a correction or a restart, whatever else it is doubted for
     questioned: bool = False  # someone is dealing with it, so no countdown may confirm it
     deadline: float | None = None  # when the countdown will
@@ -37,27 +44,47 @@ class Offer:
         return self.reading(position).body not in position.pyramid
 
     def doubt(self, position: Position) -> Message | None:
-        doubt = self.caveat or self.reading(position).doubt
-        return as_message(doubt) if doubt else None
+        """All of them, since whoever has checked one confirms the roll."""
+        doubts, own = self.caveats, self.reading(position).doubt
+        if own and not self.has_caveat(own.code):
+            doubts += (as_message(own),)
+        return reduce(partial(_pair, "doubt.also"), doubts) if doubts else None
+
+    def has_caveat(self, code: str) -> bool:
+        return any(caveat.code == code for caveat in self.caveats)
 
     def picked(self, computers: Container[str]) -> str | None:
         """The person who is said to have rolled it."""
         return self.roller if self.named and self.roller not in computers else None
 
-    @property
-    def _has_lasting_doubt(self) -> bool:
-        """A computer's move may clear the doubt that it had not asked."""
-        return bool(self.caveat and self.caveat.code != _UNASKED)
-
     def unasked(self, computers: Container[str]) -> "Offer":
         """It is doubted for as long as it falls to one of these that had not asked for it."""
-        if self._has_lasting_doubt:
-            return self
         is_unasked = self.roller in computers and self.roller != self.asked_by
-        return replace(self, caveat=message(_UNASKED) if is_unasked else None)
+        return self.doubted(_UNASKED) if is_unasked else self.cleared(_UNASKED)
 
-    def doubted(self, code: str) -> "Offer":
-        return self if self._has_lasting_doubt else replace(self, caveat=message(code))
+    def doubted(self, code: str, **params: object) -> "Offer":
+        if self.has_caveat(code):
+            return self
+        return replace(self, caveats=(*self.caveats, message(code, **params)))
+
+    def cleared(self, code: str) -> "Offer":
+        return replace(self, caveats=tuple(one for one in self.caveats if one.code != code))
+
+    def turned_to(self, die: Reading) -> "Offer":
+        return self.cleared(_TURNED).doubted(_TURNED, camel=die.camel, value=die.value)
+
+    @property
+    def turned(self) -> bool:
+        """Its die shows another face than its picture does."""
+        return self.has_caveat(_TURNED)
+
+    def chores(self, record: Record) -> Message | None:
+        """The waiting roll hides the computers' moves, so a notice says what to do for them."""
+        theirs = (step for step in record.history.steps if step.action.player in record.computers)
+        steps = (step for step in theirs if step.action.serial in self.missed)
+        if not (chores := list(filter(None, (words.chore(s, record.options.way) for s in steps)))):
+            return None
+        return message("notice.moved_first", chores=reduce(partial(_pair, "chore.both"), chores))
 
     def overtaken(self) -> "Offer":
         """The game has changed under it, which may have entered it or passed it to another."""

@@ -91,6 +91,15 @@ def _first_offer(state: TableState, number: int) -> Offer:
     return state.offers[0]
 
 
+def _was_passed_over(state: TableState, roller: str | None) -> bool:
+    """A computer whose turn it was when the player after it rolled, too soon."""
+    live = state.playing()
+    last = live.history.last_played
+    if not last or roller not in live.record.computers or roller == live.game.turn:
+        return False
+    return last.before.turn == roller and last.action.player == live.game.after_player(roller)
+
+
 def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
     offer = _first_offer(state, command.offer)
@@ -113,16 +122,18 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None)
+    if _was_passed_over(state, roller):
+        after = tray.with_next_player(after, game.turn)
     is_owed = (
         after.racing and after.racing.next_doubt == ITS_ROLL and roller not in live.record.computers
     )
-    if not is_owed or offer.caveat == message(ITS_ROLL):
+    if not is_owed or offer.has_caveat(ITS_ROLL):
         after = after.with_race(next_doubt=None)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
-    said = offer.missed and message("notice.moved_first", chores=offer.missed)
+    said = offer.chores(live.record)
     if game.edition.die_of(camel) != die.body or (is_last and is_changed):
         replaced = message("notice.replaced", face=words.face(game.edition, die.camel, die.value))
         said = message("chore.both", first=replaced, second=said) if said else replaced
@@ -150,9 +161,12 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
     return _amended(state, replace(_first_offer(state, command.offer), questioned=True))
 
 
-def dismiss(state: TableState, command: commands.Dismiss, _: Origin) -> TableState:
-    offer = _first_offer(state, command.offer)
-    die = offer.reading(state.playing().game.position)
-    dismissed = tray.without_offers(state, {offer.number})
-    dismissed = dismissed.with_race(dismissed=offer.number).with_offers_questioned()
-    return dismissed.saying(message("notice.dismissed", camel=die.camel, value=die.value))
+def dismissed(state: TableState, number: int) -> TableState:
+    die = _first_offer(state, number).reading(state.playing().game.position)
+    after = tray.without_offers(state, {number}).with_race(dismissed=number)
+    said = message("notice.dismissed", camel=die.camel, value=die.value)
+    return after.with_offers_questioned().saying(said)
+
+
+def dismiss(state: TableState, command: commands.Dismiss, origin: Origin) -> TableState:
+    return replace(dismissed(state, command.offer), dismissed_at=origin.now)

@@ -34,7 +34,9 @@ def to_store(offers: Sequence[Offer], position: Position) -> tuple[WaitingRoll, 
     """With the faces that the page shows. What a later one can be is not known yet."""
     dice = (one.die if ahead else one.reading(position) for ahead, one in enumerate(offers))
     return tuple(
-        WaitingRoll(die.camel, die.value, one.roller, one.named, one.asked_by, one.rendered)
+        WaitingRoll(
+            die.camel, die.value, one.roller, one.named, one.asked_by, one.rendered, one.missed
+        )
         for one, die in zip(offers, dice, strict=True)
     )
 
@@ -48,7 +50,8 @@ def recalled(waiting: Sequence[WaitingRoll], edition: Edition) -> tuple[Offer, .
             beside=frozenset(),
             roller=roll.roller,
             named=roll.named,
-            caveat=message("doubt.restarted"),
+            caveats=(message("doubt.restarted"),),
+            missed=roll.missed,
             asked_by=roll.asked_by,
             rendered=roll.rendered,
             is_overtaken=True,

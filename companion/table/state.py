@@ -140,6 +140,7 @@ class TableState:
     teaching: Teaching | None = None
     demo: Demo | None = None
     pressed_at: float | None = None  # when the button last confirmed a roll
+    dismissed_at: float | None = None  # when a page last said that a roll was none
     moved_at: float | None = None  # when the game last changed
     show: Show | None = None
     caller: str | None = None  # the device that speaks

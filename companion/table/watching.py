@@ -97,11 +97,12 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
 
 
 def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | None) -> TableState:
-    caveat = message(race.next_doubt) if race.next_doubt else caveat
+    caveats = (caveat,) if caveat else ()
     beside = frozenset(state.lying) - {seen.number}
     offer = Offer(
-        seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveat
+        seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveats
     )
+    offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
     asked_by = state.computer if state.computer_is == "rolling" else None
     offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game
@@ -194,11 +195,7 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))
         case DieTurned(number, die):
-            caveat = message("doubt.turned", camel=die.camel, value=die.value)
-            offers = tuple(
-                replace(offer, caveat=caveat, turned=True) if offer.number == number else offer
-                for offer in race.offers
-            )
+            offers = tuple(o.turned_to(die) if o.number == number else o for o in race.offers)
             return state.with_race(offers=offers)
     return state
 

@@ -158,12 +158,14 @@ def test_a_press_brings_back_a_dismissed_die_but_waits_for_one_that_still_rolls(
     hold(table)
     press(table)
     watched.show([("blue", 2)], 1)
-    assert [offer.caveat.code for offer in table.state.offers] == ["doubt.second_look"]
+    assert [one.code for offer in table.state.offers for one in offer.caveats] == [
+        "doubt.second_look"
+    ]
     confirm(table)
     watched.show([("blue", 2), ("red", 1)], 1)
     press(table)
     watched.show([("blue", 2), ("red", 1)])
-    assert [(offer.die.camel, offer.caveat) for offer in table.state.offers] == [("red", None)]
+    assert [(offer.die.camel, offer.caveats) for offer in table.state.offers] == [("red", ())]
 
 
 def test_a_press_is_answered_even_without_a_camera(table):

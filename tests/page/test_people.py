@@ -116,3 +116,12 @@ def test_a_phone_knows_when_its_player_is_away_or_a_computer_has_the_seat(serve,
     act(player.table, "leave", player="A")
     roll(player.table, "red 1")
     expect(phone.page.locator(".now")).to_contain_text("You are marked as away")
+
+
+def test_the_rule_for_partners_is_offered_before_a_sixth_player_has_come(serve, visit):
+    player = visit(serve())
+    player.tap("More choices")
+    rule = player.page.get_by_label(player.words["term.house_rule"]["partner_bets_only"])
+    expect(rule).to_be_visible()
+    player.tap("Race and odds only")
+    expect(rule).to_have_count(0)

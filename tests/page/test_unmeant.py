@@ -1,5 +1,7 @@
 """Nothing is recorded that nobody meant, and no screen goes dead."""
 
+import re
+
 import pytest
 from gpiozero import Device
 from playwright.sync_api import expect
@@ -219,7 +221,7 @@ def test_an_overtaken_roll_is_asked_about_though_it_was_in_doubt_already(serve, 
     player, _, _ = playing(serve, visit)
     roll(player.table, "red 1", "blue 1", "purple 1", "black 1", "green 3")
     see(player.table, rolled("green", 2))
-    assert player.table.state.offers[0].caveat.code == "doubt.tapped_in"
+    assert player.table.state.offers[0].has_caveat("doubt.tapped_in")
     undo(player.table)
     player.caught_up()
     player.tap("yellow die")
@@ -462,3 +464,41 @@ def test_a_second_enter_in_the_pin_box_clicks_nothing_behind_it(serve, visit):
     page.evaluate("addEventListener('click', () => (window.clicked = true))")
     enter_at(page, when + 0.4)
     assert not page.evaluate("window.clicked")
+
+
+def test_a_second_tap_while_a_card_is_slow_to_go_takes_no_other(serve, visit):
+    player, page, _ = playing(serve, visit)
+    for _ in range(2):
+        act(player.table, "finish", pile="winner", player="A")
+    player.caught_up()
+    player.tap("Something's wrong")
+    player.press("door.match")
+    remove = page.get_by_role("button", name=re.compile("^Remove A"))
+    expect(remove).to_have_count(2)
+    held = holding_back(page, "/api/repair/draft")
+    for _ in range(2):
+        remove.first.click()
+    held[0].continue_()
+    expect(remove).to_have_count(1)
+
+
+def test_a_change_that_keeps_the_version_is_not_seen_by_the_wait_for_the_one_before(serve, visit):
+    _, page, _ = playing(serve, visit)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.evaluate(
+        """async () => {
+          window.core = await import("/static/js/core/live.js");
+          window.hear = (more, acting) => {
+            const { version, revision } = core.state();
+            core.accept({ ...core.state(), version: version + more, revision: revision + 1, acting });
+          };
+        }"""
+    )
+    for heard in ("hear(1, 'B')", "hear(0, 'C')"):
+        page.evaluate(heard)
+        page.clock.run_for(200)
+    is_seen = "core.versionSeen() === core.state().version"
+    assert not page.evaluate(is_seen)
+    page.clock.run_for(100)
+    assert page.evaluate(is_seen)

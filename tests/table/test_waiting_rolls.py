@@ -594,3 +594,48 @@ def test_dice_may_still_be_on_their_way_back_after_a_restart_with_a_stray_one_wa
     see(table, rolled("red", 3))
     press(table)
     assert "being put back" in notice(table)
+
+
+def test_one_doubt_hides_no_other():
+    start_game(table := PureTable(), computers={"B": 1})
+    roll(table, "blue 3")
+    see(table, rolled("green", 1, chance=0.6, rival="red"))
+    edit(table, "replace", 0, action="roll", camel="blue", value=2)
+    press(table)
+    for doubt in ("had not asked", "game was changed", "colour is hard to make out"):
+        assert doubt in notice(table)
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_what_to_move_for_a_computer_outlasts_a_restart_but_not_an_undo(is_undone):
+    start_game(table := PureTable(), computers={"A": 1})
+    see(table, rolled("green", 1))
+    submit(table, commands.ComputerMoves(table.state.version, Ticket("red")))
+    if is_undone:
+        undo(table)
+    restart_with(table, "green 1")
+    confirm(table)
+    assert ("Give A the red 5" in (notice(table) or "")) is not is_undone
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+def test_nobody_plays_twice_when_a_computer_gets_its_roll_after_the_next_players(is_behind):
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    confirm(table, player="B")
+    see(table, rolled("green", 2), *[rolled("red", 1)] * is_behind)
+    confirm(table, player="A")
+    assert table.state.acting == "C"
+
+
+@pytest.mark.parametrize(("seconds", "moves"), [(2.5, 1), (3.5, 0)])
+def test_a_hold_meant_for_a_roll_that_a_page_has_just_thrown_away_undoes_nothing(
+    table, seconds, moves
+):
+    roll(table, "blue 3")
+    see(table, rolled("green", 1))
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    table.clock.now += seconds
+    submit(table, commands.Hold(table.state.version, undo=True))
+    assert len(turns(table)) == moves

@@ -201,7 +201,7 @@ def _offers(state: TableState, now: float) -> list[OfferView]:
                 camel=die.camel,
                 value=die.value,
                 die=die.body,
-                confidence=round(min(die.confidence, 0.5 if offer.caveat else 1.0), 3),
+                confidence=round(min(die.confidence, 0.5 if offer.caveats else 1.0), 3),
                 sure=not doubt,
                 doubt_message=doubt,
                 already_out=offer.is_out(position),

@@ -23,6 +23,7 @@ export const live = {
   offered: { number: -1, at: 0 },
 };
 let errorTimer = 0;
+let seenTimer = 0;
 
 /** For screens, which are drawn only once there is a state. */
 export function state() {
@@ -80,7 +81,8 @@ export function accept(next) {
     live.error = null;
     live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
     live.seenVersion = Math.min(live.seenVersion, version);
-    setTimeout(() => {
+    clearTimeout(seenTimer);
+    seenTimer = setTimeout(() => {
       live.seenVersion = next.version;
       redraw();
     }, REACTION);

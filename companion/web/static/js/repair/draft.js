@@ -35,6 +35,7 @@ export function sheetDraft(name) {
   /** @type {DraftView | null} */
   let view = null;
   let asked = { count: 0, version: -1 };
+  let answered = 0;
   let enteredAt = -1; // the version at which the entries were begun, or last asked about
 
   const keep = () => kept.write({ game, shownAt: Date.now(), version: enteredAt, changes });
@@ -56,12 +57,15 @@ export function sheetDraft(name) {
       keep();
       complain(say(message));
       return false;
+    } finally {
+      answered = Math.max(answered, count);
     }
   }
 
   return {
     view: () => /** @type {DraftView} */ (view),
     changes: () => changes,
+    isShown: () => answered === asked.count,
     intention: () => ({ game, changes }),
     /** @param {() => unknown} opened is called once there is a view */
     open(opened) {

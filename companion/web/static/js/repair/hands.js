@@ -101,7 +101,8 @@ export function legChooser(deals, chosen, dealing) {
     t(settled ? "repair.leg_paid" : "repair.leg_now", { leg }),
   ]);
   const choose = (/** @type {number} */ leg) => Object.assign(dealing, { leg });
-  return legs.length > 1 && pick(t("repair.which_leg"), legs, chosen.leg, choose);
+  if (legs.length === 1) return h("p.faint", legs[0][1]);
+  return pick(t("repair.which_leg"), legs, chosen.leg, choose);
 }
 
 /** The buttons at the foot of a sheet. @param {Draft} draft @param {() => unknown} preview @param {() => unknown} back */

@@ -21,7 +21,8 @@ function pileOfCards(draft, pile, player) {
   const cards = draft.view().cards.filter((card) => card.pile === pile);
   const lying = cards.map((card) => {
     const place = cards.filter((one) => one.player === card.player).indexOf(card);
-    const onclick = () => draft.add({ change: "remove_card", ...card, place });
+    // A slow answer leaves the card on show, and a second tap would take the one behind it.
+    const onclick = () => draft.isShown() && draft.add({ change: "remove_card", ...card, place });
     const props = { onclick, "aria-label": t("match.remove_card", { ...card }) };
     return h("button", props, h("span.who", card.player), "✕");
   });
