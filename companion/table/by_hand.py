@@ -30,6 +30,12 @@ def _lays_a_tile(step: Step) -> bool:
     return bool(now - was - {None})
 
 
+def _of_moved_tiles(step: Step) -> Iterator[Message]:
+    was, now = (game.position.tiles for game in (step.before, step.after))
+    owners = {tile.owner for tile in was} & {tile.owner for tile in now if tile not in was}
+    yield from (message("warns.tile_moved", player=name) for name in sorted(filter(None, owners)))
+
+
 def _leg_out_of_step(step: Step) -> int | None:
     """The leg in which, to judge by this correction, turns went to the wrong players."""
     leg = _leg_of(step)
@@ -106,4 +112,5 @@ def left_as_it_was(before: History, after: History, computers: Container[str]) -
     for step in steps:
         found += [m for m in _of_board(step) if m not in said.get(step.action.serial, []) + found]
     new = [step for step in steps if step.action.serial not in said]
+    found += [moved for step in new for moved in _of_moved_tiles(step)]
     return [*found, *_of_owners(new, after, computers)]

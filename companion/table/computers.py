@@ -14,7 +14,7 @@ def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> Table
     name = state.computer
     if not name or state.computer_is not in ("pausing", "hurried"):
         raise Refused("refused.no_computer")
-    if not command.action:
+    if not command.action or (state.racing and name in state.racing.bound_to_roll):
         return state.with_race(computer_is="rolling").announcing(events.RollWanted(name))
     assert not isinstance(command.action, Roll)
     played = playing.played(state, replace(command.action, player=name))

@@ -45,6 +45,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     joined_late: bool = False
     waiting: tuple[WaitingRoll, ...] = ()
     rolling: bool = False  # a computer has asked for a roll
+    bound_to_roll: tuple[str, ...] = ()
 
 
 # The fields of the state and its phases that a restart forgets, by the reason. It keeps the rest.
@@ -55,12 +56,8 @@ FLEETING = {
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": (
-        "pressed_at",
-        "dismissed_at",
-        "moved_at",
-        "due",
-        "press_wanted",
-        "may_take_back",
+        *("pressed_at", "dismissed_at", "moved_at"),
+        *("due", "press_wanted", "may_take_back"),
     ),
     "the device asks again": ("caller",),
     "whoever went home without playing would be dealt in next week": ("arrivals",),

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import words
-from companion.rules.actions import NoTurn, Roll
+from companion.rules.actions import Roll
 from companion.rules.game import Game
 from companion.rules.history import History
-from companion.table import commands, edits, events, repairs, seats, tray
+from companion.table import commands, edits, events, owing, repairs, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
-from companion.table.offers import ITS_ROLL
 from companion.table.putting_right import coins_owed, to_put_right
 from companion.table.state import Over, TableState, TappedIn
 
@@ -42,34 +41,18 @@ def _unseen(state: TableState, live: LiveGame) -> TappedIn | None:
     return TappedIn(die, (now.camel, now.value), tapped.when, ended_leg)
 
 
-def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
-    """The pyramid may have been shaken for a computer, wherever the turn has gone now."""
-    if before.computer_is != "rolling":
-        return state
-    name, live = before.computer, state.playing()
-    known = {action.serial for action in before.playing().history.actions}
-    added = (
-        one for one in live.history.actions if isinstance(one, Roll) and one.serial not in known
-    )
-    if any(roll.player == name for roll in added):
-        return state
-    if state.offers and state.offers[0].asked_by == name:
-        state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
-    elif live.game.turn != name:
-        state = state.with_race(next_doubt=ITS_ROLL)
-    return state.with_race(computer_is="rolling") if live.game.turn == name else state
-
-
 def _mended(
-    state: TableState, origin: Origin, live: LiveGame, latest: Message, said: Message
+    state: TableState,
+    origin: Origin,
+    live: LiveGame,
+    latest: Message,
+    said: Message,
+    is_undo: bool = False,
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
     mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
-    mended = _with_roll_still_owed(state, mended)
-    people = set(live.game.present) - set(live.record.computers)
-    if live.game.turn == state.playing().game.turn and state.picked in people:
-        mended = mended.with_race(picked=state.picked)
+    mended = owing.with_moves_owed(state, mended, is_undo or state.playing().game.over)
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
         standing = (one for one in race.counted if one[1] < len(live.history.steps))
         mended = mended.with_race(counted=tuple(standing))
@@ -91,7 +74,8 @@ def _with_coins(before: TableState, state: TableState, is_undo: bool) -> TableSt
 def undo(state: TableState, _command: commands.Undo, origin: Origin) -> TableState:
     live, what = state.playing().undone()
     said = message("change.undone", change=what)
-    return _with_coins(state, _mended(state, origin, live, message("change.undo"), said), True)
+    undone = _mended(state, origin, live, message("change.undo"), said, is_undo=True)
+    return _with_coins(state, undone, True)
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
@@ -115,15 +99,6 @@ def repair(state: TableState, command: commands.Repair, origin: Origin) -> Table
     return _corrected(state, origin, *repairs.repaired(state.playing(), command.intention)[:2])
 
 
-def _lost_its_roll(before: TableState, state: TableState) -> bool:
-    """The computer in turn had chosen to roll, and must not choose again on a mended board."""
-    old, new = before.playing().history, state.playing().history
-    last = next((one for one in reversed(old.actions) if not isinstance(one, NoTurn)), None)
-    if not (state.computer and isinstance(last, Roll) and last.player == state.computer):
-        return False
-    return all(one.serial != last.serial for one in new.actions)
-
-
 def _corrected(state: TableState, origin: Origin, history: History, what: Message) -> TableState:
     live = state.playing().changed(history, what)
     game, way = live.game, live.record.options.way
@@ -131,4 +106,4 @@ def _corrected(state: TableState, origin: Origin, history: History, what: Messag
     owed = coins_owed(state.playing().record, live.record)
     orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else owed
     mended = replace(_mended(state, origin, live, what, what), to_put_right=orders)
-    return mended.with_race(computer_is="rolling") if _lost_its_roll(state, mended) else mended
+    return mended.with_race(computer_is="rolling") if owing.lost_its_roll(state, mended) else mended

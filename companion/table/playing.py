@@ -41,6 +41,8 @@ def played(state: TableState, action: Action) -> TableState:
     history = live.history.then(action)
     what = words.told(history.steps[-1])
     changed = state.with_game(live.changed(history, what), what)
+    if race := changed.racing:
+        changed = changed.with_race(bound_to_roll=race.bound_to_roll - {action.player})
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 

@@ -58,6 +58,7 @@ class Racing:
     dismissed: int | None = None  # since the last roll: it may be the next one's die, misread
     next_doubt: str | None = None  # the code of one for each die that comes, until such a roll
     computer_is: ComputerIs = "pausing"
+    bound_to_roll: frozenset[str] = frozenset()  # computers whose roll was taken back
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die
@@ -159,6 +160,7 @@ class TableState:
             picked=facts.picked,
             next_doubt="doubt.put_back" if live and _may_be_tidying(live) else None,
             computer_is="held" if facts.held else "rolling" if facts.rolling else "pausing",
+            bound_to_roll=frozenset(facts.bound_to_roll),
             joined_late=facts.joined_late,
         )
         behind = Idle() if not live else Over(held=facts.held) if live.game.over else race
@@ -174,11 +176,12 @@ class TableState:
     def facts(self) -> Facts:
         kept = {name: getattr(self, name) for name in _PLAIN_FACTS}
         match self.phase.behind if isinstance(self.phase, SettingUp) else self.phase:
-            case Racing(offers, picked, computer_is=computer_is, joined_late=late):
+            case Racing(offers, picked, computer_is=computer_is, joined_late=late) as race:
                 kept |= {"picked": picked, "held": computer_is == "held", "joined_late": late}
                 kept |= {
                     "waiting": to_store(offers, self.any_game().game.position),
                     "rolling": computer_is == "rolling",
+                    "bound_to_roll": tuple(sorted(race.bound_to_roll)),
                 }
             case Over(held=held):
                 kept |= {

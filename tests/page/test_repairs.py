@@ -428,3 +428,14 @@ def test_a_repair_that_never_arrived_is_offered_again_after_a_move(player):
     player.sees("text=check this again")
     player.changing_the_game(lambda: player.tap_in_sheet("Apply"))
     assert turns(player) == ["A red", "B blue", "C green"]
+
+
+def test_the_tickets_sheet_does_not_slip_to_another_leg_when_one_ends(player):
+    leg = ("blue 1", "green 1", "red 1", "yellow 1", "purple 1")
+    roll(player.table, *leg, *leg[:4])
+    player.caught_up()
+    for name in ("Something's wrong", "The tickets are wrong", "Leg 1, just paid"):
+        player.tap(name)
+    roll(player.table, leg[4])
+    expect(player.page.locator("#sheet .trouble")).to_contain_text("no longer reaches leg 1")
+    expect(player.page.locator("#sheet button.die")).to_have_count(0)

@@ -490,8 +490,8 @@ def test_a_change_that_keeps_the_version_is_not_seen_by_the_wait_for_the_one_bef
         """async () => {
           window.core = await import("/static/js/core/live.js");
           window.hear = (more, acting) => {
-            const { version, revision } = core.state();
-            core.accept({ ...core.state(), version: version + more, revision: revision + 1, acting });
+            const old = core.state();
+            core.accept({...old, version: old.version + more, revision: old.revision + 1, acting});
           };
         }"""
     )

@@ -685,3 +685,9 @@ def test_removing_a_computers_card_says_that_it_is_not_on_the_real_pile_and_move
     submit(table, commands.ComputerMoves(table.state.version, Finish("winner", "red")))
     found = said(table, change(table, "remove_card", player="A", pile="winner", place=0))
     assert "card_not_on_paper" in found and "from B to A" in found["turn_moves"]
+
+
+def test_a_tile_that_is_moved_by_hand_may_have_taken_a_turn(table):
+    act(table, "tile", space=12, effect=1)
+    moved = [change(table, "tile", space=space, effect=e) for space, e in ((12, 0), (10, 1))]
+    assert said(table, *moved)["tile_moved"].startswith("If A moved that tile")

@@ -637,5 +637,5 @@ def test_a_hold_meant_for_a_roll_that_a_page_has_just_thrown_away_undoes_nothing
     see(table, rolled("green", 1))
     send(table, commands.Dismiss, offer=table.state.offers[0].number)
     table.clock.now += seconds
-    submit(table, commands.Hold(table.state.version, undo=True))
+    table.submit(commands.Hold(table.state.version, undo=True), commands.Sender.BUTTON)
     assert len(turns(table)) == moves

@@ -94,15 +94,15 @@ export const legEntered = (draft) =>
     .flatMap((change) => ("leg" in change ? [change.leg] : []))
     .pop();
 
-/** @param {DealView[]} deals @param {DealView} chosen @param {Dealing} dealing */
+/** @param {DealView[]} deals @param {number} chosen @param {Dealing} dealing */
 export function legChooser(deals, chosen, dealing) {
   const legs = deals.map(({ leg, settled }) => [
     leg,
     t(settled ? "repair.leg_paid" : "repair.leg_now", { leg }),
   ]);
   const choose = (/** @type {number} */ leg) => Object.assign(dealing, { leg });
-  if (legs.length === 1) return h("p.faint", legs[0][1]);
-  return pick(t("repair.which_leg"), legs, chosen.leg, choose);
+  if (legs.length === 1 && legs[0][0] === chosen) return h("p.faint", legs[0][1]);
+  return pick(t("repair.which_leg"), legs, chosen, choose);
 }
 
 /** The buttons at the foot of a sheet. @param {Draft} draft @param {() => unknown} preview @param {() => unknown} back */

@@ -65,7 +65,7 @@ function playersPart(draft, hand) {
       roleField(draft, "turn", t("match.next")),
       roleField(draft, "marker", t("match.marker")),
     ),
-    deal && [hasEnded && legChooser(deals, deal, hand), dealer(draft, deal, hand)],
+    deal && [hasEnded && legChooser(deals, deal.leg, hand), dealer(draft, deal, hand)],
     Object.keys(piles).map((pile) => pileOfCards(draft, pile, hand.to)),
     (vouched || flagged.length > 0) &&
       players.every(({ name }) => name in money) &&

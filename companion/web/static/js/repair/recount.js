@@ -1,5 +1,6 @@
 // "The tickets are wrong": who holds which in this leg, and held which in the last.
 
+import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { game } from "../core/live.js";
 import { openSheet } from "../widgets/sheet.js";
@@ -20,9 +21,10 @@ export function recountSheet(propose, back) {
     const preview = () => propose({ ...draft, back: show });
     const content = () => {
       const { deals } = draft.view();
-      const deal = deals.find(({ leg }) => leg === dealing.leg) ?? deals[0];
+      const deal = deals.find(({ leg }) => leg === dealing.leg);
       return [
-        deal && [legChooser(deals, deal, dealing), dealer(draft, deal, dealing)],
+        legChooser(deals, dealing.leg, dealing),
+        deal ? dealer(draft, deal, dealing) : h("p.trouble", t("repair.leg_gone", dealing)),
         !game().over && roleField(draft, "turn", t("match.next")),
         draftButtons(draft, preview, back),
       ];

@@ -1,0 +1,70 @@
+"""Whose move is still to be entered after an undo or a repair. The table will tap it in again."""
+
+from dataclasses import replace
+
+from companion.rules.actions import Action, NoTurn, Roll
+from companion.rules.history import History
+from companion.table.offers import ITS_ROLL
+from companion.table.state import TableState
+
+
+def _turns(history: History) -> list[Action]:
+    return [action for action in history.actions if not isinstance(action, NoTurn)]
+
+
+def _only_in(history: History, other: History) -> list[Action]:
+    known = {action.serial for action in other.actions}
+    return [turn for turn in _turns(history) if turn.serial not in known]
+
+
+def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
+    """The pyramid may have been shaken for a computer, wherever the turn has gone now."""
+    name, live = before.computer, state.playing()
+    added = _only_in(live.history, before.playing().history)
+    has_rolled = any(isinstance(turn, Roll) and turn.player == name for turn in added)
+    if before.computer_is != "rolling" or has_rolled:
+        return state
+    if state.offers and state.offers[0].asked_by == name:
+        state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
+    elif live.game.turn != name:
+        state = state.with_race(next_doubt=ITS_ROLL)
+    return state.with_race(computer_is="rolling") if live.game.turn == name else state
+
+
+def _bound_to_roll(before: TableState, state: TableState) -> frozenset[str]:
+    """A computer that has chosen to roll does not choose again on a mended board."""
+    old, new = before.playing().history, state.playing().history
+    bound = set(before.racing.bound_to_roll if before.racing else ())
+    if before.computer_is == "rolling":
+        bound.add(str(before.computer))
+    latest = {turn.player: turn for turn in _turns(old)}
+    for turn in (turn for turn in _only_in(old, new) if latest[turn.player] is turn):
+        (bound.add if isinstance(turn, Roll) else bound.discard)(str(turn.player))
+    bound -= {turn.player for turn in _only_in(new, old)}
+    return frozenset(bound & state.playing().record.computers.keys())
+
+
+def _picked(before: TableState, state: TableState, is_taken_back: bool) -> str | None:
+    """A move that was made out of turn leaves its player picked when it is taken back."""
+    old, live = before.playing().history, state.playing()
+    people = set(live.game.present) - set(live.record.computers)
+    last = _turns(old)[-1:]
+    if is_taken_back and last and last == _only_in(old, live.history):
+        name = last[0].player
+        return name if name in people - {live.game.turn} else None
+    people -= {turn.player for turn in _only_in(live.history, old)}
+    return before.picked if live.game.turn == old.game.turn and before.picked in people else None
+
+
+def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) -> TableState:
+    """`state` has the game as it was mended."""
+    return _with_roll_still_owed(before, state).with_race(
+        picked=_picked(before, state, is_taken_back), bound_to_roll=_bound_to_roll(before, state)
+    )
+
+
+def lost_its_roll(before: TableState, state: TableState) -> bool:
+    """Whether the last turn has gone, and was a roll of the computer that is now in turn."""
+    old, new = before.playing().history, state.playing().history
+    gone = [turn for turn in _only_in(old, new) if turn is _turns(old)[-1]]
+    return any(isinstance(turn, Roll) and turn.player == state.computer for turn in gone)
