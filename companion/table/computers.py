@@ -14,8 +14,9 @@ def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> Table
     name = state.computer
     if not name or state.computer_is not in ("pausing", "hurried"):
         raise Refused("refused.no_computer")
-    if not command.action or (state.racing and name in state.racing.bound_to_roll):
-        return state.with_race(computer_is="rolling").announcing(events.RollWanted(name))
+    if not command.action or name in state.owed_a_roll:
+        asking = state.with_race(computer_is="rolling", bound_to_roll=state.owed_a_roll | {name})
+        return asking.announcing(events.RollWanted(name))
     assert not isinstance(command.action, Roll)
     played = playing.played(state, replace(command.action, player=name))
     return _before_the_roll(played) if played.offers else played

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules import words
-from companion.rules.actions import Roll
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.table import commands, edits, events, owing, repairs, seats, tray
@@ -22,12 +21,13 @@ def _ends_a_leg(old: Game, new: Game) -> bool:
 def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) -> TableState:
     """A correction may enter a roll or end a leg, as a tap does, while its dice still lie there."""
     old, live = before.playing(), state.playing()
-    last, known = live.history.last_played, {action.serial for action in old.history.actions}
-    if last and isinstance(last.action, Roll) and last.action.serial not in known:
-        return tray.after_roll(state, last.action, tray.die_in_view(state, last.action), now)
+    last, known = live.history.last_roll, {action.serial for action in old.history.actions}
+    if last and last.serial not in known:
+        return tray.after_roll(state, last, tray.die_in_view(state, last), now)
     if _ends_a_leg(old.game, live.game):
         to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
-        return state.with_race(last_die=max(to_tidy, default=None))
+        doubt = None if to_tidy or live.record.options.way == "virtual" else "doubt.put_back"
+        return state.with_race(last_die=max(to_tidy, default=None), next_doubt=doubt)
     return state
 
 

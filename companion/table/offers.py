@@ -1,6 +1,6 @@
 """Rolls that the camera has seen and nobody has confirmed yet. An offer never expires."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
@@ -12,7 +12,6 @@ from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
-ITS_ROLL = "doubt.computers"  # a computer has asked for a roll, and the turn has left it
 _TURNED = "doubt.turned"
 _UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one
 
@@ -100,6 +99,20 @@ def with_rollers(offers: Iterable[Offer], game: Game) -> tuple[Offer, ...]:
         if roller := seated[-1].roller:
             player = game.after_player(roller)
     return tuple(seated)
+
+
+def with_rolls_owed(offers: Sequence[Offer], owed: Set[str]) -> tuple[Offer, ...]:
+    """While a computer that has asked for a roll has none waiting, any die may be that one."""
+    is_open = bool(owed - {offer.roller for offer in offers})
+    return tuple(offer.doubted("doubt.computers") if is_open else offer for offer in offers)
+
+
+def answered(offers: Iterable[Offer], computer: str) -> tuple[Offer, ...]:
+    """That computer has had the roll that it asked for, and has asked for none of these."""
+    return tuple(
+        replace(offer, asked_by=None).unasked([computer]) if offer.asked_by == computer else offer
+        for offer in offers
+    )
 
 
 def passed_on(offers: Sequence[Offer], game: Game, computers: Container[str]) -> tuple[Offer, ...]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.rules.actions import Action, NoTurn, Roll
 from companion.rules.history import History
-from companion.table.offers import ITS_ROLL
 from companion.table.state import TableState
 
 
@@ -18,7 +17,7 @@ def _only_in(history: History, other: History) -> list[Action]:
 
 
 def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
-    """The pyramid may have been shaken for a computer, wherever the turn has gone now."""
+    """A computer goes on waiting for its roll, or keeps the one that has come."""
     name, live = before.computer, state.playing()
     added = _only_in(live.history, before.playing().history)
     has_rolled = any(isinstance(turn, Roll) and turn.player == name for turn in added)
@@ -26,17 +25,13 @@ def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
         return state
     if state.offers and state.offers[0].asked_by == name:
         state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
-    elif live.game.turn != name:
-        state = state.with_race(next_doubt=ITS_ROLL)
     return state.with_race(computer_is="rolling") if live.game.turn == name else state
 
 
 def _bound_to_roll(before: TableState, state: TableState) -> frozenset[str]:
     """A computer that has chosen to roll does not choose again on a mended board."""
     old, new = before.playing().history, state.playing().history
-    bound = set(before.racing.bound_to_roll if before.racing else ())
-    if before.computer_is == "rolling":
-        bound.add(str(before.computer))
+    bound = set(before.owed_a_roll)
     latest = {turn.player: turn for turn in _turns(old)}
     for turn in (turn for turn in _only_in(old, new) if latest[turn.player] is turn):
         (bound.add if isinstance(turn, Roll) else bound.discard)(str(turn.player))

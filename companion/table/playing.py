@@ -10,7 +10,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, roster, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import ITS_ROLL, Offer
+from companion.table.offers import Offer, answered
 from companion.table.state import TableState
 
 
@@ -41,8 +41,9 @@ def played(state: TableState, action: Action) -> TableState:
     history = live.history.then(action)
     what = words.told(history.steps[-1])
     changed = state.with_game(live.changed(history, what), what)
-    if race := changed.racing:
-        changed = changed.with_race(bound_to_roll=race.bound_to_roll - {action.player})
+    if (name := str(action.player)) in live.record.computers:
+        offers = answered(changed.offers, name)
+        changed = changed.with_race(offers=offers, bound_to_roll=state.owed_a_roll - {name})
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 
@@ -93,15 +94,6 @@ def _first_offer(state: TableState, number: int) -> Offer:
     return state.offers[0]
 
 
-def _was_passed_over(state: TableState, roller: str | None) -> bool:
-    """A computer whose turn it was when the player after it rolled, too soon."""
-    live = state.playing()
-    last = live.history.last_played
-    if not last or roller not in live.record.computers or roller == live.game.turn:
-        return False
-    return last.before.turn == roller and last.action.player == live.game.after_player(roller)
-
-
 def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> TableState:
     game, seat = state.playing().game, seats.seat_of(state, origin)
     offer = _first_offer(state, command.offer)
@@ -123,14 +115,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     live = state.playing().with_picture(offer.number, offer.picture)
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
-    after = after.with_race(picked=picked if picked != roller else None)
-    if _was_passed_over(state, roller):
+    after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
+    if roller in state.owed_a_roll and roller != game.turn:  # others have played ahead of it
         after = tray.with_next_player(after, game.turn)
-    is_owed = (
-        after.racing and after.racing.next_doubt == ITS_ROLL and roller not in live.record.computers
-    )
-    if not is_owed or offer.has_caveat(ITS_ROLL):
-        after = after.with_race(next_doubt=None)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
@@ -151,9 +138,6 @@ def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> T
     offer = _first_offer(state, command.offer)
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
     named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
-    if state.computer_is == "rolling" and player != state.computer:  # its roll is still to come
-        behind = (one.doubted(ITS_ROLL) for one in state.offers[1:])
-        named = named.with_race(offers=(named.offers[0], *behind), next_doubt=ITS_ROLL)
     # Whoever was picked in the hope of claiming this roll has now got it.
     return named.with_race(picked=None) if state.acting == player else named
 

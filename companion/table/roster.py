@@ -50,7 +50,7 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     name = str(action.player)
     for offer in (offer for offer in state.offers if offer.roller == name):
         face = words.face(live.game.edition, offer.die.camel, offer.die.value)
-        raise OfferWaiting("refused.offer_waiting", player=name, face=face)
+        raise OfferWaiting("refused.their_roll_waits", player=name, face=face)
     history = live.history.then(action)
     what = words.told(history.steps[-1])
     if name not in live.game.names:

@@ -58,7 +58,7 @@ class Racing:
     dismissed: int | None = None  # since the last roll: it may be the next one's die, misread
     next_doubt: str | None = None  # the code of one for each die that comes, until such a roll
     computer_is: ComputerIs = "pausing"
-    bound_to_roll: frozenset[str] = frozenset()  # computers whose roll was taken back
+    bound_to_roll: frozenset[str] = frozenset()  # computers that have asked for a roll, and lack it
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die
@@ -244,6 +244,14 @@ class TableState:
     @property
     def computer_is(self) -> ComputerIs | None:
         return self.racing.computer_is if self.racing and self.computer else None
+
+    @property
+    def owed_a_roll(self) -> frozenset[str]:
+        """Wherever the turn has gone since, the pyramid may be shaken for these computers."""
+        if not self.racing:
+            return frozenset()
+        live = self.any_game()
+        return self.racing.bound_to_roll.intersection(live.record.computers, live.game.present)
 
     @property
     def edition(self) -> int:

@@ -28,7 +28,7 @@ from companion.table import (
 from companion.table.commands import Command, Origin
 from companion.table.events import Event
 from companion.table.filing import Facts, Filing
-from companion.table.offers import passed_on
+from companion.table.offers import passed_on, with_rolls_owed
 from companion.table.people import Register
 from companion.table.settings import Chosen
 from companion.table.sightings import Sighting
@@ -97,7 +97,7 @@ def _consistent(state: TableState, now: float) -> TableState:
     if state.demo and live.id < state.demo.first_game:
         state = replace(state, demo=None).saying(message("notice.demo_over"))
     offers = passed_on(state.offers, live.game, live.record.computers)
-    state = state.with_race(offers=offers)
+    state = state.with_race(offers=with_rolls_owed(offers, state.owed_a_roll))
     if state.computer and offers and offers[0].named and offers[0].roller == state.computer:
         state = state.with_race(computer_is="rolling")  # that roll is its move
     return button.with_countdown(state, now)
@@ -133,7 +133,10 @@ def step(state: TableState, command: Command, origin: Origin) -> Outcome:
     settings = None if after.settings == state.settings else after.settings
     stored = (after.filings, facts, register, settings)
     only_rolls = facts == structs.replace(
-        old_facts, waiting=new_facts.waiting, rolling=new_facts.rolling
+        old_facts,
+        waiting=new_facts.waiting,
+        rolling=new_facts.rolling,
+        bound_to_roll=new_facts.bound_to_roll,
     )
     may_wait = only_rolls and not (after.filings or register or settings)
     return Outcome(replace(after, events=kept, filings=()), events, *stored, may_wait)

@@ -22,7 +22,7 @@ def die_in_view(state: TableState, roll: Roll, others: Container[int] = ()) -> i
 def after_roll(state: TableState, roll: Roll, number: int | None, now: float) -> TableState:
     """`number` is the die's, if the camera has seen it. Tidying up looks like rolling."""
     live = state.playing()
-    die, ended_leg = live.game.edition.die_of(roll.camel), live.history.leg_just_ended
+    die, ended_leg = live.game.edition.die_of(roll.camel), not live.game.position.dice_out
     unseen = TappedIn(die, (roll.camel, roll.value), now, ended_leg) if number is None else None
     misread = state.racing.dismissed if state.racing else None
     last_die = (misread if number is None else number) if ended_leg else None

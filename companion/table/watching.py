@@ -7,7 +7,7 @@ from companion.messages import Message, as_message, message
 from companion.table import commands, starting, tray
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
-from companion.table.offers import MOST_WAITING, Offer, with_rollers
+from companion.table.offers import MOST_WAITING, Offer, with_rollers, with_rolls_owed
 from companion.table.recalling import with_their_dice
 from companion.table.setup import Setup
 from companion.table.sightings import (
@@ -106,7 +106,7 @@ def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | No
     asked_by = state.computer if state.computer_is == "rolling" else None
     offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game
-    *ahead, offer = with_rollers([*race.offers, offer], game)
+    *ahead, offer = with_rolls_owed(with_rollers([*race.offers, offer], game), state.owed_a_roll)
     offer = offer.unasked(state.playing().record.computers)
     die, sure = offer.reading(game.position), not offer.doubt(game.position)
     tapped = race.tapped_in if race.tapped_in and race.tapped_in.ended_leg else None

@@ -4,15 +4,21 @@ import pytest
 
 from companion.rules.actions import Ticket
 from companion.table import commands
+from tests.dice import rolled
+from tests.table.test_intentions import LEG
 from tests.table.test_waiting_rolls import restart_with, turns
 from tests.tapping import (
     PureTable,
     act,
+    confirm,
     edit,
     finish_race,
     history,
+    notice,
+    press,
     redo,
     roll,
+    see,
     send,
     start_game,
     submit,
@@ -83,3 +89,52 @@ def test_a_computer_chooses_freely_once_its_earlier_ticket_has_been_undone_too()
         undo(table)
     would_take_a_ticket(table)
     assert turns(table) == [("A", "Ticket")]
+
+
+def test_a_computer_that_was_passed_over_is_still_owed_its_roll_after_a_restart():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    confirm(table, player="B")
+    restart_with(table, "blue 3")
+    see(table, rolled("green", 1))
+    press(table)
+    assert turns(table) == [("B", "Roll")] and "the computer asked for" in notice(table)
+
+
+def test_a_computer_still_rolls_after_the_roll_before_it_is_undone_and_tapped_again():
+    start_game(table := PureTable(), computers={"B": 1})
+    roll(table, "blue 3")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    undo(table)
+    roll(table, "blue 2")
+    would_take_a_ticket(table)
+    see(table, rolled("green", 1))
+    press(table)
+    assert turns(table) == [("A", "Roll"), ("B", "Roll")]
+
+
+def test_one_request_for_a_roll_does_not_cover_the_computers_next_turn():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, *(rolled(camel, 1) for camel in ("blue", "green", "red", "yellow")))
+    for _ in range(3):
+        press(table)
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    press(table)
+    assert len(turns(table)) == 3 and "had not asked" in notice(table)
+
+
+@pytest.mark.parametrize("index", [2, 4])
+def test_a_missed_die_that_ends_the_leg_before_a_later_move_is_doubted_when_it_is_tidied(
+    table, index
+):
+    roll(table, *LEG[:4])
+    if index == 4:
+        act(table, "ticket", camel="red")
+    camel, value = LEG[4].split()
+    edit(table, "insert", index, True, action="roll", camel=camel, value=int(value))
+    table.clock.now += 7
+    see(table, rolled(camel, int(value)))
+    press(table)
+    assert not table.state.game.position.dice_out and table.state.offers

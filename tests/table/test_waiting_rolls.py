@@ -476,8 +476,8 @@ def test_a_roll_behind_one_that_a_person_claims_from_the_computer_may_be_the_com
         see(table, rolled("green", 2))
     press(table)
     assert turns(table) == [("B", "Roll")] and "the computer asked for" in notice(table)
-    confirm(table)
-    assert table.state.racing.next_doubt is None
+    confirm(table, player="A")
+    assert not table.state.owed_a_roll
 
 
 def test_throwing_a_roll_away_starts_no_countdown_for_the_next():
