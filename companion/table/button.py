@@ -78,7 +78,7 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
         gone_at = state.dismissed_at
         if command.undo and gone_at is not None and origin.now - gone_at < _LATE_HOLD:
             raise Stale("refused.roll_went")
-        return mending.undo(state, commands.Undo(state.version), origin)
+        return mending.undo(state, commands.Undo(state.version, command.undo), origin)
     except CamelUpError as refusal:
         if isinstance(refusal, Stale) and origin.sender is not Sender.BUTTON:
             raise

@@ -10,7 +10,7 @@ from companion.messages import Message, message
 from companion.rules.actions import Finish, Match, Partner, Recount, Roll, Ticket, Tile
 from companion.rules.editions import HouseRule
 from companion.rules.game import Game, hands_in, holders_in
-from companion.rules.hands import hands_of, turns_held
+from companion.rules.hands import hands_of, holders, turns_held
 from companion.rules.history import History, Step
 from companion.rules.words import told
 
@@ -34,6 +34,20 @@ def _of_moved_tiles(step: Step) -> Iterator[Message]:
     was, now = (game.position.tiles for game in (step.before, step.after))
     owners = {tile.owner for tile in was} & {tile.owner for tile in now if tile not in was}
     yield from (message("warns.tile_moved", player=name) for name in sorted(filter(None, owners)))
+
+
+def _of_ticket_order(step: Step) -> Iterator[Message]:
+    """The sheet offers the best ticket that is left, which is not the one that was left then."""
+    edition, leg = step.before.edition, _leg_of(step)
+    for camel in edition.racers:
+        was, now = (holders(hands_in(g, leg), camel, edition) for g in (step.before, step.after))
+        for place, name in enumerate(now):
+            above = zip(was[:place], now[:place], edition.tickets, strict=False)
+            value = edition.tickets[place]
+            kept = [new for old, new, printed in above if old == new != name and printed > value]
+            if name and now.count(name) > was.count(name) and (others := list(filter(None, kept))):
+                yield message("warns.ticket_order", player=name, camel=camel, others=others)
+                break
 
 
 def _leg_out_of_step(step: Step) -> int | None:
@@ -112,5 +126,5 @@ def left_as_it_was(before: History, after: History, computers: Container[str]) -
     for step in steps:
         found += [m for m in _of_board(step) if m not in said.get(step.action.serial, []) + found]
     new = [step for step in steps if step.action.serial not in said]
-    found += [moved for step in new for moved in _of_moved_tiles(step)]
+    found += [one for step in new for one in (*_of_moved_tiles(step), *_of_ticket_order(step))]
     return [*found, *_of_owners(new, after, computers)]

@@ -251,7 +251,7 @@ class NotSaved(_Command, frozen=True):
 
 
 class Undo(Versioned, frozen=True):
-    pass
+    pick: bool = False  # whoever made that move, if it was out of turn
 
 
 class TakeBack(Versioned, frozen=True):

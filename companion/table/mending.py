@@ -47,12 +47,12 @@ def _mended(
     live: LiveGame,
     latest: Message,
     said: Message,
-    is_undo: bool = False,
+    pick: bool = False,
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
     mended = mended.with_race(offers=offers, tapped_in=_unseen(state, live), computer_is="held")
-    mended = owing.with_moves_owed(state, mended, is_undo or state.playing().game.over)
+    mended = owing.with_moves_owed(state, mended, pick or state.playing().game.over)
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
         standing = (one for one in race.counted if one[1] < len(live.history.steps))
         mended = mended.with_race(counted=tuple(standing))
@@ -71,18 +71,18 @@ def _with_coins(before: TableState, state: TableState, is_undo: bool) -> TableSt
     return replace(state, to_put_right=state.to_put_right or coins_owed(old, new, is_undo))
 
 
-def undo(state: TableState, _command: commands.Undo, origin: Origin) -> TableState:
+def undo(state: TableState, command: commands.Undo, origin: Origin) -> TableState:
     live, what = state.playing().undone()
     said = message("change.undone", change=what)
-    undone = _mended(state, origin, live, message("change.undo"), said, is_undo=True)
-    return _with_coins(state, undone, True)
+    undone = _mended(state, origin, live, message("change.undo"), said, command.pick)
+    return owing.with_die_kept(state, _with_coins(state, undone, True))
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
     seat = seats.seat_of(state, origin)
     if not state.racing or state.racing.may_take_back != seat:
         raise Refused("refused.too_late")
-    return undo(state, commands.Undo(state.version), origin)
+    return undo(state, commands.Undo(state.version, pick=True), origin)
 
 
 def redo(state: TableState, _command: commands.Redo, origin: Origin) -> TableState:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.messages import message
 from companion.rules.actions import Action, NoTurn, Roll
 from companion.rules.history import History
 from companion.table.state import TableState
@@ -12,8 +13,8 @@ def _turns(history: History) -> list[Action]:
 
 
 def _only_in(history: History, other: History) -> list[Action]:
-    known = {action.serial for action in other.actions}
-    return [turn for turn in _turns(history) if turn.serial not in known]
+    known = {(action.serial, action.player) for action in other.actions}
+    return [turn for turn in _turns(history) if (turn.serial, turn.player) not in known]
 
 
 def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
@@ -56,6 +57,16 @@ def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) 
     return _with_roll_still_owed(before, state).with_race(
         picked=_picked(before, state, is_taken_back), bound_to_roll=_bound_to_roll(before, state)
     )
+
+
+def with_die_kept(before: TableState, state: TableState) -> TableState:
+    """A die that is tapped now would go to the person in turn."""
+    if before.computer_is != "rolling" or state.computer == before.computer or state.offers:
+        return state
+    if state.playing().record.options.way == "virtual":
+        return state
+    kept = message("undo.keep_die", player=before.computer)
+    return replace(state, to_put_right=(*(state.to_put_right or ()), kept))
 
 
 def lost_its_roll(before: TableState, state: TableState) -> bool:

@@ -502,3 +502,34 @@ def test_a_change_that_keeps_the_version_is_not_seen_by_the_wait_for_the_one_bef
     assert not page.evaluate(is_seen)
     page.clock.run_for(100)
     assert page.evaluate(is_seen)
+
+
+def test_a_tap_just_after_another_devices_undo_does_not_count_and_says_so(serve, visit):
+    player, page, _ = playing(serve, visit)
+    act(player.table, "ticket", camel="red")
+    player.caught_up()
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.evaluate("import('/static/js/core/live.js').then((module) => { window.core = module })")
+
+    def hear():
+        version = player.table.state.version
+        page.wait_for_function(f"() => core.state().version === {version}", polling=20)
+        page.clock.run_for(700)
+
+    undo(player.table)
+    hear()
+    with page.expect_response("**/api/actions") as sent:
+        page.get_by_role("button", name="Take the blue 5").dispatch_event("click")
+    assert sent.value.status == 409
+    page.wait_for_function("() => core.live.error", polling=20)
+    act(player.table, "ticket", camel="green")
+    hear()
+    assert page.evaluate("core.live.error")
+
+
+def test_the_pages_undo_picks_whoever_had_played_out_of_turn(serve, visit):
+    player, _, _ = playing(serve, visit)
+    act(player.table, "ticket", camel="red", player="C")
+    player.changing_the_game(lambda: player.press("table.undo"))
+    assert player.table.state.picked == "C"

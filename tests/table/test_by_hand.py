@@ -691,3 +691,11 @@ def test_a_tile_that_is_moved_by_hand_may_have_taken_a_turn(table):
     act(table, "tile", space=12, effect=1)
     moved = [change(table, "tile", space=space, effect=e) for space, e in ((12, 0), (10, 1))]
     assert said(table, *moved)["tile_moved"].startswith("If A moved that tile")
+
+
+def test_a_ticket_that_is_dealt_below_another_may_have_been_taken_first(table):
+    for camel in ("blue", "red"):
+        act(table, "ticket", camel=camel)
+    swapped = ticket(table, 1, "blue", None), ticket(table, 1, "red", "A", place=1)
+    assert said(table, *swapped)["ticket_order"].startswith("A gets a lower red ticket than B")
+    assert "ticket_order" not in said(table, swapped[0], ticket(table, 1, "green", "A"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.messages import sentence
 from companion.rules.actions import Ticket
 from companion.table import commands
 from tests.dice import rolled
@@ -29,7 +30,7 @@ from tests.tapping import (
 def test_a_move_out_of_turn_that_is_undone_is_made_again_by_the_same_player(table):
     send(table, commands.LetAct, player="B")
     act(table, "ticket", camel="red")
-    undo(table)
+    send(table, commands.Undo, pick=True)
     act(table, "ticket", camel="blue")
     assert turns(table) == [("B", "Ticket")]
 
@@ -37,12 +38,12 @@ def test_a_move_out_of_turn_that_is_undone_is_made_again_by_the_same_player(tabl
 def test_nobody_stays_picked_after_a_redo_or_a_second_undo(table):
     for _ in range(2):
         act(table, "ticket", camel="red", player="A")
-    undo(table)
+    send(table, commands.Undo, pick=True)
     assert table.state.picked == "A"
     redo(table)
     assert table.state.picked is None
-    undo(table)
-    undo(table)
+    send(table, commands.Undo, pick=True)
+    send(table, commands.Undo, pick=True)
     assert (table.state.picked, table.state.acting) == (None, "A")
 
 
@@ -138,3 +139,14 @@ def test_a_missed_die_that_ends_the_leg_before_a_later_move_is_doubted_when_it_i
     see(table, rolled(camel, int(value)))
     press(table)
     assert not table.state.game.position.dice_out and table.state.offers
+
+
+def test_a_computer_that_is_given_its_roll_by_a_repair_is_owed_none():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    undo(table)
+    assert sentence(table.state.to_put_right[-1]).startswith("If you have rolled for B")
+    roll(table, "blue 3")
+    edit(table, "replace", 0, action="roll", camel="blue", value=3, player="B")
+    assert not table.state.owed_a_roll

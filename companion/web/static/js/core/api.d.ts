@@ -1459,6 +1459,7 @@ export interface Tutorial {
 
 export interface Undo {
   version: number;
+  pick?: boolean;
 }
 
 export interface UseDemo {

@@ -5,7 +5,9 @@ import { redraw } from "./dom.js";
 /** @import { GameView, Options, StateView } from "./api.js" */
 
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
+const SURPRISE = 1200; // ms; the same, after a correction that was made somewhere else
 const ERROR_SHOWN = 7000; // ms
+const ERROR_READ = 3000; // ms; until then, only this page's own change takes it away
 
 export const live = {
   /** Where this page's state comes from: a phone's holds its seat. @type {"/api" | "/api/seat"} */
@@ -16,6 +18,8 @@ export const live = {
   heardAt: 0,
   /** @type {string | null} */
   error: null,
+  /** How many of this page's changes have been sent and not yet answered. */
+  sending: 0,
   seenVersion: -1,
   /** The version before this one, and when it went, on the clock that events have. */
   replaced: { version: -1, at: 0, hadOffer: false },
@@ -23,6 +27,7 @@ export const live = {
   offered: { number: -1, at: 0 },
 };
 let errorTimer = 0;
+let erredAt = 0;
 let seenTimer = 0;
 
 /** For screens, which are drawn only once there is a state. */
@@ -56,6 +61,12 @@ export const usesCoins = ({ options }) => options.way === "cardboard";
 /** Whose move or card a tap would be. @param {StateView} view */
 const askedOf = (view) => `${view.acting} ${view.game?.next_card?.index}`;
 
+/** @param {StateView} old @param {StateView} next */
+function wasCorrected(old, next) {
+  const last = old.boot === next.boot ? (old.events[old.events.length - 1]?.number ?? 0) : 0;
+  return next.events.some(({ type, number }) => type === "corrected" && number > last);
+}
+
 /** @param {StateView} next */
 export function accept(next) {
   const old = live.state;
@@ -78,14 +89,15 @@ export function accept(next) {
   else if (old.version !== next.version || askedOf(old) !== askedOf(next)) {
     // A pick or the ceremony keeps the version, but a tap aimed at what was there must fail too.
     const version = old.version === next.version ? old.version - 1 : old.version;
-    live.error = null;
+    if (live.sending || performance.now() - erredAt > ERROR_READ) live.error = null;
     live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
     live.seenVersion = Math.min(live.seenVersion, version);
+    const wait = !live.sending && wasCorrected(old, next) ? SURPRISE : REACTION;
     clearTimeout(seenTimer);
     seenTimer = setTimeout(() => {
       live.seenVersion = next.version;
       redraw();
-    }, REACTION);
+    }, wait);
   }
   redraw();
 }
@@ -106,6 +118,7 @@ export function goStale() {
 /** @param {string} words */
 export function complain(words) {
   live.error = words;
+  erredAt = performance.now();
   clearTimeout(errorTimer);
   errorTimer = setTimeout(() => {
     live.error = null;

@@ -71,10 +71,15 @@ async function fetchedOnce(path, request) {
 /** @param {string} path @param {RequestInit} request */
 async function answerTo(path, request) {
   const isChange = request.method !== "GET" && !ONLY_ASKING.includes(path);
-  const answer = await (isChange ? fetchedOnce : fetched)(path, request);
-  const data = await answer.json().catch(() => Promise.reject(NO_ANSWER));
-  if ("boot" in data && path.startsWith(`${live.base}/`)) accept(data);
-  return data;
+  live.sending += Number(isChange);
+  try {
+    const answer = await (isChange ? fetchedOnce : fetched)(path, request);
+    const data = await answer.json().catch(() => Promise.reject(NO_ANSWER));
+    if ("boot" in data && path.startsWith(`${live.base}/`)) accept(data);
+    return data;
+  } finally {
+    live.sending -= Number(isChange);
+  }
 }
 
 /** @param {Failure} failure */

@@ -64,7 +64,8 @@ function header(game, controls, repairs) {
     h(
       `button.tool.${name}`,
       {
-        onclick: () => sendAsSeen(`/api/${name}`, {}).then(noteAsOwn),
+        onclick: () =>
+          sendAsSeen(`/api/${name}`, name === "undo" ? { pick: true } : {}).then(noteAsOwn),
         disabled: !enabled,
         "aria-label": label,
       },
