@@ -1,5 +1,6 @@
 """Undo, redo and corrections."""
 
+import math
 from dataclasses import replace
 
 from companion.messages import Message, message
@@ -23,7 +24,9 @@ def _with_dice_in_the_tray(before: TableState, state: TableState, now: float) ->
     old, live = before.playing(), state.playing()
     last, known = live.history.last_roll, {action.serial for action in old.history.actions}
     if last and last.serial not in known:
-        return tray.after_roll(state, last, tray.die_in_view(state, last), now)
+        # If it ended a leg some time ago, the same face may be the next leg's first roll.
+        when = now if live.game.position.dice_out else -math.inf
+        return tray.after_roll(state, last, tray.die_in_view(state, last), when)
     if _ends_a_leg(old.game, live.game):
         to_tidy = state.lying.keys() - {offer.number for offer in state.offers}
         doubt = None if to_tidy or live.record.options.way == "virtual" else "doubt.put_back"
@@ -58,7 +61,7 @@ def _mended(
         mended = mended.with_race(counted=tuple(standing))
     if isinstance(mended.phase, Over):
         mended = replace(mended, phase=replace(mended.phase, held=True))
-    if len(live.game.legs) < len(state.playing().game.legs):
+    if live.game.position.dice_out or len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
     mended = replace(mended, to_put_right=to_put_right(state.playing().record, live.record))
     mended = _with_dice_in_the_tray(state, mended, origin.now)

@@ -1,10 +1,13 @@
 """Whose move is still to be entered after an undo or a repair. The table will tap it in again."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.messages import message
 from companion.rules.actions import Action, NoTurn, Roll
 from companion.rules.history import History
+from companion.table.live_game import LiveGame
+from companion.table.offers import MOVE_UNDONE
 from companion.table.state import TableState
 
 
@@ -52,11 +55,39 @@ def _picked(before: TableState, state: TableState, is_taken_back: bool) -> str |
     return before.picked if live.game.turn == old.game.turn and before.picked in people else None
 
 
+def _next_after_late_roll(live: LiveGame) -> str | None:
+    """If a computer has just had the turn in which it was passed over: who was next before that."""
+    steps = (step for step in reversed(live.history.steps) if not isinstance(step.action, NoTurn))
+    if not (last := next(steps, None)) or (name := last.action.player) not in live.record.computers:
+        return None
+    since_its_last = takewhile(lambda step: step.action.player != name, steps)
+    is_late = last.before.turn != name and any(step.before.turn == name for step in since_its_last)
+    return last.before.turn if is_late and last is live.history.steps[-1] else None
+
+
+def with_player_after_late_roll(state: TableState) -> TableState:
+    """Or else whoever played ahead of the computer would play twice."""
+    live = state.playing()
+    name = _next_after_late_roll(live)
+    if not name or state.picked or name in (live.game.turn, *live.record.computers):
+        return state
+    if not state.offers:
+        return state.with_race(picked=name)
+    first, *rest = state.offers
+    first = first if first.named else replace(first, roller=name, named=True)
+    return state.with_race(offers=(first, *rest))
+
+
 def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) -> TableState:
     """`state` has the game as it was mended."""
-    return _with_roll_still_owed(before, state).with_race(
+    offers = tuple(offer.cleared(MOVE_UNDONE) for offer in state.offers)
+    lost = _only_in(before.playing().history, state.playing().history)
+    if is_taken_back and lost and lost[0].player:
+        offers = tuple(offer.doubted(MOVE_UNDONE, player=lost[0].player) for offer in offers)
+    state = _with_roll_still_owed(before, state.with_race(offers=offers)).with_race(
         picked=_picked(before, state, is_taken_back), bound_to_roll=_bound_to_roll(before, state)
     )
+    return with_player_after_late_roll(state)
 
 
 def with_die_kept(before: TableState, state: TableState) -> TableState:

@@ -7,10 +7,10 @@ from companion.rules import notation, words
 from companion.rules.actions import Action, Correction, Finish, LateCard, Roll
 from companion.rules.entries import RosterEntry
 from companion.rules.parsing import one_of
-from companion.table import commands, events, roster, seats, tray
+from companion.table import commands, events, owing, roster, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import Offer, answered
+from companion.table.offers import MOVE_UNDONE, Offer, answered
 from companion.table.state import TableState
 
 
@@ -41,6 +41,7 @@ def played(state: TableState, action: Action) -> TableState:
     history = live.history.then(action)
     what = words.told(history.steps[-1])
     changed = state.with_game(live.changed(history, what), what)
+    changed = changed.with_race(offers=tuple(one.cleared(MOVE_UNDONE) for one in changed.offers))
     if (name := str(action.player)) in live.record.computers:
         offers = answered(changed.offers, name)
         changed = changed.with_race(offers=offers, bound_to_roll=state.owed_a_roll - {name})
@@ -116,8 +117,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
-    if roller in state.owed_a_roll and roller != game.turn:  # others have played ahead of it
-        after = tray.with_next_player(after, game.turn)
+    after = owing.with_player_after_late_roll(after)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again

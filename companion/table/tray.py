@@ -61,18 +61,6 @@ def without_offers(state: TableState, numbers: Container[int]) -> TableState:
     return state.with_race(offers=offers, picked=state.picked or owed)
 
 
-def with_next_player(state: TableState, name: str | None) -> TableState:
-    """That person is next, whatever the turn says: they made the roll that waits, or will move."""
-    live = state.playing()
-    if not state.racing or state.picked or name in live.record.computers:
-        return state
-    if not state.offers:
-        return state.with_race(picked=name)
-    first, *rest = state.offers
-    first = first if first.named else replace(first, roller=name, named=True)
-    return state.with_race(offers=(first, *rest))
-
-
 def with_rolls_behind(before: TableState, state: TableState, mover: str | None) -> TableState:
     """If they were taken for the mover's they pass on, perhaps to a computer that has not asked."""
     live = state.playing()

@@ -25,6 +25,7 @@ from companion.table.state import Racing, TableState, Teaching
 # In seconds.
 TEACHING_LAPSES = 60.0
 _RENEWAL = 5.0
+_PRESSED_TWICE = 3.0  # so soon after a roll was confirmed, a press was for that one
 _LATE_SIGHTING = 6.0  # after a tap, the same face is taken to be the roll that was tapped in
 
 
@@ -130,12 +131,14 @@ def _rollable(state: TableState, dice: Iterable[Reading]) -> int:
     return sum(_can_be_rolled(state, die) for die in dice)
 
 
-def _looked_again(state: TableState, race: Racing, looked: LookedAgain) -> TableState:
+def _looked_again(state: TableState, race: Racing, looked: LookedAgain, now: float) -> TableState:
     state = state.with_race(look_wanted=None)
     for seen in looked.dice:
         if seen.number not in dict(race.counted) and _can_be_rolled(state, seen.die):
             doubt = seen.die.doubt or message("doubt.second_look")
             return _queued(state, race, seen, as_message(doubt))
+    if state.pressed_at is not None and now - state.pressed_at < _PRESSED_TWICE:
+        return state.saying(message("press.again"))
     if looked.picture is None:
         reason = message("press.no_roll")
     elif _rollable(state, looked.outside):  # others may be on their tents
@@ -178,7 +181,7 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
         return _with_any_rolled_since(state.with_race(offers=offers))
     match sighting:
         case LookedAgain() if sighting.wanted == race.look_wanted:
-            return _looked_again(state, race, sighting)
+            return _looked_again(state, race, sighting, now)
         case DieCame(die=die) if die.faint and (state.tidying or not _can_be_rolled(state, die)):
             return state
         case DieCame(die=die, lay_there=True) if not _can_be_rolled(state, die):

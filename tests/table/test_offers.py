@@ -33,7 +33,7 @@ def test_a_press_confirms_the_offer_once(table):
     press(table)
     assert played(table) == [("A", "blue", 2)]
     submit(table, LookedAgain(table.state.look_wanted))
-    assert "seen no roll" in notice(table)
+    assert "confirmed already" in notice(table)
 
 
 def test_a_press_gives_the_roll_to_a_player_picked_out_of_turn(table):

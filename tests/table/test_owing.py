@@ -150,3 +150,51 @@ def test_a_computer_that_is_given_its_roll_by_a_repair_is_owed_none():
     roll(table, "blue 3")
     edit(table, "replace", 0, action="roll", camel="blue", value=3, player="B")
     assert not table.state.owed_a_roll
+
+
+def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    send(table, commands.Undo, pick=True)
+    press(table)
+    assert "A's move before it was undone" in notice(table)
+    act(table, "ticket", before_roll=True, camel="green")
+    press(table)
+    assert "undone" not in notice(table)
+    confirm(table)
+    assert (turns(table), table.state.acting) == ([("A", "Ticket"), ("B", "Roll")], "C")
+
+
+def test_a_computer_whose_roll_is_confirmed_ahead_of_an_undone_move_does_not_play_twice():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    see(table, rolled("blue", 3))
+    undo(table)
+    confirm(table)
+    assert table.state.acting == "C"
+
+
+def test_a_computer_whose_roll_is_given_to_the_next_player_is_owed_one_and_nobody_plays_twice():
+    start_game(table := PureTable(), computers={"A": 1})
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    roll(table, "blue 3")
+    edit(table, "replace", 0, action="roll", camel="blue", value=3, player="B")
+    see(table, rolled("green", 1))
+    press(table)
+    assert "the computer asked for" in notice(table)
+    confirm(table, player="A")
+    undo(table)
+    redo(table)
+    assert table.state.acting == "C"
+
+
+def test_nothing_is_tidied_once_a_repair_has_made_the_last_die_the_next_legs_first(table):
+    roll(table, *LEG[:4])
+    see(table, rolled("white", 1))
+    confirm(table)
+    camel, value = LEG[4].split()
+    edit(table, "insert", 4, True, action="roll", camel=camel, value=int(value))
+    assert table.state.game.position.dice_out == 1 and not table.state.tidying

@@ -167,12 +167,12 @@ def test_a_die_that_was_out_already_is_not_sure_after_an_undo(table):
     assert turns(table) == []
 
 
-def test_a_fifth_die_that_was_added_as_a_missed_turn_is_not_offered_when_it_is_seen_late(table):
+def test_a_fifth_die_that_was_added_as_a_missed_turn_is_doubted_when_it_is_seen_late(table):
     roll(table, *LEG[:4])
     camel, value = LEG[4].split()
     edit(table, "insert", 4, action="roll", camel=camel, value=int(value))
     see(table, rolled(camel, int(value)))
-    assert (table.state.offers, table.state.tidying) == ((), True)
+    assert table.state.offers[0].has_caveat("doubt.tapped_in")
 
 
 def waiting(table):
