@@ -159,7 +159,7 @@ def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
     see(table, rolled("blue", 3))
     send(table, commands.Undo, pick=True)
     press(table)
-    assert "A's move before it was undone" in notice(table)
+    assert "A's move was undone" in notice(table)
     act(table, "ticket", before_roll=True, camel="green")
     press(table)
     assert "undone" not in notice(table)
