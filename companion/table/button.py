@@ -69,15 +69,15 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
     """Dismiss the offer, or with none waiting, undo."""
     try:
         state.expect(command.version)
+        is_late = state.dismissed_at is not None and origin.now - state.dismissed_at < _LATE_HOLD
+        if is_late and (command.undo or command.offer is not None):
+            raise Stale("refused.roll_went")
         if command.offer is not None:
             return playing.dismissed(state, command.offer)
         if state.offers and command.undo:
             raise Stale("refused.roll_came")
         if state.offers:
             return playing.dismissed(state, state.offers[0].number)
-        gone_at = state.dismissed_at
-        if command.undo and gone_at is not None and origin.now - gone_at < _LATE_HOLD:
-            raise Stale("refused.roll_went")
         return mending.undo(state, commands.Undo(state.version, command.undo), origin)
     except CamelUpError as refusal:
         if isinstance(refusal, Stale) and origin.sender is not Sender.BUTTON:

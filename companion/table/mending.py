@@ -78,7 +78,12 @@ def undo(state: TableState, command: commands.Undo, origin: Origin) -> TableStat
     live, what = state.playing().undone()
     said = message("change.undone", change=what)
     undone = _mended(state, origin, live, message("change.undo"), said, command.pick)
-    return owing.with_die_kept(state, _with_coins(state, undone, True))
+    undone = _with_coins(state, undone, True)
+    if state.playing().game.over and undone.racing and undone.lying:  # the camera offered none
+        undone = replace(
+            undone, to_put_right=(*(undone.to_put_right or ()), message("warns.race_on"))
+        )
+    return owing.with_die_kept(state, undone)
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:

@@ -1,12 +1,11 @@
 """Whose move is still to be entered after an undo or a repair. The table will tap it in again."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from companion.messages import message
 from companion.rules.actions import Action, NoTurn, Roll
-from companion.rules.history import History
-from companion.table.live_game import LiveGame
+from companion.rules.history import History, Step
 from companion.table.offers import MOVE_UNDONE
 from companion.table.state import TableState
 
@@ -43,33 +42,46 @@ def _bound_to_roll(before: TableState, state: TableState) -> frozenset[str]:
     return frozenset(bound & state.playing().record.computers.keys())
 
 
-def _picked(before: TableState, state: TableState, is_taken_back: bool) -> str | None:
+def _taken_back(old: History, new: History) -> str | None:
+    """The player of the last turn, if that has gone and the turns before it are as they were."""
+    was, now = ([(one.serial, one.player) for one in _turns(history)] for history in (old, new))
+    return was[-1][1] if was and was[:-1] == now else None
+
+
+def _picked(before: TableState, state: TableState, undone: str | None) -> str | None:
     """A move that was made out of turn leaves its player picked when it is taken back."""
     old, live = before.playing().history, state.playing()
     people = set(live.game.present) - set(live.record.computers)
-    last = _turns(old)[-1:]
-    if is_taken_back and last and last == _only_in(old, live.history):
-        name = last[0].player
-        return name if name in people - {live.game.turn} else None
+    if undone:
+        return undone if undone in people - {live.game.turn} else None
     people -= {turn.player for turn in _only_in(live.history, old)}
     return before.picked if live.game.turn == old.game.turn and before.picked in people else None
 
 
-def _next_after_late_roll(live: LiveGame) -> str | None:
-    """If a computer has just had the turn in which it was passed over: who was next before that."""
-    steps = (step for step in reversed(live.history.steps) if not isinstance(step.action, NoTurn))
-    if not (last := next(steps, None)) or (name := last.action.player) not in live.record.computers:
-        return None
-    since_its_last = takewhile(lambda step: step.action.player != name, steps)
-    is_late = last.before.turn != name and any(step.before.turn == name for step in since_its_last)
-    return last.before.turn if is_late and last is live.history.steps[-1] else None
+def _played_ahead(history: History) -> list[Step]:
+    """If the last move makes up for a turn in which its player was passed over: the turns since."""
+    if not history.steps or isinstance((last := history.steps[-1]).action, NoTurn):
+        return []
+    name, earlier = last.action.player, reversed(history.steps[:-1])
+    turns = (step for step in earlier if not isinstance(step.action, NoTurn))
+    since = list(takewhile(lambda step: step.action.player != name, turns))[::-1]
+    ahead = dropwhile(lambda step: step.before.turn != name, since)
+    return [] if last.before.turn == name else list(ahead)
 
 
-def with_player_after_late_roll(state: TableState) -> TableState:
-    """Or else whoever played ahead of the computer would play twice."""
+def after_late_move(state: TableState) -> TableState:
+    """Nobody is to play twice because of it. A person may have been in turn after all."""
     live = state.playing()
-    name = _next_after_late_roll(live)
-    if not name or state.picked or name in (live.game.turn, *live.record.computers):
+    if not (ahead := _played_ahead(live.history)):
+        return state
+    last = live.history.steps[-1]
+    name = last.before.turn
+    if last.action.player not in live.record.computers:
+        if state.computer not in {step.action.player for step in ahead}:
+            return state
+        said = message("notice.computer_again", computer=state.computer, player=name)
+        return state.with_race(computer_is="held").saying(said)
+    if state.picked or name in (live.game.turn, *live.record.computers):
         return state
     if not state.offers:
         return state.with_race(picked=name)
@@ -81,13 +93,13 @@ def with_player_after_late_roll(state: TableState) -> TableState:
 def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) -> TableState:
     """`state` has the game as it was mended."""
     offers = tuple(offer.cleared(MOVE_UNDONE) for offer in state.offers)
-    lost = _only_in(before.playing().history, state.playing().history)
-    if is_taken_back and lost and lost[0].player:
-        offers = tuple(offer.doubted(MOVE_UNDONE, player=lost[0].player) for offer in offers)
+    histories = before.playing().history, state.playing().history
+    if undone := _taken_back(*histories) if is_taken_back else None:
+        offers = tuple(offer.doubted(MOVE_UNDONE, player=undone) for offer in offers)
     state = _with_roll_still_owed(before, state.with_race(offers=offers)).with_race(
-        picked=_picked(before, state, is_taken_back), bound_to_roll=_bound_to_roll(before, state)
+        picked=_picked(before, state, undone), bound_to_roll=_bound_to_roll(before, state)
     )
-    return with_player_after_late_roll(state)
+    return after_late_move(state)
 
 
 def with_die_kept(before: TableState, state: TableState) -> TableState:

@@ -64,7 +64,7 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
-    after = played(state, action)
+    after = owing.after_late_move(played(state, action))
     if isinstance(action, Roll):
         on_offer = {offer.number for offer in state.offers}  # those are other rolls
         number = tray.die_in_view(after, action, on_offer)
@@ -117,7 +117,7 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
-    after = owing.with_player_after_late_roll(after)
+    after = owing.after_late_move(after)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again

@@ -36,6 +36,13 @@ def remembering(state: TableState) -> TableState:
     return replace(state, usual=structs.replace(Setup.like(record), first_listed=first_listed))
 
 
+def _picked_after(before: TableState, state: TableState) -> str | None:
+    """The turn goes on from whoever was to play next, if they have left."""
+    live, name = state.playing(), str(before.picked)
+    name = name if name in live.game.present else before.playing().game.after_player(name)
+    return None if name in (live.game.turn, *live.record.computers) else name
+
+
 def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     live = state.playing()
     if origin.phone:
@@ -63,7 +70,7 @@ def change(state: TableState, entry: RosterEntry, origin: Origin) -> TableState:
     changed = changed.with_race(computer_is=waiting) if waiting else changed
     if state.racing and state.racing.joined_late:  # the table has still to be entered
         changed = changed.with_race(joined_late=True, computer_is=waiting or "held")
-    picked = None if state.picked == name else state.picked
+    picked = _picked_after(state, changed) if state.picked == name else state.picked
     changed = changed.with_race(offers=with_same_rollers(state.offers, history.game), picked=picked)
     if history.game.turn != live.game.turn:
         changed = changed.announcing(events.TurnPassed(str(history.game.turn)))

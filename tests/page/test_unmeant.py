@@ -533,3 +533,23 @@ def test_the_pages_undo_picks_whoever_had_played_out_of_turn(serve, visit):
     act(player.table, "ticket", camel="red", player="C")
     player.changing_the_game(lambda: player.press("table.undo"))
     assert player.table.state.picked == "C"
+
+
+def test_a_second_tap_just_after_a_slow_answer_is_not_the_next_players_move(serve, visit):
+    player, page, _ = playing(serve, visit)
+    held = holding_back(page, "/api/actions")
+    box = page.get_by_role("button", name="Take the blue 5").bounding_box()
+    spot = box["x"] + 20, box["y"] + 20
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.mouse.click(*spot)
+    page.clock.run_for(1200)
+    with page.expect_response("**/api/actions") as answer:
+        held[0].continue_()
+    answer.value.finished()
+    page.wait_for_timeout(200)
+    page.clock.run_for(400)
+    player.caught_up()
+    page.mouse.click(*spot)
+    page.wait_for_timeout(500)
+    assert len(history(player.table).steps) == 1

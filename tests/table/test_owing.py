@@ -198,3 +198,43 @@ def test_nothing_is_tidied_once_a_repair_has_made_the_last_die_the_next_legs_fir
     camel, value = LEG[4].split()
     edit(table, "insert", 4, True, action="roll", camel=camel, value=int(value))
     assert table.state.game.position.dice_out == 1 and not table.state.tidying
+
+
+@pytest.mark.parametrize("op", ["replace", "delete"])
+def test_undoing_a_repair_of_whose_turn_it_was_picks_nobody(table, op):
+    roll(table, "blue 1", "green 1")
+    if op == "replace":
+        edit(table, op, 1, action="roll", camel="green", value=1, player="C")
+    else:
+        edit(table, op, 0, True)
+    send(table, commands.Undo, pick=True)
+    assert (table.state.picked, table.state.acting) == (None, "C")
+
+
+def test_a_hold_for_a_stray_die_that_has_just_gone_spares_the_roll_behind_it(table):
+    see(table, rolled("blue", 1), rolled("green", 1))
+    send(table, commands.Dismiss, offer=table.state.offers[0].number)
+    table.clock.now += 2.3
+    table.submit(commands.Hold(None, table.state.offers[0].number), commands.Sender.BUTTON)
+    assert len(table.state.offers) == 1
+
+
+def test_undoing_the_end_of_the_race_says_that_dice_since_were_not_counted(table):
+    finish_race(table)
+    see(table, rolled("white", 1))
+    undo(table)
+    assert table.state.to_put_right[-1].code == "warns.race_on"
+
+
+@pytest.mark.parametrize(("is_doubled", "computer_is"), [(True, "held"), (False, "pausing")])
+def test_a_computer_does_not_play_twice_when_someone_takes_a_turn_that_they_had_lost(
+    is_doubled, computer_is
+):
+    start_game(table := PureTable(), computers={"C": 1})
+    roll(table, "blue 1", "green 1")
+    would_take_a_ticket(table)
+    if is_doubled:
+        edit(table, "delete", 1)
+    act(table, "ticket", camel="red", player="B")
+    assert table.state.computer_is == computer_is
+    assert bool(notice(table)) is is_doubled

@@ -240,7 +240,7 @@ def test_a_player_out_of_turn_stays_picked_while_others_come_and_go(table):
     act(table, "join", player="Dan")
     assert table.state.acting == "C"
     act(table, "leave", player="C")
-    assert table.state.acting == "A"
+    assert table.state.acting == "Dan"
 
 
 def test_a_pick_outlasts_a_correction_that_leaves_the_turn_alone(table):

@@ -1,6 +1,7 @@
 // The server's state, as this page last heard it.
 
 import { redraw } from "./dom.js";
+import { guardIfLate } from "./taps.js";
 
 /** @import { GameView, Options, StateView } from "./api.js" */
 
@@ -90,6 +91,7 @@ export function accept(next) {
     // A pick or the ceremony keeps the version, but a tap aimed at what was there must fail too.
     const version = old.version === next.version ? old.version - 1 : old.version;
     if (live.sending || performance.now() - erredAt > ERROR_READ) live.error = null;
+    if (live.sending) guardIfLate();
     live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
     live.seenVersion = Math.min(live.seenVersion, version);
     const wait = !live.sending && wasCorrected(old, next) ? SURPRISE : REACTION;

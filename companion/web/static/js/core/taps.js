@@ -41,11 +41,22 @@ function shield({ left, top, width, height }) {
   timer = setTimeout(() => root.classList.remove("tapped"), GUARDED);
 }
 
+/** @param {[number, number]} spot */
+const shieldAround = ([x, y], side = 2 * REACH + 2) =>
+  shield(new DOMRect(x - side / 2, y - side / 2, side, side));
+
 /** For when a dialog has changed: a late answer may have taken the button from under a finger. */
 export function guardWhatWasUncovered() {
   if (!last?.box || last.control.isConnected) return;
   if (performance.now() - last.at > LATE) shield(last.box);
   last.box = null;
+}
+
+/** For when this page's change has come through: a tap may be on its way that repeats it. */
+export function guardIfLate() {
+  if (!last?.spot || performance.now() - last.at <= GUARDED - LATE) return;
+  last.at = performance.now();
+  shieldAround(last.spot);
 }
 
 /** Moves a dialog that has just opened from under the finger, if there is room. @param {HTMLElement} dialog */
@@ -85,8 +96,7 @@ function onClick(event) {
   const box =
     event.detail && control.matches(".dialog button") ? control.getBoundingClientRect() : null;
   last = { control, spot: event.detail ? [x, y] : null, box, passesOn, at: event.timeStamp };
-  const side = event.detail ? 2 * REACH + 2 : 0;
-  shield(new DOMRect(x - side / 2, y - side / 2, side, side));
+  shieldAround([x, y], event.detail ? undefined : 0);
 }
 
 /**
