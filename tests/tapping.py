@@ -10,6 +10,7 @@ from companion.table.filing import Filing
 from companion.table.rights import SENDERS
 from companion.table.state import TableState
 from companion.table.step import step
+from companion.table.watching import SHAKING
 from tests.games import START
 
 
@@ -37,6 +38,12 @@ def submit(table, command, phone=None):
     """From this phone, or else from the first who may send it: the host, for most."""
     sender = Sender.SEAT if phone else next(iter(SENDERS[type(command)]))
     return table.submit(command, sender, phone)
+
+
+def ask_for_a_roll(table):
+    """As the computer in turn. Someone then shakes the pyramid."""
+    submit(table, commands.ComputerMoves(table.state.version, None))
+    table.clock.now += SHAKING
 
 
 def send(table, kind, phone=None, **body):

@@ -48,6 +48,10 @@ def _of_ticket_order(step: Step) -> Iterator[Message]:
             if name and now.count(name) > was.count(name) and (others := list(filter(None, kept))):
                 yield message("warns.ticket_order", player=name, camel=camel, others=others)
                 break
+        for name in dict.fromkeys(filter(None, now)):
+            below = filter(None, now[now.index(name) :])
+            if now.count(name) < was.count(name) and (others := [n for n in below if n != name]):
+                yield message("warns.ticket_kept", player=name, camel=camel, others=others)
 
 
 def _leg_out_of_step(step: Step) -> int | None:

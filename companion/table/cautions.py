@@ -51,7 +51,7 @@ def _guessed_owners(
 
 
 def of_changes(
-    before: History, edited: History, changes: Sequence[Change], rest: Sequence[Change]
+    before: History, edited: History, changes: Sequence[Change], rest: Sequence[Change], begun: int
 ) -> Iterator[Message]:
     """`rest` are those of the changes that could not stand where they were entered."""
     places = [place for place, _ in moments(before, changes)]
@@ -59,7 +59,7 @@ def of_changes(
         yield message("warns.entered_before")
     if _writes_over_rolls(before, rest):
         yield message("warns.over_rolls")
-    if legs := _legs_ended(before.steps[min(places) : max(places)], edited):
+    if legs := _legs_ended(before.steps[begun : max(places)], edited):
         yield message("warns.two_legs", leg=min(legs))
     yield from _guessed_owners(before, edited, changes, min(places))
     old, new = before.game.turn, edited.game.turn

@@ -9,13 +9,14 @@ from companion.table.errors import Refused
 from companion.table.state import TableState
 
 
-def move(state: TableState, command: commands.ComputerMoves, _: Origin) -> TableState:
+def move(state: TableState, command: commands.ComputerMoves, origin: Origin) -> TableState:
     """A roll that was made too early passes on with the turn. The engine has not seen it."""
     name = state.computer
     if not name or state.computer_is not in ("pausing", "hurried"):
         raise Refused("refused.no_computer")
     if not command.action or name in state.owed_a_roll:
         asking = state.with_race(computer_is="rolling", bound_to_roll=state.owed_a_roll | {name})
+        asking = asking if name in state.owed_a_roll else asking.with_race(asked_at=origin.now)
         return asking.announcing(events.RollWanted(name))
     assert not isinstance(command.action, Roll)
     played = playing.played(state, replace(command.action, player=name))

@@ -63,7 +63,9 @@ def _mended(
         mended = replace(mended, phase=replace(mended.phase, held=True))
     if live.game.position.dice_out or len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
-    mended = replace(mended, to_put_right=to_put_right(state.playing().record, live.record))
+    again = (mended.notice.message,) if mended.notice else ()  # of a computer that has played
+    orders = (*to_put_right(state.playing().record, live.record), *again)
+    mended = replace(mended, to_put_right=orders)
     mended = _with_dice_in_the_tray(state, mended, origin.now)
     return mended.announcing(events.Corrected(said)).saying(said)
 
@@ -113,5 +115,7 @@ def _corrected(state: TableState, origin: Origin, history: History, what: Messag
     has_to_tidy = _ends_a_leg(state.playing().game, game) and not game.over and way != "virtual"
     owed = coins_owed(state.playing().record, live.record)
     orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else owed
-    mended = replace(_mended(state, origin, live, what, what), to_put_right=orders)
+    mended = _mended(state, origin, live, what, what)
+    again = (one for one in mended.to_put_right or () if one.code == "notice.computer_again")
+    mended = replace(mended, to_put_right=(*orders, *again))
     return mended.with_race(computer_is="rolling") if owing.lost_its_roll(state, mended) else mended

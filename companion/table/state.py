@@ -59,6 +59,7 @@ class Racing:
     next_doubt: str | None = None  # the code of one for each die that comes, until such a roll
     computer_is: ComputerIs = "pausing"
     bound_to_roll: frozenset[str] = frozenset()  # computers that have asked for a roll, and lack it
+    asked_at: float | None = None  # when one last did
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die

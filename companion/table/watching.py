@@ -1,5 +1,6 @@
 """What the table makes of the dice that the camera sees."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ from companion.table.state import Racing, TableState, Teaching
 
 # In seconds.
 TEACHING_LAPSES = 60.0
+SHAKING = 1.5  # a die that is seen sooner after a computer asked was thrown before that
 _RENEWAL = 5.0
 _PRESSED_TWICE = 3.0  # so soon after a roll was confirmed, a press was for that one
 _LATE_SIGHTING = 6.0  # after a tap, the same face is taken to be the roll that was tapped in
@@ -76,7 +78,9 @@ def _are_dice_to_put_back(state: TableState, seen: DieCame) -> bool:
     """From the set-up or the last leg."""
     known = {seen.number, *(offer.number for offer in state.offers)}
     others = (die for number, die in state.lying.items() if number not in known)
-    return not state.playing().game.position.dice_out and any(not die.faint for die in others)
+    game = state.playing().game
+    is_unasked = game.legs and not state.offers and state.computer_is not in (None, "rolling")
+    return not game.position.dice_out and bool(is_unasked or any(not d.faint for d in others))
 
 
 def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> TableState:
@@ -94,17 +98,20 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
             caveat = message("doubt.tapped_in")
     elif (tapped and tapped.ended_leg) or _are_dice_to_put_back(state, seen):
         caveat = message("doubt.put_back")  # the camera cannot tell when an unseen die has gone
-    return _queued(state, race, seen, caveat)
+    return _queued(state, race, seen, caveat, now)
 
 
-def _queued(state: TableState, race: Racing, seen: DieCame, caveat: Message | None) -> TableState:
+def _queued(
+    state: TableState, race: Racing, seen: DieCame, caveat: Message | None, now: float = math.inf
+) -> TableState:
     caveats = (caveat,) if caveat else ()
     beside = frozenset(state.lying) - {seen.number}
     offer = Offer(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveats
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
-    asked_by = state.computer if state.computer_is == "rolling" else None
+    is_early = race.asked_at is not None and now - race.asked_at < SHAKING and not seen.rendered
+    asked_by = state.computer if state.computer_is == "rolling" and not is_early else None
     offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game
     *ahead, offer = with_rolls_owed(with_rollers([*race.offers, offer], game), state.owed_a_roll)

@@ -136,7 +136,7 @@ def preview() -> Response:
         record = table.any_game().record
         corrected, what = edits.edit(record, edit)
         repair = Repaired(corrected, what, edit.index)
-        return answer(preview_view(record, repair, table.version, table.offers))
+        return answer(preview_view(record, repair, table.version, table.offers, table.picked))
 
 
 @routes.post("/repair/draft")
@@ -155,7 +155,7 @@ def repair_preview() -> Response:
         table = snapshot().state
         live = table.playing()
         repair = repaired(live, intention)
-        return answer(preview_view(live.record, repair, table.version, table.offers))
+        return answer(preview_view(live.record, repair, table.version, table.offers, table.picked))
 
 
 @routes.post("/what-if")

@@ -67,7 +67,7 @@ def test_the_page_asks_before_two_spellings_become_one_person(serve, visit):
     player.press("people.merge")
     expect(rows).to_have_count(3)
     for name in ("John", "Jon is someone else: part them"):
-        player.tap(name, exact=True)
+        player.tap_in_sheet(name, exact=True)
     expect(rows).to_have_count(4)
 
 

@@ -439,3 +439,19 @@ def test_the_tickets_sheet_does_not_slip_to_another_leg_when_one_ends(player):
     roll(player.table, leg[4])
     expect(player.page.locator("#sheet .trouble")).to_contain_text("no longer reaches leg 1")
     expect(player.page.locator("#sheet button.die")).to_have_count(0)
+
+
+def test_a_balance_typed_after_the_leg_has_ended_under_the_open_sheet_is_questioned(player):
+    roll(player.table, "blue 1", "green 1", "red 1", "yellow 1")
+    send(player.table, commands.LetAct, player="A")
+    player.caught_up()
+    player.tap("Something's wrong")
+    player.press("door.match")
+    player.sees(".compare")
+    roll(player.table, "purple 1")
+    send(player.table, commands.LetAct, player="C")
+    player.sees("#sheet :text('Leg 1, just paid')")
+    player.page.locator(".balances input").first.fill("9")
+    player.press("repair.preview")
+    for warning in ("Leg 1 ended while you were entering this", "C is still picked"):
+        player.sees(f".differences .trouble:has-text('{warning}')")

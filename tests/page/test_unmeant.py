@@ -344,7 +344,7 @@ def test_a_hold_that_is_overtaken_undoes_nothing(serve, visit, by_key, with_roll
         send(table, commands.Dismiss, offer=table.state.offers[0].number)
     else:
         act(table, "ticket", camel="blue")
-    player.sees(f"text={'no longer on offer' if with_roll else 'did not count'}")
+    player.sees(f"text={'hold did nothing' if with_roll else 'did not count'}")
     assert len(history(table).steps) == (1 if with_roll else 2)
 
 
@@ -553,3 +553,13 @@ def test_a_second_tap_just_after_a_slow_answer_is_not_the_next_players_move(serv
     page.mouse.click(*spot)
     page.wait_for_timeout(500)
     assert len(history(player.table).steps) == 1
+
+
+def test_a_move_does_not_overtake_one_that_is_still_on_its_way(serve, visit):
+    player, page, _ = playing(serve, visit)
+    held = holding_back(page, "/api/actions")
+    for camel in ("blue", "yellow"):
+        player.tap(f"Take the {camel} 5")
+    player.sees("text=still on its way")
+    player.changing_the_game(held[0].continue_)
+    assert [(one.player, one.camel) for one in history(player.table).actions] == [("A", "blue")]

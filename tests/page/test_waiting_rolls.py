@@ -220,3 +220,20 @@ def test_a_roll_that_came_while_the_page_was_cut_off_is_not_taken_to_be_new(play
     player.tap("red die")
     player.tap_in_sheet("red 3")
     player.sees("text=One roll, or two?")
+
+
+@pytest.mark.parametrize("answer", ["Confirm", "Not a roll"])
+def test_a_late_answer_to_one_roll_is_not_taken_for_the_roll_behind_it(player, answer):
+    page, table = player.page, player.table
+    see(table, rolled("blue", 2), rolled("green", 1))
+    player.sees(".offer .faint")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    first, second = (offer.number for offer in table.state.offers)
+    confirm(table) if answer == "Confirm" else send(table, commands.Dismiss, offer=first)
+    page.wait_for_timeout(300)
+    page.clock.run_for(600)
+    player.sees(f"[data-offer='{second}']")
+    page.get_by_role("button", name=answer).dispatch_event("click")
+    page.wait_for_timeout(500)
+    assert [offer.number for offer in table.state.offers] == [second]

@@ -699,3 +699,10 @@ def test_a_ticket_that_is_dealt_below_another_may_have_been_taken_first(table):
     swapped = ticket(table, 1, "blue", None), ticket(table, 1, "red", "A", place=1)
     assert said(table, *swapped)["ticket_order"].startswith("A gets a lower red ticket than B")
     assert "ticket_order" not in said(table, swapped[0], ticket(table, 1, "green", "A"))
+
+
+def test_the_ticket_that_is_put_back_may_be_its_holders_wrong_one(table):
+    for player in "ABA":
+        act(table, "ticket", camel="green", player=player)
+    found = said(table, ticket(table, 1, "green", None, place=2))
+    assert found["ticket_kept"].startswith("A keeps a higher green ticket than B")

@@ -86,6 +86,7 @@ def test_it_asks_for_a_roll_which_any_phone_may_answer(table):
     submit(table, commands.TakeSeat("C"), "c")
     computer(table)
     assert [(type(event).__name__, event.player) for event in table.events] == [("RollWanted", "B")]
+    wait(table, 2)
     see(table, rolled("blue", 2))
     assert not table.state.offers[0].doubt(table.state.game.position)
     confirm(table, "c")

@@ -11,6 +11,7 @@ from tests.table.test_waiting_rolls import restart_with, turns
 from tests.tapping import (
     PureTable,
     act,
+    ask_for_a_roll,
     confirm,
     edit,
     finish_race,
@@ -25,6 +26,7 @@ from tests.tapping import (
     submit,
     undo,
 )
+from vision.watcher import Gone
 
 
 def test_a_move_out_of_turn_that_is_undone_is_made_again_by_the_same_player(table):
@@ -66,7 +68,7 @@ def would_take_a_ticket(table):
 def test_a_computer_whose_roll_was_undone_rolls_again_whatever_has_been_mended(is_restarted):
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="red")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     roll(table, "red 2")
     undo(table)
     undo(table)
@@ -84,7 +86,7 @@ def test_a_computer_chooses_freely_once_its_earlier_ticket_has_been_undone_too()
     start_game(table := PureTable(), computers={"A": 1})
     would_take_a_ticket(table)
     roll(table, "blue 1", "green 1")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     roll(table, "red 2")
     for _ in range(4):
         undo(table)
@@ -94,7 +96,7 @@ def test_a_computer_chooses_freely_once_its_earlier_ticket_has_been_undone_too()
 
 def test_a_computer_that_was_passed_over_is_still_owed_its_roll_after_a_restart():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     confirm(table, player="B")
     restart_with(table, "blue 3")
@@ -106,7 +108,7 @@ def test_a_computer_that_was_passed_over_is_still_owed_its_roll_after_a_restart(
 def test_a_computer_still_rolls_after_the_roll_before_it_is_undone_and_tapped_again():
     start_game(table := PureTable(), computers={"B": 1})
     roll(table, "blue 3")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     undo(table)
     roll(table, "blue 2")
     would_take_a_ticket(table)
@@ -117,11 +119,11 @@ def test_a_computer_still_rolls_after_the_roll_before_it_is_undone_and_tapped_ag
 
 def test_one_request_for_a_roll_does_not_cover_the_computers_next_turn():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, *(rolled(camel, 1) for camel in ("blue", "green", "red", "yellow")))
     for _ in range(3):
         press(table)
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     press(table)
     assert len(turns(table)) == 3 and "had not asked" in notice(table)
 
@@ -144,7 +146,7 @@ def test_a_missed_die_that_ends_the_leg_before_a_later_move_is_doubted_when_it_i
 def test_a_computer_that_is_given_its_roll_by_a_repair_is_owed_none():
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="red")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     undo(table)
     assert sentence(table.state.to_put_right[-1]).startswith("If you have rolled for B")
     roll(table, "blue 3")
@@ -155,7 +157,7 @@ def test_a_computer_that_is_given_its_roll_by_a_repair_is_owed_none():
 def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="red")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     send(table, commands.Undo, pick=True)
     press(table)
@@ -170,7 +172,7 @@ def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
 def test_a_computer_whose_roll_is_confirmed_ahead_of_an_undone_move_does_not_play_twice():
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="red")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     undo(table)
     confirm(table)
@@ -179,7 +181,7 @@ def test_a_computer_whose_roll_is_confirmed_ahead_of_an_undone_move_does_not_pla
 
 def test_a_computer_whose_roll_is_given_to_the_next_player_is_owed_one_and_nobody_plays_twice():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     roll(table, "blue 3")
     edit(table, "replace", 0, action="roll", camel="blue", value=3, player="B")
     see(table, rolled("green", 1))
@@ -238,3 +240,24 @@ def test_a_computer_does_not_play_twice_when_someone_takes_a_turn_that_they_had_
     act(table, "ticket", camel="red", player="B")
     assert table.state.computer_is == computer_is
     assert bool(notice(table)) is is_doubled
+
+
+@pytest.mark.parametrize(("seconds", "rolls"), [(0.4, 0), (2, 1)])
+def test_a_die_that_is_seen_just_after_a_computer_asks_was_not_shaken_for_it(seconds, rolls):
+    start_game(table := PureTable(), computers={"A": 1})
+    table.submit(commands.ComputerMoves(table.state.version, None), commands.Sender.COMPUTER)
+    table.clock.now += seconds
+    see(table, rolled("blue", 3))
+    press(table)
+    assert len(turns(table)) == rolls
+
+
+def test_a_die_that_drops_between_legs_while_a_computer_thinks_needs_a_look():
+    start_game(table := PureTable(), "ABCDEF", computers={"F": 1})
+    for camel, value in map(str.split, LEG):
+        see(table, rolled(camel, int(value)))
+        confirm(table)
+    see(table, *map(Gone, table.state.lying), rolled("blue", 3))
+    would_take_a_ticket(table)
+    press(table)
+    assert len(turns(table)) == 6 and "put back" in notice(table)

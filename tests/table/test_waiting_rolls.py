@@ -14,6 +14,7 @@ from tests.table.test_intentions import LEG, change
 from tests.tapping import (
     PureTable,
     act,
+    ask_for_a_roll,
     confirm,
     edit,
     history,
@@ -51,7 +52,7 @@ def test_a_repair_is_not_warned_of_a_die_that_is_out_already(table):
 
 def test_a_computers_roll_during_a_repair_is_named_since_people_make_it():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     moved = change(table, "camel", camel="blue", space=9)
     roll(table, "blue 3")
     assert "A rolls blue 3" in said(table, moved)["tapped_since"]
@@ -262,7 +263,7 @@ def test_a_pick_that_comes_just_after_its_die_stops_the_countdown():
 
 def test_a_computer_that_has_rolled_does_not_choose_again_after_a_late_move():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 2))
     act(table, "ticket", camel="red", player="C", before_roll=True)
     assert (table.state.computer_is, waiting(table)) == ("rolling", [("A", "blue")])
@@ -414,7 +415,7 @@ def test_rolls_that_waited_keep_their_order_over_a_restart_whatever_lies_there(t
 
 def test_a_computer_that_asked_for_a_roll_does_not_choose_again_after_a_restart():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     restart_with(table, "blue 3")
     assert table.state.computer_is == "rolling" and len(table.state.offers) == 1
 
@@ -445,7 +446,7 @@ def test_a_press_for_a_roll_that_a_screen_has_just_confirmed_takes_no_other(tabl
 def test_a_computer_that_asked_for_a_roll_still_gets_it_after_a_repair():
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="red")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     edit(table, "replace", 0, action="ticket", camel="green")
     assert table.state.computer_is == "rolling"
@@ -458,7 +459,7 @@ def test_a_roll_that_passes_to_a_computer_behind_a_claimed_one_is_doubted():
     see(table, rolled("blue", 3), rolled("green", 2))
     send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
     press(table)
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     press(table)
     assert turns(table) == [("B", "Roll")] and "had not asked" in notice(table)
 
@@ -467,7 +468,7 @@ def test_a_roll_that_passes_to_a_computer_behind_a_claimed_one_is_doubted():
 def test_a_roll_behind_one_that_a_person_claims_from_the_computer_may_be_the_computers(named_first):
     start_game(table := PureTable(), computers={"A": 1})
     see(table, rolled("blue", 3))
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     if not named_first:
         see(table, rolled("green", 2))
     send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
@@ -526,7 +527,7 @@ def test_a_die_that_fell_during_a_restart_waits_behind_the_roll_from_before(tabl
 def test_a_computers_waiting_roll_stays_its_move_through_an_undo():
     start_game(table := PureTable(), computers={"B": 1})
     act(table, "ticket", camel="blue")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     undo(table)
     act(table, "ticket", before_roll=True, camel="yellow")
@@ -554,7 +555,7 @@ def test_the_next_legs_roll_is_not_taken_for_the_die_that_waited_over_a_restart(
 def test_a_roll_from_before_the_computer_asked_stays_doubted_when_two_dice_fall():
     start_game(table := PureTable(), computers={"A": 1})
     see(table, rolled("green", 1))
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, Several({1: reading("red", 1), 2: reading("blue", 1)}))
     press(table)
     assert not turns(table) and "had not asked" in notice(table)
@@ -563,7 +564,7 @@ def test_a_roll_from_before_the_computer_asked_stays_doubted_when_two_dice_fall(
 def test_a_die_that_lands_just_after_an_undo_may_be_the_computers():
     start_game(table := PureTable(), computers={"B": 1})
     roll(table, "blue 3")
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     undo(table)
     see(table, rolled("green", 1))
     press(table)
@@ -572,7 +573,7 @@ def test_a_die_that_lands_just_after_an_undo_may_be_the_computers():
 
 def test_a_waiting_roll_passes_on_when_the_computers_own_is_added():
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("green", 1))
     edit(table, "insert", 0, True, action="roll", camel="red", value=1)
     assert table.state.offers[0].roller == "B"
@@ -621,7 +622,7 @@ def test_what_to_move_for_a_computer_outlasts_a_restart_but_not_an_undo(is_undon
 @pytest.mark.parametrize("is_behind", [False, True])
 def test_nobody_plays_twice_when_a_computer_gets_its_roll_after_the_next_players(is_behind):
     start_game(table := PureTable(), computers={"A": 1})
-    submit(table, commands.ComputerMoves(table.state.version, None))
+    ask_for_a_roll(table)
     see(table, rolled("blue", 3))
     confirm(table, player="B")
     see(table, rolled("green", 2), *[rolled("red", 1)] * is_behind)

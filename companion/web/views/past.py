@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.messages import Message
+from companion.messages import Message, message
 from companion.rules import notation, words
 from companion.rules.actions import Roll
 from companion.rules.entries import ActionEntry, HandEntry
@@ -103,7 +103,11 @@ def flagged_entries(known: Known) -> list[LogEntry]:
 
 
 def preview_view(
-    record: Record, repair: Repaired, version: int, offers: Sequence[Offer]
+    record: Record,
+    repair: Repaired,
+    version: int,
+    offers: Sequence[Offer],
+    picked: str | None = None,
 ) -> Preview:
     known, corrected = known_to(record), known_if(record, repair.history)
     before, edited = known.history, corrected.history
@@ -113,6 +117,8 @@ def preview_view(
         () if repair.seen is None else before.steps[repair.seen :],
     )
     found = [*repair.warnings, *differences.still_waiting(offers, before.game)]
+    if picked not in (None, turn := edited.game.turn) and turn == before.game.turn:
+        found.append(message("warns.still_picked", player=picked, turn=turn))
     found += differences.tapped_since(since, edited, computers)
     found += differences.differences(before, edited, repair.first, shown, computers)
     return Preview(

@@ -590,6 +590,7 @@ export interface Intention {
   game: number;
   turn?: TurnRepair | null;
   changes?: Array<PutCamel | PutTile | OwnTile | PutDie | GiveTicket | GivePyramidTicket | Pair | AddCard | RemoveCard | SetMoney | SetPlayer | SetLeg | SetLegState | Vouch>;
+  opened?: number | null;
 }
 
 export interface Invitation {

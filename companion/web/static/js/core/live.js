@@ -6,7 +6,7 @@ import { guardIfLate } from "./taps.js";
 /** @import { GameView, Options, StateView } from "./api.js" */
 
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
-const SURPRISE = 1200; // ms; the same, after a correction that was made somewhere else
+const SURPRISE = 1200; // ms; the same, after a correction or an answer to a roll made elsewhere
 const ERROR_SHOWN = 7000; // ms
 const ERROR_READ = 3000; // ms; until then, only this page's own change takes it away
 
@@ -68,6 +68,10 @@ function wasCorrected(old, next) {
   return next.events.some(({ type, number }) => type === "corrected" && number > last);
 }
 
+/** The next roll's buttons are where the last one's were. @param {StateView} old @param {StateView} next */
+const hasMovedUp = (old, next) =>
+  old.offers.slice(1).some(({ number }) => number === next.offers[0]?.number);
+
 /** @param {StateView} next */
 export function accept(next) {
   const old = live.state;
@@ -87,14 +91,19 @@ export function accept(next) {
   if (wasFresh && old && !old.offers.length && next.offers.length)
     live.offered = { number: next.offers[0].number, at: performance.now() };
   if (!old) live.seenVersion = next.version;
-  else if (old.version !== next.version || askedOf(old) !== askedOf(next)) {
+  else if (
+    old.version !== next.version ||
+    askedOf(old) !== askedOf(next) ||
+    hasMovedUp(old, next)
+  ) {
     // A pick or the ceremony keeps the version, but a tap aimed at what was there must fail too.
     const version = old.version === next.version ? old.version - 1 : old.version;
     if (live.sending || performance.now() - erredAt > ERROR_READ) live.error = null;
     if (live.sending) guardIfLate();
     live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
     live.seenVersion = Math.min(live.seenVersion, version);
-    const wait = !live.sending && wasCorrected(old, next) ? SURPRISE : REACTION;
+    const isSurprise = !live.sending && (wasCorrected(old, next) || hasMovedUp(old, next));
+    const wait = isSurprise ? SURPRISE : REACTION;
     clearTimeout(seenTimer);
     seenTimer = setTimeout(() => {
       live.seenVersion = next.version;

@@ -12,6 +12,8 @@ import { askForPin } from "./pin.js";
 const WHEN_BUSY = 400; // ms between tries
 const MOST_TRIES = 150;
 const ONLY_ASKING = ["/api/what-if", "/api/teach/look", "/api/repair/draft", "/api/repair/preview"];
+const MOVES = /\/(actions|undo|redo|reveal|press|hold|offer\/confirm)$/;
+const GIVEN_UP = 10000; // ms; a move that has had no answer by then holds up no other
 // A page asks for these by itself, so a PIN box would come as a surprise.
 const POLLED = ["/api/teach/look", "/api/cameras"];
 /** @type {Failure} */
@@ -20,9 +22,14 @@ export const NO_ANSWER = { code: "offline", message: { code: "page.no_answer", p
 /** @type {Failure} */
 const REPEAT = { ...NO_ANSWER, code: "repeat" }; // it is never shown
 
+/** @type {Failure} */
+const TOO_SOON = { code: "sending", message: { code: "page.still_sending", params: {} } };
+
 /** The requests that have been sent and not yet answered. @type {Set<string>} */
 const underWay = new Set();
 let lastDone = "";
+/** A second could overtake it, and be taken for the same player's. @type {{key: string, version: number, at: number} | null} */
+let move = null;
 
 /**
  * Resolves to a successful response, and otherwise rejects with a Failure.
@@ -56,6 +63,12 @@ async function fetched(path, request) {
 async function fetchedOnce(path, request) {
   const key = `${request.method} ${path} ${request.body}`;
   if (underWay.has(key)) throw REPEAT;
+  if (MOVES.test(path) && live.state) {
+    const [{ version }, at] = [live.state, performance.now()];
+    if (move?.version === version && underWay.has(move.key) && at - move.at < GIVEN_UP)
+      throw TOO_SOON;
+    move = { key, version, at };
+  }
   underWay.add(key);
   try {
     const answer = await fetched(path, request);

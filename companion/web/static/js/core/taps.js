@@ -56,7 +56,8 @@ export function guardWhatWasUncovered() {
 export function guardIfLate() {
   if (!last?.spot || performance.now() - last.at <= GUARDED - LATE) return;
   last.at = performance.now();
-  shieldAround(last.spot);
+  if (last.box) shield(last.box);
+  else shieldAround(last.spot);
 }
 
 /** Moves a dialog that has just opened from under the finger, if there is room. @param {HTMLElement} dialog */

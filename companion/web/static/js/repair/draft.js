@@ -36,6 +36,8 @@ export function sheetDraft(name) {
   let view = null;
   let asked = { count: 0, version: -1 };
   let answered = 0;
+  /** @type {number | undefined} how many actions the game had when the sheet was opened */
+  let begun;
   let enteredAt = -1; // the version at which the entries were begun, or last asked about
 
   const keep = () => kept.write({ game, shownAt: Date.now(), version: enteredAt, changes });
@@ -66,7 +68,7 @@ export function sheetDraft(name) {
     view: () => /** @type {DraftView} */ (view),
     changes: () => changes,
     isShown: () => answered === asked.count,
-    intention: () => ({ game, changes }),
+    intention: () => ({ game, changes, opened: begun }),
     /** @param {() => unknown} opened is called once there is a view */
     open(opened) {
       const old = kept.read();
@@ -74,7 +76,9 @@ export function sheetDraft(name) {
       /** @param {boolean} keeps */
       async function go(keeps) {
         changes = [];
-        if ((await show(keeps ? entries : [])) && view) opened();
+        if (!(await show(keeps ? entries : [])) || !view) return;
+        begun = view.count;
+        opened();
       }
       return entries.length && old?.version !== state().version ? askAboutOldEntries(go) : go(true);
     },
@@ -86,7 +90,10 @@ export function sheetDraft(name) {
       ]),
     /** @param {(old: Change) => boolean} isGone */
     remove: (isGone) => show(changes.filter((old) => !isGone(old))),
-    startAgain: () => show([]),
+    startAgain() {
+      begun = view?.count;
+      return show([]);
+    },
     applied() {
       changes = [];
       keep();

@@ -3,7 +3,15 @@
 import { captions } from "../../caller/captions.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { game, keepsScore, live, shownGame, state } from "../../core/live.js";
+import {
+  complain,
+  game,
+  keepsScore,
+  live,
+  shownGame,
+  state,
+  versionSeen,
+} from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
 import { questionOffer } from "../../play/controls.js";
 import { headline, liveTrack } from "../../play/headline.js";
@@ -107,7 +115,11 @@ export function openTable() {
     mayAct: () => !state().computer_is,
     mayConfirm: () => true,
     cards: () => game().hand,
-    dismiss: ({ number }) => send("/api/offer/dismiss", { offer: number }),
+    dismiss: async ({ number }) => {
+      if (versionSeen() === state().version) return send("/api/offer/dismiss", { offer: number });
+      complain(t("offer.too_late"));
+      return null;
+    },
     addMissedRoll: repairs.addMissedRoll,
   };
   function elements() {
