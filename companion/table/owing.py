@@ -35,9 +35,11 @@ def _bound_to_roll(before: TableState, state: TableState) -> frozenset[str]:
     """A computer that has chosen to roll does not choose again on a mended board."""
     old, new = before.playing().history, state.playing().history
     bound = set(before.owed_a_roll)
+    in_turn = {step.action.serial: step.before.turn for step in new.steps}
     latest = {turn.player: turn for turn in _turns(old)}
     for turn in (turn for turn in _only_in(old, new) if latest[turn.player] is turn):
-        (bound.add if isinstance(turn, Roll) else bound.discard)(str(turn.player))
+        was_due = in_turn.get(turn.serial, turn.player) == turn.player
+        (bound.add if isinstance(turn, Roll) and was_due else bound.discard)(str(turn.player))
     bound -= {turn.player for turn in _only_in(new, old)}
     return frozenset(bound & state.playing().record.computers.keys())
 

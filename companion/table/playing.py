@@ -20,8 +20,8 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
     if isinstance(action, Correction | LateCard):
         raise Refused("refused.match_as_turn")
     if action.player in live.record.computers:
-        rolls = isinstance(action, Roll) and state.computer_is == "rolling"
-        if not rolls or action.player != state.computer:
+        has_asked = state.racing and state.racing.computer_is == "rolling"
+        if not (isinstance(action, Roll) and has_asked and action.player == live.game.turn):
             raise Refused("refused.computer_plays", player=action.player)
         return action
     if seat and action.player != seat:

@@ -268,8 +268,8 @@ def repaired(live: LiveGame, intention: Intention) -> Repaired:
     pairs = enumerate(zip(history.actions, live.history.actions, strict=False))
     first = next((n for n, pair in pairs if not is_same(*pair)), len(live.history.steps))
     begun = min(place for place, _ in moments(live.history, intention.changes))
-    if intention.opened is not None and any(isinstance(c, SetMoney) for c in intention.changes):
-        begun = min(begun, intention.opened)  # a balance is worked out before it is typed
+    if intention.opened is not None:
+        begun = min(begun, intention.opened)  # an entry is decided on before it is made
     warnings = list(cautions.of_changes(live.history, history, intention.changes, rest, begun))
     warnings += [message("warns.left_out")] * has_dropped
     warnings += [message("warns.vouched")] * is_vouched(live, intention)

@@ -455,3 +455,10 @@ def test_a_balance_typed_after_the_leg_has_ended_under_the_open_sheet_is_questio
     player.press("repair.preview")
     for warning in ("Leg 1 ended while you were entering this", "C is still picked"):
         player.sees(f".differences .trouble:has-text('{warning}')")
+
+
+def test_a_turn_that_was_missed_just_now_is_the_picked_players(player):
+    send(player.table, commands.LetAct, player="C")
+    player.sees("h1:has-text('out of turn')")
+    repair(player, "We missed a turn", "Just now", "blue ticket")
+    assert turns(player) == ["C blue"]

@@ -237,3 +237,14 @@ def test_a_late_answer_to_one_roll_is_not_taken_for_the_roll_behind_it(player, a
     page.get_by_role("button", name=answer).dispatch_event("click")
     page.wait_for_timeout(500)
     assert [offer.number for offer in table.state.offers] == [second]
+
+
+def test_a_move_behind_a_roll_out_of_turn_goes_to_nobody_unasked(player):
+    send(player.table, commands.LetAct, player="B")
+    see(player.table, rolled("blue", 2))
+    player.sees(".offer")
+    player.caught_up()
+    player.tap("Take the red 5")
+    player.changing_the_game(lambda: player.press("offer.confirm_it"))
+    player.sees("text=again if it is C's")
+    assert [action.player for action in history(player.table).actions] == ["B"]

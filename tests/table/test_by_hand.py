@@ -706,3 +706,9 @@ def test_the_ticket_that_is_put_back_may_be_its_holders_wrong_one(table):
         act(table, "ticket", camel="green", player=player)
     found = said(table, ticket(table, 1, "green", None, place=2))
     assert found["ticket_kept"].startswith("A keeps a higher green ticket than B")
+
+
+def test_a_ticket_that_was_taken_since_the_sheet_opened_is_not_dealt_away_in_silence(table):
+    act(table, "ticket", camel="blue", player="B")
+    view = preview_of(table, changes=[ticket(table, 1, "blue", "A")], opened=0)
+    assert "warns.ticket_since" in [one.code for one in view.difference_messages]

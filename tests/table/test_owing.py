@@ -261,3 +261,22 @@ def test_a_die_that_drops_between_legs_while_a_computer_thinks_needs_a_look():
     would_take_a_ticket(table)
     press(table)
     assert len(turns(table)) == 6 and "put back" in notice(table)
+
+
+def test_a_computer_whose_missed_roll_was_added_is_not_owed_the_one_that_was_taken_for_it():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    roll(table, "blue 3")
+    edit(table, "insert", 0, action="roll", camel="red", value=1)
+    edit(table, "replace", 1, action="roll", camel="blue", value=3, player="B")
+    assert not table.state.owed_a_roll
+
+
+def test_a_computers_unseen_die_can_be_tapped_in_before_a_persons_that_waits():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    see(table, rolled("blue", 3))
+    send(table, commands.NameRoller, offer=table.state.offers[0].number, player="B")
+    act(table, "roll", before_roll=True, camel="green", value=1, player="A")
+    confirm(table)
+    assert turns(table) == [("A", "Roll"), ("B", "Roll")]

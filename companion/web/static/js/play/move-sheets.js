@@ -62,8 +62,11 @@ async function andThen(controls, request, next, moves = 1) {
   closeSheet();
   const expected = state().version + moves;
   const picks = [null, state().picked, state().offers[0]?.roller]; // a pick raises no version
+  const skipsTurn = moves > 0 && state().offers[0]?.roller !== game().turn;
   const after = await request;
   if (after?.phase !== "racing") return;
+  if (skipsTurn && controls.base === "/api")
+    return complain(t("offer.whose_move", { player: after.acting }));
   if ([after, state()].some(({ version, picked }) => version > expected || !picks.includes(picked)))
     return complain(t("offer.overtaken"));
   if (!controls.mayAct()) return complain(t("offer.not_next", { player: after.acting }));

@@ -147,7 +147,8 @@ export async function missedTurn(propose, back, seenTwice) {
       h("span.grow", when),
       gap.turn && h("span.tag", t("repair.turn_of", { player: gap.guest ?? gap.turn })),
     );
-  const now = gapBefore(log, { index: log.length, turn: game().turn });
+  const picked = (!state().offers.length && state().picked) || undefined;
+  const now = { ...gapBefore(log, { index: log.length, turn: game().turn }), guest: picked };
   const earlier = log.flatMap((one) =>
     [...(guests[one.index] ?? []), undefined].map((guest) =>
       row({ ...gapBefore(log, one), guest }, t("repair.before", { action: one.message })),
