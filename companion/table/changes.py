@@ -129,6 +129,5 @@ class Intention(Struct, frozen=True):
     game: Serial
     turn: TurnRepair | None = None
     changes: Annotated[list[Change], wanting("wanted.changes", max_length=MOST_CHANGES)] = []
-    opened: Annotated[int, whole(0, MOST_ACTIONS)] | None = (
-        None  # how many actions there were when its sheet was
-    )
+    # How many actions the game had when its sheet was opened.
+    opened: Annotated[int, whole(0, MOST_ACTIONS)] | None = None
