@@ -440,7 +440,7 @@ def test_a_slow_roll_for_a_computer_is_not_given_to_someone_who_was_picked_meanw
     page.wait_for_timeout(100)
     with page.expect_response("**/api/actions"):
         held[0].continue_()
-    assert not history(player.table).steps
+    assert [action.player for action in history(player.table).actions] == ["A"]
 
 
 def enter_at(page, when):
