@@ -51,6 +51,7 @@ def _mended(
     latest: Message,
     said: Message,
     pick: bool = False,
+    orders: tuple[Message, ...] | None = None,
 ) -> TableState:
     mended = state.with_game(live, latest)
     offers = tuple(offer.overtaken() for offer in mended.offers)
@@ -63,9 +64,9 @@ def _mended(
         mended = replace(mended, phase=replace(mended.phase, held=True))
     if live.game.position.dice_out or len(live.game.legs) < len(state.playing().game.legs):
         mended = mended.with_race(last_die=None)
+    orders = to_put_right(state.playing().record, live.record) if orders is None else orders
     again = (mended.notice.message,) if mended.notice else ()  # of a computer that has played
-    orders = (*to_put_right(state.playing().record, live.record), *again)
-    mended = replace(mended, to_put_right=orders)
+    mended = replace(mended, to_put_right=(*orders, *again))
     mended = _with_dice_in_the_tray(state, mended, origin.now)
     return mended.announcing(events.Corrected(said)).saying(said)
 
@@ -81,11 +82,10 @@ def undo(state: TableState, command: commands.Undo, origin: Origin) -> TableStat
     said = message("change.undone", change=what)
     undone = _mended(state, origin, live, message("change.undo"), said, command.pick)
     undone = _with_coins(state, undone, True)
+    orders = undone.to_put_right or ()
     if state.playing().game.over and undone.racing and undone.lying:  # the camera offered none
-        undone = replace(
-            undone, to_put_right=(*(undone.to_put_right or ()), message("warns.race_on"))
-        )
-    return owing.with_die_kept(state, undone)
+        orders += (message("warns.race_on"),)
+    return replace(undone, to_put_right=orders + owing.die_to_keep(state, undone))
 
 
 def take_back(state: TableState, _command: commands.TakeBack, origin: Origin) -> TableState:
@@ -115,7 +115,5 @@ def _corrected(state: TableState, origin: Origin, history: History, what: Messag
     has_to_tidy = _ends_a_leg(state.playing().game, game) and not game.over and way != "virtual"
     owed = coins_owed(state.playing().record, live.record)
     orders = (words.put_back(game, len(game.legs), way),) if has_to_tidy else owed
-    mended = _mended(state, origin, live, what, what)
-    again = (one for one in mended.to_put_right or () if one.code == "notice.computer_again")
-    mended = replace(mended, to_put_right=(*orders, *again))
+    mended = _mended(state, origin, live, what, what, orders=orders)
     return mended.with_race(computer_is="rolling") if owing.lost_its_roll(state, mended) else mended

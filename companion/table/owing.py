@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from companion.messages import message
+from companion.messages import Message, message
 from companion.rules.actions import Action, NoTurn, Roll
 from companion.rules.history import History, Step
 from companion.table.offers import MOVE_UNDONE
@@ -21,10 +21,11 @@ def _only_in(history: History, other: History) -> list[Action]:
 
 def _with_roll_still_owed(before: TableState, state: TableState) -> TableState:
     """A computer goes on waiting for its roll, or keeps the one that has come."""
+    if before.computer_is != "rolling":
+        return state
     name, live = before.computer, state.playing()
     added = _only_in(live.history, before.playing().history)
-    has_rolled = any(isinstance(turn, Roll) and turn.player == name for turn in added)
-    if before.computer_is != "rolling" or has_rolled:
+    if any(isinstance(turn, Roll) and turn.player == name for turn in added):
         return state
     if state.offers and state.offers[0].asked_by == name:
         state = state.with_race(offers=(replace(state.offers[0], named=True), *state.offers[1:]))
@@ -64,11 +65,12 @@ def _played_ahead(history: History) -> list[Step]:
     """If the last move makes up for a turn in which its player was passed over: the turns since."""
     if not history.steps or isinstance((last := history.steps[-1]).action, NoTurn):
         return []
-    name, earlier = last.action.player, reversed(history.steps[:-1])
+    if (name := last.action.player) == last.before.turn:
+        return []
+    earlier = reversed(history.steps[:-1])
     turns = (step for step in earlier if not isinstance(step.action, NoTurn))
     since = list(takewhile(lambda step: step.action.player != name, turns))[::-1]
-    ahead = dropwhile(lambda step: step.before.turn != name, since)
-    return [] if last.before.turn == name else list(ahead)
+    return list(dropwhile(lambda step: step.before.turn != name, since))
 
 
 def after_late_move(state: TableState) -> TableState:
@@ -104,18 +106,16 @@ def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) 
     return after_late_move(state)
 
 
-def with_die_kept(before: TableState, state: TableState) -> TableState:
+def die_to_keep(before: TableState, state: TableState) -> tuple[Message, ...]:
     """A die that is tapped now would go to the person in turn."""
     if before.computer_is != "rolling" or state.computer == before.computer or state.offers:
-        return state
-    if state.playing().record.options.way == "virtual":
-        return state
-    kept = message("undo.keep_die", player=before.computer)
-    return replace(state, to_put_right=(*(state.to_put_right or ()), kept))
+        return ()
+    is_real = state.playing().record.options.way != "virtual"
+    return (message("undo.keep_die", player=before.computer),) * is_real
 
 
 def lost_its_roll(before: TableState, state: TableState) -> bool:
     """Whether the last turn has gone, and was a roll of the computer that is now in turn."""
     old, new = before.playing().history, state.playing().history
-    gone = [turn for turn in _only_in(old, new) if turn is _turns(old)[-1]]
-    return any(isinstance(turn, Roll) and turn.player == state.computer for turn in gone)
+    rolls = (turn for turn in _turns(old)[-1:] if isinstance(turn, Roll))
+    return any(roll.player == state.computer and roll in _only_in(old, new) for roll in rolls)

@@ -7,7 +7,7 @@ from companion.rules.actions import Ticket
 from companion.table import commands
 from tests.dice import rolled
 from tests.table.test_intentions import LEG
-from tests.table.test_waiting_rolls import restart_with, turns
+from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
 from tests.tapping import (
     PureTable,
     act,
@@ -155,10 +155,7 @@ def test_a_computer_that_is_given_its_roll_by_a_repair_is_owed_none():
 
 
 def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
-    start_game(table := PureTable(), computers={"B": 1})
-    act(table, "ticket", camel="red")
-    ask_for_a_roll(table)
-    see(table, rolled("blue", 3))
+    table = computers_roll_behind_a_ticket("red")
     send(table, commands.Undo, pick=True)
     press(table)
     assert "A's move was undone" in notice(table)
@@ -170,10 +167,7 @@ def test_a_roll_that_waits_behind_an_undone_move_says_to_enter_that_first():
 
 
 def test_a_computer_whose_roll_is_confirmed_ahead_of_an_undone_move_does_not_play_twice():
-    start_game(table := PureTable(), computers={"B": 1})
-    act(table, "ticket", camel="red")
-    ask_for_a_roll(table)
-    see(table, rolled("blue", 3))
+    table = computers_roll_behind_a_ticket("red")
     undo(table)
     confirm(table)
     assert table.state.acting == "C"

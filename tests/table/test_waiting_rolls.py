@@ -524,11 +524,16 @@ def test_a_die_that_fell_during_a_restart_waits_behind_the_roll_from_before(tabl
     ]
 
 
-def test_a_computers_waiting_roll_stays_its_move_through_an_undo():
+def computers_roll_behind_a_ticket(camel):
     start_game(table := PureTable(), computers={"B": 1})
-    act(table, "ticket", camel="blue")
+    act(table, "ticket", camel=camel)
     ask_for_a_roll(table)
     see(table, rolled("blue", 3))
+    return table
+
+
+def test_a_computers_waiting_roll_stays_its_move_through_an_undo():
+    table = computers_roll_behind_a_ticket("blue")
     undo(table)
     act(table, "ticket", before_roll=True, camel="yellow")
     assert table.state.computer_is == "rolling"
