@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from companion.messages import Message, message
 from companion.rules.actions import Correction, Finish, LateCard, Match, Roll
+from companion.rules.game import Game, hands_in
+from companion.rules.hands import turns_held
 from companion.rules.history import History, Step
 from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile, SetPlayer
 from companion.table.moments import game_at, is_overtaken, moments
@@ -50,6 +52,13 @@ def _guessed_owners(
             yield message("warns.owner_guessed", player=owners[space], space=space)
 
 
+def _turns_added(old: Game, new: Game) -> int:
+    """To this leg, as its tickets show."""
+    if new.over or new.leg != old.leg:
+        return 0
+    return turns_held(hands_in(new, new.leg)) - turns_held(hands_in(old, old.leg))
+
+
 def of_changes(
     before: History, edited: History, changes: Sequence[Change], rest: Sequence[Change], begun: int
 ) -> Iterator[Message]:
@@ -63,8 +72,11 @@ def of_changes(
         yield message("warns.two_legs", leg=min(legs))
     yield from _guessed_owners(before, edited, changes, min(places))
     old, new = before.game.turn, edited.game.turn
-    if new and old and new != old and not any(isinstance(one, SetPlayer) for one in changes):
-        yield message("warns.turn_moves", new=new, old=old)
+    if new and old and not any(isinstance(one, SetPlayer) for one in changes):
+        if new != old:
+            yield message("warns.turn_moves", new=new, old=old)
+        elif _turns_added(before.game, edited.game) % len(edited.game.present):
+            yield message("warns.check_next", player=new)
     piles = {change.pile for change in changes if isinstance(change, AddCard)}
     if any(card.pile in piles for card in before.game.cards):
         yield message("warns.card_on_top")

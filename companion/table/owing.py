@@ -73,6 +73,26 @@ def _played_ahead(history: History) -> list[Step]:
     return list(dropwhile(lambda step: step.before.turn != name, since))
 
 
+def with_turn_kept(state: TableState) -> TableState:
+    """A computer never chooses to go out of turn, so whoever was due before its move still is."""
+    live = state.playing()
+    game, computers, last = live.game, live.record.computers, live.history.steps[-1]
+    due = name = str(last.before.turn)
+    if not state.racing or state.picked or due in (game.turn, last.action.player):
+        return state
+    for _ in game.present:  # only a person can be picked
+        name = game.after_player(name) if name in computers else name
+    if name in (game.turn, *computers):
+        return state
+    if name != due:
+        state = state.saying(message("notice.computer_passed", computer=due, player=name))
+    if not state.offers:
+        return state.with_race(picked=name)
+    first, *rest = state.offers
+    first = first if first.named else replace(first, roller=name, named=True)
+    return state.with_race(offers=(first, *rest))
+
+
 def after_late_move(state: TableState) -> TableState:
     """Nobody is to play twice because of it. A person may have been in turn after all."""
     live = state.playing()
@@ -85,13 +105,7 @@ def after_late_move(state: TableState) -> TableState:
             return state
         said = message("notice.computer_again", computer=state.computer, player=name)
         return state.with_race(computer_is="held").saying(said)
-    if state.picked or name in (live.game.turn, *live.record.computers):
-        return state
-    if not state.offers:
-        return state.with_race(picked=name)
-    first, *rest = state.offers
-    first = first if first.named else replace(first, roller=name, named=True)
-    return state.with_race(offers=(first, *rest))
+    return with_turn_kept(state)
 
 
 def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) -> TableState:

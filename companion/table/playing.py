@@ -117,7 +117,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
-    after = owing.after_late_move(after)
+    is_computers = roller in live.record.computers
+    after = owing.with_turn_kept(after) if is_computers else owing.after_late_move(after)
     if after.offers:  # a press for this roll may be on its way
         after = replace(after, pressed_at=origin.now)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again

@@ -508,9 +508,7 @@ def test_a_tap_just_after_another_devices_undo_does_not_count_and_says_so(serve,
     player, page, _ = playing(serve, visit)
     act(player.table, "ticket", camel="red")
     player.caught_up()
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
-    page.evaluate("import('/static/js/core/live.js').then((module) => { window.core = module })")
+    stop_the_clock(page)
 
     def hear():
         version = player.table.state.version
@@ -563,3 +561,59 @@ def test_a_move_does_not_overtake_one_that_is_still_on_its_way(serve, visit):
     player.sees("text=still on its way")
     player.changing_the_game(held[0].continue_)
     assert [(one.player, one.camel) for one in history(player.table).actions] == [("A", "blue")]
+
+
+def stop_the_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.evaluate("import('/static/js/core/live.js').then((module) => { window.core = module })")
+
+
+@pytest.mark.parametrize(
+    ("wait", "answer", "takers"), [(500, "only A", "A"), (500, "B as well", "AB"), (5000, "", "AB")]
+)
+def test_a_move_that_another_device_has_just_entered_is_asked_about(
+    serve, visit, wait, answer, takers
+):
+    player, page, _ = playing(serve, visit)
+    stop_the_clock(page)
+    act(player.table, "ticket", camel="red")
+    page.wait_for_function("() => core.state().acting === 'B'", polling=20)
+    page.clock.run_for(wait)
+    page.get_by_role("button", name="Take the red 3").dispatch_event("click")
+    page.clock.resume()
+    if answer:
+        player.tap_in_sheet(re.compile(answer.replace(" ", ".+")))
+    expect(page.locator("[role=dialog]")).to_have_count(0)
+    wait_for(player.table, lambda: len(history(player.table).steps) >= len(takers))
+    assert "".join(one.player for one in history(player.table).actions) == takers
+
+
+def test_a_tap_on_the_tickets_sheet_spares_a_ticket_that_has_just_been_taken(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.tap("Something's wrong")
+    player.tap_in_sheet("The tickets are wrong")
+    slip = page.locator(".slips .red").first
+    top = slip.bounding_box()["y"]
+    roll(player.table, "blue 1")
+    player.sees(".slips .sand")
+    assert slip.bounding_box()["y"] == top
+    stop_the_clock(page)
+    act(player.table, "ticket", camel="red")
+    expect(slip).to_contain_text("B")
+    slip.dispatch_event("click")
+    player.sees("text=moved on just before that tap")
+    page.clock.run_for(1500)
+    page.clock.resume()
+    slip.click()
+    expect(slip).to_contain_text("A")
+
+
+def test_a_die_that_showed_a_missed_roll_is_asked_for_afterwards(serve, visit):
+    player, _, _ = playing(serve, visit)
+    roll(player.table, "red 1")
+    player.caught_up()
+    for name in ("red die", "was another colour", "blue die", "blue 1"):
+        player.tap(name)
+    player.changing_the_game(lambda: player.tap("Apply"))
+    player.sees("text=Now tap in the red die")

@@ -673,3 +673,9 @@ def test_a_balance_that_is_typed_after_the_last_roll_is_not_dropped_in_silence(t
     before = table.state.game.money["B"]
     repair(table, early)
     assert table.state.game.money["B"] == before + 6
+
+
+def test_a_ticket_that_is_dealt_after_someone_came_asks_who_is_next(table):
+    act(table, "ticket", camel="red")
+    act(table, "join", player="D")
+    assert any("B is still next" in one for one in previewed(table, ticket(table, 1, "green", "B")))

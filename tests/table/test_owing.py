@@ -5,6 +5,7 @@ import pytest
 from companion.messages import sentence
 from companion.rules.actions import Ticket
 from companion.table import commands
+from companion.table.errors import OfferWaiting
 from tests.dice import rolled
 from tests.table.test_intentions import LEG
 from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
@@ -170,7 +171,42 @@ def test_a_computer_whose_roll_is_confirmed_ahead_of_an_undone_move_does_not_pla
     table = computers_roll_behind_a_ticket("red")
     undo(table)
     confirm(table)
-    assert table.state.acting == "C"
+    act(table, "ticket", camel="blue")
+    assert (turns(table), table.state.computer_is) == ([("B", "Roll"), ("A", "Ticket")], "held")
+
+
+def test_a_computers_die_that_lands_after_an_undo_leaves_the_undone_player_next():
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    ask_for_a_roll(table)
+    undo(table)
+    see(table, rolled("green", 1))
+    confirm(table, player="B")
+    assert table.state.acting == "A"
+
+
+def test_nobody_plays_twice_when_a_second_computer_follows_a_late_roll():
+    start_game(table := PureTable(), "ABCD", computers={"A": 1, "C": 1})
+    ask_for_a_roll(table)
+    act(table, "ticket", camel="red", player="B")
+    see(table, rolled("green", 1))
+    confirm(table, player="A")
+    assert (table.state.acting, "C misses this turn" in notice(table)) == ("D", True)
+
+
+def test_someone_whose_roll_waits_is_not_marked_away(table):
+    see(table, rolled("green", 1))
+    with pytest.raises(OfferWaiting, match="waiting as A's roll"):
+        act(table, "leave", player="A")
+
+
+def test_a_repair_that_makes_up_a_lost_turn_says_that_the_computer_has_played():
+    start_game(table := PureTable(), computers={"C": 1})
+    roll(table, "blue 1", "green 1")
+    would_take_a_ticket(table)
+    edit(table, "delete", 1)
+    edit(table, "insert", 2, action="ticket", camel="red", player="B")
+    assert "notice.computer_again" in [said.code for said in table.state.to_put_right]
 
 
 def test_a_computer_whose_roll_is_given_to_the_next_player_is_owed_one_and_nobody_plays_twice():

@@ -11,7 +11,7 @@ SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for path in ROOT.rglo
 LAYERS = [
     ["main"],
     ["screens"],
-    ["settings"],
+    ["settings", "moves"],
     ["play", "repair", "caller"],
     ["shows"],
     ["widgets"],

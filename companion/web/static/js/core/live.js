@@ -6,7 +6,7 @@ import { guardIfLate } from "./taps.js";
 /** @import { GameView, Options, StateView } from "./api.js" */
 
 const REACTION = 250; // ms; a tap sooner than this after a change was aimed at the page before it
-const SURPRISE = 1200; // ms; the same, after a correction or an answer to a roll made elsewhere
+export const SURPRISE = 1200; // ms; the same, after a correction or an answer to a roll made elsewhere
 const ERROR_SHOWN = 7000; // ms
 const ERROR_READ = 3000; // ms; until then, only this page's own change takes it away
 
@@ -23,7 +23,13 @@ export const live = {
   sending: 0,
   seenVersion: -1,
   /** The version before this one, and when it went, on the clock that events have. */
-  replaced: { version: -1, at: 0, hadOffer: false },
+  replaced: {
+    version: -1,
+    at: 0,
+    hadOffer: false,
+    /** What took its place, unless this page did that. @type {StateView["events"]} */
+    elsewhere: [],
+  },
   /** The last roll that came while none was waiting, and when, on the same clock. */
   offered: { number: -1, at: 0 },
 };
@@ -63,9 +69,9 @@ export const usesCoins = ({ options }) => options.way === "cardboard";
 const askedOf = (view) => `${view.acting} ${view.game?.next_card?.index}`;
 
 /** @param {StateView} old @param {StateView} next */
-function wasCorrected(old, next) {
+function eventsSince(old, next) {
   const last = old.boot === next.boot ? (old.events[old.events.length - 1]?.number ?? 0) : 0;
-  return next.events.some(({ type, number }) => type === "corrected" && number > last);
+  return next.events.filter(({ number }) => number > last);
 }
 
 /** The next roll's buttons are where the last one's were. @param {StateView} old @param {StateView} next */
@@ -100,9 +106,11 @@ export function accept(next) {
     const version = old.version === next.version ? old.version - 1 : old.version;
     if (live.sending || performance.now() - erredAt > ERROR_READ) live.error = null;
     if (live.sending) guardIfLate();
-    live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0 };
+    const elsewhere = live.sending ? [] : eventsSince(old, next);
+    live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0, elsewhere };
     live.seenVersion = Math.min(live.seenVersion, version);
-    const isSurprise = !live.sending && (wasCorrected(old, next) || hasMovedUp(old, next));
+    const wasCorrected = elsewhere.some(({ type }) => type === "corrected");
+    const isSurprise = wasCorrected || (!live.sending && hasMovedUp(old, next));
     const wait = isSurprise ? SURPRISE : REACTION;
     clearTimeout(seenTimer);
     seenTimer = setTimeout(() => {

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { say, t } from "../core/language.js";
-import { complain, state } from "../core/live.js";
+import { complain, SURPRISE, state } from "../core/live.js";
 import { post } from "../core/requests.js";
 import { sessionValue } from "../core/session.js";
 import { openSheet } from "../widgets/sheet.js";
@@ -34,12 +34,15 @@ export function sheetDraft(name) {
   let changes = [];
   /** @type {DraftView | null} */
   let view = null;
+  /** @type {{view: DraftView | null, until: number}} as it was before the game last moved on */
+  let aimedAt = { view, until: 0 };
   let asked = { count: 0, version: -1 };
   let answered = 0;
   /** @type {number | undefined} how many actions the game had when the sheet was opened */
   let begun;
   let enteredAt = -1; // the version at which the entries were begun, or last asked about
 
+  const seen = () => (performance.now() < aimedAt.until ? aimedAt.view : view);
   const keep = () => kept.write({ game, shownAt: Date.now(), version: enteredAt, changes });
 
   /** A change that makes no sense is dropped, so that the rest can go on. */
@@ -50,7 +53,11 @@ export function sheetDraft(name) {
     keep();
     try {
       const found = await post("/api/repair/draft", { game, changes });
-      if (count === asked.count) view = found;
+      if (count === asked.count) {
+        if (view && found.basis !== view.basis)
+          aimedAt = { view: seen(), until: performance.now() + SURPRISE };
+        view = found;
+      }
       redraw();
       return true;
     } catch (failure) {
@@ -66,6 +73,8 @@ export function sheetDraft(name) {
 
   return {
     view: () => /** @type {DraftView} */ (view),
+    /** What a finger that lands now was aimed at. */
+    seen,
     changes: () => changes,
     isShown: () => answered === asked.count,
     intention: () => ({ game, changes, opened: begun }),

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { colour, t } from "../core/language.js";
-import { game } from "../core/live.js";
+import { complain, game } from "../core/live.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { pick, select } from "../widgets/sheet.js";
 
@@ -23,27 +23,35 @@ export const roleField = (draft, role, label) =>
  * @param {DealView} deal
  * @param {Dealing} dealing
  */
-export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
+export function dealer(draft, deal, dealing) {
+  const { leg, pyramid, partners } = deal;
   const { edition, past_action_kinds } = game();
   const { to } = dealing;
   /**
    * @param {string} kind
    * @param {string} label
-   * @param {string | null} holder
+   * @param {(deal: DealView) => string | null} holderIn
    * @param {(player: string | null) => unknown} give
    * @param {unknown} face
    */
-  const slip = (kind, label, holder, give, face) =>
-    h(
+  function slip(kind, label, holderIn, give, face) {
+    const holder = holderIn(deal);
+    function onclick() {
+      const seen = draft.seen()?.deals.find((one) => one.leg === leg);
+      if (seen && holderIn(seen) !== holder) return complain(t("offer.too_late"));
+      return give(holder === dealing.to ? null : dealing.to);
+    }
+    return h(
       `button.die.${kind}`,
       {
-        onclick: () => give(holder === dealing.to ? null : dealing.to),
+        onclick,
         class: !holder && "out",
         "aria-label": `${label}: ${holder ?? t("options.nobody")}`,
       },
       h("span.row.tight", face),
       h("small.who", holder ?? (kind === "sand" ? t("options.nobody") : colour(kind))),
     );
+  }
   /** @param {string} camel */
   const column = (camel) =>
     h(
@@ -52,17 +60,17 @@ export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
         slip(
           camel,
           t("holds.ticket", { camel, printed }),
-          tickets[camel][place],
+          ({ tickets }) => tickets[camel][place],
           (player) => draft.add({ change: "ticket", leg, camel, place, player }),
           [symbol(camel), printed],
         ),
       ),
     );
-  const rolled = pyramid.map((holder, place) =>
+  const rolled = pyramid.map((_, place) =>
     slip(
       "sand",
       t("repair.pyramid_ticket", { number: place + 1 }),
-      holder,
+      ({ pyramid }) => pyramid[place],
       (player) => draft.add({ change: "pyramid", leg, place, player }),
       symbol("pyramid"),
     ),
@@ -74,8 +82,7 @@ export function dealer(draft, { leg, tickets, pyramid, partners }, dealing) {
       dealing.to = name;
     }),
     h(".slips", edition.racers.map(column)),
-    rolled.length > 0 &&
-      h("fieldset", h("legend", t("repair.pyramid_tickets")), h(".slips", rolled)),
+    h("fieldset", h("legend", t("repair.pyramid_tickets")), h(".slips", rolled)),
     past_action_kinds.includes("partner") &&
       select(
         t("repair.partner_of", { player: to }),

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { game, keepsScore } from "../core/live.js";
+import { complain, game, keepsScore, state } from "../core/live.js";
 import { openSheet } from "../widgets/sheet.js";
 import { openLog } from "./log.js";
 import { matchSheet } from "./match.js";
@@ -63,7 +63,11 @@ export function gameRepairs() {
   }
 
   /** @param {string} die one that has come although it is out already */
-  const addMissedRoll = (die) => missedTurn(propose, open, die);
+  function addMissedRoll(die) {
+    // If the camera saw it, it is still waiting.
+    const applied = () => state().offers.length || complain(t("repair.then_tap_die", { die }));
+    return missedTurn((proposal) => propose({ ...proposal, applied }), open, die);
+  }
   return { open, openMatch, showLog, addMissedRoll };
 }
 

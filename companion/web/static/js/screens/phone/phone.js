@@ -7,6 +7,7 @@ import { game, shownGame, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
 import { screenStack } from "../../core/screen.js";
 import { connect } from "../../core/stream.js";
+import { otherMoves, pyramidDice, ticketButton } from "../../moves/buttons.js";
 import {
   cardsButton,
   finalePanel,
@@ -20,7 +21,6 @@ import { computerTurn } from "../../play/computers.js";
 import { headline, liveTrack } from "../../play/headline.js";
 import { helpButton } from "../../play/help.js";
 import { hintLine, hintsButton, hintsFor } from "../../play/hints.js";
-import { otherMoves, pyramidDice, ticketButton } from "../../play/move-buttons.js";
 import { news } from "../../play/news.js";
 import { chanceBars, chanceHeads, oddsButton } from "../../play/odds.js";
 import { offerButtons, offerCard } from "../../play/offer.js";

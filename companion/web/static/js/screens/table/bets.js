@@ -3,8 +3,8 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { game, keepsScore, state } from "../../core/live.js";
+import { otherMoves, ticketButton } from "../../moves/buttons.js";
 import { hintLine } from "../../play/hints.js";
-import { otherMoves, ticketButton } from "../../play/move-buttons.js";
 import { chanceBars, chanceHeads, oddsButton } from "../../play/odds.js";
 
 /** @import { Controls } from "../../play/controls.js" */

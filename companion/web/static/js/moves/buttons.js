@@ -3,22 +3,17 @@
 import { h } from "../core/dom.js";
 import { capital, colour, t, term } from "../core/language.js";
 import { game, keepsScore, state } from "../core/live.js";
+import { actor, mayRoll } from "../play/controls.js";
+import { worthOf } from "../play/hints.js";
 import { camel } from "../widgets/art/camel.js";
 import { symbol } from "../widgets/art/symbols.js";
 import { figure } from "../widgets/explain.js";
 import { dieButton, ticketsBeneath, tileName } from "../widgets/pieces.js";
-import { actor, mayRoll } from "./controls.js";
-import { worthOf } from "./hints.js";
-import {
-  choosePartner,
-  chooseSpace,
-  chooseValue,
-  firstTap,
-  makeMove,
-  playCard,
-} from "./move-sheets.js";
+import { firstTap } from "./choices.js";
+import { makeMove } from "./sending.js";
+import { choosePartner, chooseSpace, chooseValue, playCard } from "./sheets.js";
 
-/** @import { Controls, Move } from "./controls.js" */
+/** @import { Controls, Move } from "../play/controls.js" */
 
 /**
  * The top ticket of a colour, or in a race without players just its camel.
