@@ -5,6 +5,7 @@ from companion.rules.notation import parse_entry
 from companion.rules.parsing import parse
 from companion.running.camera import sighting
 from companion.table import commands
+from companion.table.button import SECOND_THOUGHT
 from companion.table.commands import Origin, Sender
 from companion.table.filing import Filing
 from companion.table.rights import SENDERS
@@ -108,7 +109,7 @@ def wait(table, seconds):
 
 def press(table):
     """Never on the heels of another."""
-    table.clock.now += 0.5
+    table.clock.now += SECOND_THOUGHT + 0.1
     submit(table, commands.Press(None))
 
 

@@ -12,6 +12,7 @@ from companion.table.state import Over, TableState
 # In seconds.
 COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose that
 DOUBLE_PRESS = 0.4
+SECOND_THOUGHT = 1.2  # the same, if the second would confirm another roll or let a computer play
 _LATE_HOLD = 3.0  # after Not a roll; such a hold began within a second of it
 
 
@@ -45,7 +46,8 @@ def press(state: TableState, command: commands.Press, origin: Origin) -> TableSt
 
     A press on the heels of a confirmed roll is dropped in silence.
     """
-    if state.pressed_at is not None and origin.now - state.pressed_at < DOUBLE_PRESS:
+    heels = SECOND_THOUGHT if state.is_more_to_press else DOUBLE_PRESS
+    if state.pressed_at is not None and origin.now - state.pressed_at < heels:
         return state
     state.expect(command.version)
     if allowed := allowing.allowed_by_press(state, origin):

@@ -121,11 +121,11 @@ def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
         yield replace(action, player=None) if following else action
 
 
-def _repeats_a_roll(steps: Sequence[Step], index: int) -> bool:
-    near = (step.action for step in steps[max(index - 1, 0) : index + 2])
-    faces = [(action.camel, action.value) for action in near if isinstance(action, Roll)]
-    roll = steps[index].action
-    return isinstance(roll, Roll) and faces.count((roll.camel, roll.value)) > 1
+def _is_entered_again(steps: Sequence[Step], index: int) -> bool:
+    match [step.action for step in steps[index : index + 2]]:
+        case [Roll() as roll, Roll() as again]:
+            return (roll.camel, roll.value) == (again.camel, again.value)
+    return False
 
 
 def _given_to_a_computer(record: Record, edited: History, first_later: int) -> int | None:
@@ -148,9 +148,11 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     later: Sequence[Step] = steps[index + (op in ("replace", "delete")) :]
     entered, later = with_players_there(history, index, entered, later)
     actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
-    # A roll that was entered twice has put the ends of later legs in the wrong places.
-    if op == "reflow" or (op == "delete" and request.shift and _repeats_a_roll(steps, index)):
+    if op == "reflow":
         actions = [replace(action, leg=None) for action in actions]
+    elif op == "delete" and request.shift and _is_entered_again(steps, index):
+        # The copy ends this leg. The table may have paid the next a die early, so that is flagged.
+        actions[0] = replace(actions[0], leg=None)
     edited = _rewritten(history, index, entered, actions)
     # A computer makes only its own moves, and it would have to invent the colour of a card.
     if (card := _given_to_a_computer(record, edited, index + len(entered))) is None:

@@ -56,7 +56,14 @@ FLEETING = {
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": (
-        *("pressed_at", "dismissed_at", "asked_at", "moved_at"),
+        *(
+            "pressed_at",
+            "is_more_to_press",
+            "dismissed_at",
+            "asked_at",
+            "moved_at",
+            "turn_changed_at",
+        ),
         *("due", "press_wanted", "may_take_back"),
     ),
     "the device asks again": ("caller",),

@@ -60,6 +60,8 @@ def _mended(
     if race := mended.racing:  # the die of a roll that was taken back can be offered again
         standing = (one for one in race.counted if one[1] < len(live.history.steps))
         mended = mended.with_race(counted=tuple(standing))
+    if mended.acting != state.acting:
+        mended = mended.with_race(turn_changed_at=origin.now)
     if isinstance(mended.phase, Over):
         mended = replace(mended, phase=replace(mended.phase, held=True))
     if live.game.position.dice_out or len(live.game.legs) < len(state.playing().game.legs):

@@ -119,8 +119,9 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
     is_computers = roller in live.record.computers
     after = owing.with_turn_kept(after) if is_computers else owing.after_late_move(after)
-    if after.offers:  # a press for this roll may be on its way
-        after = replace(after, pressed_at=origin.now)
+    if is_more := bool(after.offers) or after.computer_is == "held":
+        after = replace(after, pressed_at=origin.now)  # a press for this roll may be on its way
+    after = replace(after, is_more_to_press=is_more)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
     said = offer.chores(live.record)

@@ -60,6 +60,7 @@ class Racing:
     computer_is: ComputerIs = "pausing"
     bound_to_roll: frozenset[str] = frozenset()  # computers that have asked for a roll, and lack it
     asked_at: float | None = None  # when one last did
+    turn_changed_at: float | None = None  # by a correction
     counted: tuple[tuple[int, int], ...] = ()  # dice in view, with the index of each one's roll
     look_wanted: int | None = None  # the event that asked the camera, until that has answered
     may_take_back: str | None = None  # whose move it was, until the next move or die
@@ -142,6 +143,7 @@ class TableState:
     teaching: Teaching | None = None
     demo: Demo | None = None
     pressed_at: float | None = None  # when the button last confirmed a roll
+    is_more_to_press: bool = False  # behind that roll
     dismissed_at: float | None = None  # when a page last said that a roll was none
     moved_at: float | None = None  # when the game last changed
     show: Show | None = None
@@ -306,6 +308,7 @@ class TableState:
             computer_is="pausing",
             look_wanted=None,
             may_take_back=None,
+            turn_changed_at=None,
             joined_late=False,
         )
         if live.game.over:

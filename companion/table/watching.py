@@ -25,7 +25,7 @@ from companion.table.state import Racing, TableState, Teaching
 
 # In seconds.
 TEACHING_LAPSES = 60.0
-SHAKING = 1.5  # a die that is seen sooner after a computer asked was thrown before that
+SHAKING = 1.5  # a die that is seen sooner after something was thrown before that
 _RENEWAL = 5.0
 _PRESSED_TWICE = 3.0  # so soon after a roll was confirmed, a press was for that one
 _LATE_SIGHTING = 6.0  # after a tap, the same face is taken to be the roll that was tapped in
@@ -101,6 +101,10 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
     return _queued(state, race, seen, caveat, now)
 
 
+def _was_thrown_before(moment: float | None, seen: DieCame, now: float) -> bool:
+    return moment is not None and now - moment < SHAKING and not seen.rendered
+
+
 def _queued(
     state: TableState, race: Racing, seen: DieCame, caveat: Message | None, now: float = math.inf
 ) -> TableState:
@@ -110,7 +114,9 @@ def _queued(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveats
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
-    is_early = race.asked_at is not None and now - race.asked_at < SHAKING and not seen.rendered
+    if _was_thrown_before(race.turn_changed_at, seen, now):
+        offer = offer.doubted("doubt.turn_changed")
+    is_early = _was_thrown_before(race.asked_at, seen, now)
     asked_by = state.computer if state.computer_is == "rolling" and not is_early else None
     offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
     game = state.playing().game

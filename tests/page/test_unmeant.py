@@ -569,26 +569,6 @@ def stop_the_clock(page):
     page.evaluate("import('/static/js/core/live.js').then((module) => { window.core = module })")
 
 
-@pytest.mark.parametrize(
-    ("wait", "answer", "takers"), [(500, "only A", "A"), (500, "B as well", "AB"), (5000, "", "AB")]
-)
-def test_a_move_that_another_device_has_just_entered_is_asked_about(
-    serve, visit, wait, answer, takers
-):
-    player, page, _ = playing(serve, visit)
-    stop_the_clock(page)
-    act(player.table, "ticket", camel="red")
-    page.wait_for_function("() => core.state().acting === 'B'", polling=20)
-    page.clock.run_for(wait)
-    page.get_by_role("button", name="Take the red 3").dispatch_event("click")
-    page.clock.resume()
-    if answer:
-        player.tap_in_sheet(re.compile(answer.replace(" ", ".+")))
-    expect(page.locator("[role=dialog]")).to_have_count(0)
-    wait_for(player.table, lambda: len(history(player.table).steps) >= len(takers))
-    assert "".join(one.player for one in history(player.table).actions) == takers
-
-
 def test_a_tap_on_the_tickets_sheet_spares_a_ticket_that_has_just_been_taken(serve, visit):
     player, page, _ = playing(serve, visit)
     player.tap("Something's wrong")

@@ -184,6 +184,19 @@ def test_either_copy_of_a_doubled_fifth_die_can_be_removed(table, copy):
     assert (history(table).provisional, table.state.game.position.dice_out) == (False, 0)
 
 
+@pytest.mark.parametrize("copy", [4, 5])
+def test_a_leg_that_a_doubled_die_ended_early_is_flagged_once_that_is_removed(table, copy):
+    roll(table, *LEG, "black 1", *LEG[:4])
+    doubled = {"op": "delete", "turn": history(table).actions[copy].serial, "shift": True}
+    said = [one.code for one in preview_of(table, turn=doubled).difference_messages]
+    assert "warns.leg_reopened" in said
+    roll(table, "yellow 1")
+    repair(table, turn=doubled)
+    assert [step.short_leg for step in history(table).steps if step.is_flagged] == [2]
+    edit(table, "reflow", 9)
+    assert (history(table).provisional, table.state.game.position.dice_out) == (False, 0)
+
+
 def test_a_card_that_is_turned_face_down_again_is_announced(table):
     for pile in ("winner", "loser"):
         act(table, "finish", pile=pile, player="A")

@@ -245,9 +245,10 @@ def test_no_countdown_runs_out_behind_a_set_up(table):
     assert (played(table), len(table.state.offers)) == ([], 1)
 
 
-def test_two_presses_a_third_of_a_second_apart_confirm_one_roll_and_say_nothing(table):
+@pytest.mark.parametrize("apart", [0.33, 0.7])
+def test_a_doubled_press_confirms_one_roll_and_says_nothing(table, apart):
     see(table, rolled("blue", 2), rolled("red", 1))
-    for gap in (0, 0.33):
+    for gap in (0, apart):
         table.clock.now += gap
         send(table, commands.Press)
     assert (played(table), notice(table)) == ([("A", "blue", 2)], None)

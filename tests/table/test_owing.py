@@ -310,3 +310,31 @@ def test_a_computers_unseen_die_can_be_tapped_in_before_a_persons_that_waits():
     act(table, "roll", before_roll=True, camel="green", value=1, player="A")
     confirm(table)
     assert turns(table) == [("A", "Roll"), ("B", "Roll")]
+
+
+@pytest.mark.parametrize(("seconds", "is_sure"), [(0.15, False), (2, True)])
+def test_a_die_that_is_seen_just_after_an_undo_was_thrown_for_the_turn_before_it(
+    table, seconds, is_sure
+):
+    act(table, "ticket", camel="red")
+    undo(table)
+    table.clock.now += seconds
+    see(table, rolled("blue", 3))
+    press(table)
+    assert turns(table) == [("A", "Roll")] * is_sure
+
+
+@pytest.mark.parametrize("first", [press, confirm])
+def test_a_doubled_press_does_not_let_a_computer_play_twice(first):
+    start_game(table := PureTable(), computers={"C": 1})
+    roll(table, "blue 1", "green 1")
+    would_take_a_ticket(table)
+    edit(table, "delete", 1)
+    send(table, commands.LetAct, player="B")
+    see(table, rolled("red", 1))
+    first(table)
+    table.clock.now += 0.7
+    send(table, commands.Press)
+    assert table.state.computer_is == "held"
+    press(table)
+    assert table.state.computer_is == "hurried"

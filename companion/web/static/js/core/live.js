@@ -9,6 +9,7 @@ const REACTION = 250; // ms; a tap sooner than this after a change was aimed at 
 export const SURPRISE = 1200; // ms; the same, after a correction or an answer to a roll made elsewhere
 const ERROR_SHOWN = 7000; // ms
 const ERROR_READ = 3000; // ms; until then, only this page's own change takes it away
+const EVENTS_KEPT = 50;
 
 export const live = {
   /** Where this page's state comes from: a phone's holds its seat. @type {"/api" | "/api/seat"} */
@@ -23,13 +24,9 @@ export const live = {
   sending: 0,
   seenVersion: -1,
   /** The version before this one, and when it went, on the clock that events have. */
-  replaced: {
-    version: -1,
-    at: 0,
-    hadOffer: false,
-    /** What took its place, unless this page did that. @type {StateView["events"]} */
-    elsewhere: [],
-  },
+  replaced: { version: -1, at: 0, hadOffer: false },
+  /** The latest events, and when they came. @type {{event: StateView["events"][number], at: number}[]} */
+  heard: [],
   /** The last roll that came while none was waiting, and when, on the same clock. */
   offered: { number: -1, at: 0 },
 };
@@ -106,11 +103,12 @@ export function accept(next) {
     const version = old.version === next.version ? old.version - 1 : old.version;
     if (live.sending || performance.now() - erredAt > ERROR_READ) live.error = null;
     if (live.sending) guardIfLate();
-    const elsewhere = live.sending ? [] : eventsSince(old, next);
-    live.replaced = { version, at: performance.now(), hadOffer: old.offers.length > 0, elsewhere };
+    const [at, events] = [performance.now(), eventsSince(old, next)];
+    live.replaced = { version, at, hadOffer: old.offers.length > 0 };
+    live.heard = [...live.heard, ...events.map((event) => ({ event, at }))].slice(-EVENTS_KEPT);
     live.seenVersion = Math.min(live.seenVersion, version);
-    const wasCorrected = elsewhere.some(({ type }) => type === "corrected");
-    const isSurprise = wasCorrected || (!live.sending && hasMovedUp(old, next));
+    const wasCorrected = events.some(({ type }) => type === "corrected");
+    const isSurprise = !live.sending && (wasCorrected || hasMovedUp(old, next));
     const wait = isSurprise ? SURPRISE : REACTION;
     clearTimeout(seenTimer);
     seenTimer = setTimeout(() => {

@@ -37,8 +37,9 @@ export function choiceSheet(title, buttons) {
 /**
  * @param {string} die
  * @param {(face: Face) => unknown} chosen
+ * @param {string | null} [player] whose roll it will be
  */
-export function chooseFace(die, chosen) {
+export function chooseFace(die, chosen, player) {
   const { edition } = game();
   /** @param {Face} face */
   const button = (face) =>
@@ -48,5 +49,8 @@ export function chooseFace(die, chosen) {
       dieFace(edition, face),
       face.camel !== die && colour(face.camel),
     );
-  choiceSheet(t("ask.face", { die }), () => h(".faces", edition.faces[die].map(button)));
+  choiceSheet(t("ask.face", { die }), () => [
+    h(".faces", edition.faces[die].map(button)),
+    player && h("p.faint", t("ask.whose_roll", { player })),
+  ]);
 }

@@ -21,7 +21,8 @@ export function chooseValue(controls, die) {
   const { number, at } = live.offered;
   const isPrompt = performance.now() - at < NEXT_ROLL;
   const disputed = state().offers.find((offer) => offer.number === number && isPrompt);
-  return chooseFace(die, (face) => enterRoll(controls, face, disputed));
+  const roller = state().offers.length ? null : state().acting;
+  return chooseFace(die, (face) => enterRoll(controls, face, disputed), roller);
 }
 
 /** @param {Controls} controls @param {number} effect */

@@ -1,0 +1,65 @@
+"""One move that two people tap in, each on their own device."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.player import playing
+from tests.page.test_unmeant import stop_the_clock
+from tests.running import wait_for
+from tests.table.test_intentions import LEG
+from tests.tapping import act, edit, history, roll, undo
+
+
+@pytest.mark.parametrize(
+    ("wait", "answer", "takers"), [(500, "only A", "A"), (500, "B as well", "AB"), (7000, "", "AB")]
+)
+def test_a_move_that_another_device_has_just_entered_is_asked_about(
+    serve, visit, wait, answer, takers
+):
+    player, page, _ = playing(serve, visit)
+    stop_the_clock(page)
+    act(player.table, "ticket", camel="red")
+    page.wait_for_function("() => core.state().acting === 'B'", polling=20)
+    page.clock.run_for(wait)
+    page.get_by_role("button", name="Take the red 3").dispatch_event("click")
+    page.clock.resume()
+    if answer:
+        player.tap_in_sheet(re.compile(answer.replace(" ", ".+")))
+    expect(page.locator("[role=dialog]")).to_have_count(0)
+    wait_for(player.table, lambda: len(history(player.table).steps) >= len(takers))
+    assert "".join(one.player for one in history(player.table).actions) == takers
+
+
+@pytest.mark.parametrize("how", ["before another move", "by a repair", "undone"])
+def test_it_is_asked_about_for_as_long_as_it_stands(serve, visit, how):
+    player, page, _ = playing(serve, visit)
+    table = player.table
+    stop_the_clock(page)
+    if how == "by a repair":
+        edit(table, "insert", 0, action="ticket", camel="red")
+    else:
+        act(table, "ticket", camel="red")
+        undo(table) if how == "undone" else act(table, "ticket", camel="blue")
+    page.wait_for_function(f"() => core.state().version === {table.state.version}", polling=20)
+    page.clock.run_for(1500)
+    page.get_by_role("button", name="Take the red").dispatch_event("click")
+    page.clock.resume()
+    if how == "undone":
+        wait_for(table, lambda: history(table).steps)
+    else:
+        player.sees("text=One move, or two?")
+
+
+def test_a_phone_does_not_open_a_leg_with_the_roll_that_has_just_ended_one(serve, visit):
+    _, _, service = playing(serve, visit)
+    phone = visit(service, "seat", (390, 844))
+    phone.tap("C", exact=True)
+    roll(service.table, *LEG)
+    phone.caught_up()
+    phone.tap("grey die")
+    expect(phone.page.locator("[role=dialog]")).to_contain_text(re.compile("counts as .?C"))
+    phone.tap_in_sheet("black 1")
+    phone.sees("text=One move, or two?")
+    assert len(history(service.table).steps) == len(LEG)
