@@ -10,6 +10,7 @@ from companion.hardware.pins import open_device
 
 # All in seconds.
 HOLD = 2.0
+_LONGEST_PRESS = 1.2  # longer was a hold that was let go too soon, and meant the opposite
 _SETTLED = 0.025  # released for this long, the bouncing is over
 _DOUBLE_PRESS = 0.4
 _GLITCH = 0.01  # the driver drops shorter pulses, such as a long wire picks up
@@ -47,7 +48,7 @@ class Gestures:
         if up_at is None or now - up_at < _SETTLED:
             return None
         self._down_at = None
-        if self._held or down_at - self._last_press < _DOUBLE_PRESS:
+        if up_at - down_at > _LONGEST_PRESS or down_at - self._last_press < _DOUBLE_PRESS:
             return None
         self._last_press = up_at
         return "press"

@@ -103,10 +103,16 @@ def _with_levels(record: Record, history: History) -> Iterator[tuple[Action, int
         yield action, levels.get(str(action.player))
 
 
-def _in_turn(steps: Sequence[Step], record: Record) -> Iterator[Action]:
+def _in_turn(steps: Sequence[Step], record: Record, entered: Sequence[Action]) -> Iterator[Action]:
     """The actions, without their players as far as the first whose player was not just in turn."""
     following = True
     by_computers = {one.serial for one, level in _with_levels(record, record.history) if level}
+    match [*entered[-1:], *(step.action for step in steps[:1])]:
+        case [Roll(serial=None) as missed, Roll() as later] if missed.player in (
+            None,
+            later.player,
+        ):
+            by_computers.discard(later.serial)  # it took the next player's die for its own
     for step in steps:
         action = _pinned(step)
         leaves_the_turn = isinstance(action, Match) and "turn" in action.untouched
@@ -147,7 +153,7 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
     later: Sequence[Step] = steps[index + (op in ("replace", "delete")) :]
     entered, later = with_players_there(history, index, entered, later)
-    actions = [*_in_turn(later[:shifted], record), *map(_pinned, later[shifted:])]
+    actions = [*_in_turn(later[:shifted], record, entered), *map(_pinned, later[shifted:])]
     if op == "reflow":
         actions = [replace(action, leg=None) for action in actions]
     elif op == "delete" and request.shift and _is_entered_again(steps, index):

@@ -12,6 +12,7 @@ from companion.rules.track import Position
 from companion.table.sightings import Reading
 
 MOST_WAITING = 6
+AFTER_DISMISSED = "doubt.after_dismissed"  # which may have been a roll that was misread
 MOVE_UNDONE = "doubt.move_undone"
 _TURNED = "doubt.turned"
 _UNASKED = "doubt.unasked"  # the roll came in a computer's turn, before it had asked for one

@@ -1,5 +1,6 @@
 """Whose move is still to be entered after an undo or a repair. The table will tap it in again."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
@@ -61,19 +62,19 @@ def _picked(before: TableState, state: TableState, undone: str | None) -> str | 
     return before.picked if live.game.turn == old.game.turn and before.picked in people else None
 
 
-def _played_ahead(history: History) -> list[Step]:
+def _played_ahead(steps: Sequence[Step]) -> list[Step]:
     """If the last move makes up for a turn in which its player was passed over: the turns since."""
-    if not history.steps or isinstance((last := history.steps[-1]).action, NoTurn):
+    if not steps or isinstance((last := steps[-1]).action, NoTurn):
         return []
     if (name := last.action.player) == last.before.turn:
         return []
-    earlier = reversed(history.steps[:-1])
+    earlier = reversed(steps[:-1])
     turns = (step for step in earlier if not isinstance(step.action, NoTurn))
     since = list(takewhile(lambda step: step.action.player != name, turns))[::-1]
     return list(dropwhile(lambda step: step.before.turn != name, since))
 
 
-def with_turn_kept(state: TableState) -> TableState:
+def _with_turn_kept(state: TableState) -> TableState:
     """A computer never chooses to go out of turn, so whoever was due before its move still is."""
     live = state.playing()
     game, computers, last = live.game, live.record.computers, live.history.steps[-1]
@@ -93,19 +94,28 @@ def with_turn_kept(state: TableState) -> TableState:
     return state.with_race(offers=(first, *rest))
 
 
-def after_late_move(state: TableState) -> TableState:
+def _after_late_move(state: TableState) -> TableState:
     """Nobody is to play twice because of it. A person may have been in turn after all."""
     live = state.playing()
-    if not (ahead := _played_ahead(live.history)):
+    steps = live.history.steps
+    if not (ahead := _played_ahead(steps)):
         return state
-    last = live.history.steps[-1]
+    last = steps[-1]
     name = last.before.turn
     if last.action.player not in live.record.computers:
-        if state.computer not in {step.action.player for step in ahead}:
+        its = [steps.index(step) for step in ahead if step.action.player == state.computer]
+        if not its or _played_ahead(steps[: its[-1] + 1]):  # that made up for the round before
             return state
         said = message("notice.computer_again", computer=state.computer, player=name)
         return state.with_race(computer_is="held").saying(said)
-    return with_turn_kept(state)
+    return _with_turn_kept(state)
+
+
+def after_move(before: TableState, state: TableState) -> TableState:
+    live = state.playing()
+    if live.history.actions[-1].player not in live.record.computers:
+        return _after_late_move(state)
+    return _with_turn_kept(state.with_race(picked=before.picked))
 
 
 def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) -> TableState:
@@ -117,7 +127,7 @@ def with_moves_owed(before: TableState, state: TableState, is_taken_back: bool) 
     state = _with_roll_still_owed(before, state.with_race(offers=offers)).with_race(
         picked=_picked(before, state, undone), bound_to_roll=_bound_to_roll(before, state)
     )
-    return after_late_move(state)
+    return _after_late_move(state)
 
 
 def die_to_keep(before: TableState, state: TableState) -> tuple[Message, ...]:

@@ -10,7 +10,7 @@ from companion.rules.parsing import one_of
 from companion.table import commands, events, owing, roster, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
-from companion.table.offers import MOVE_UNDONE, Offer, answered
+from companion.table.offers import AFTER_DISMISSED, MOVE_UNDONE, Offer, answered
 from companion.table.state import TableState
 
 
@@ -21,7 +21,8 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
         raise Refused("refused.match_as_turn")
     if action.player in live.record.computers:
         has_asked = state.racing and state.racing.computer_is == "rolling"
-        if not (isinstance(action, Roll) and has_asked and action.player == live.game.turn):
+        is_due = bool(has_asked) and action.player == live.game.turn
+        if not (isinstance(action, Roll) and (is_due or action.player in state.late_rollers)):
             raise Refused("refused.computer_plays", player=action.player)
         return action
     if seat and action.player != seat:
@@ -64,7 +65,7 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
-    after = owing.after_late_move(played(state, action))
+    after = owing.after_move(state, played(state, action))
     if isinstance(action, Roll):
         on_offer = {offer.number for offer in state.offers}  # those are other rolls
         number = tray.die_in_view(after, action, on_offer)
@@ -112,13 +113,11 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     roll = Roll(
         camel, command.value or die.value, player=roller, picture=picture, by_phone=bool(seat)
     )
-    picked = state.picked
     live = state.playing().with_picture(offer.number, offer.picture)
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
-    after = after.with_race(picked=picked if picked != roller else None, next_doubt=None)
-    is_computers = roller in live.record.computers
-    after = owing.with_turn_kept(after) if is_computers else owing.after_late_move(after)
+    picked = state.picked if state.picked != roller else None
+    after = owing.after_move(state, after.with_race(picked=picked, next_doubt=None))
     if is_more := bool(after.offers) or after.computer_is == "held":
         after = replace(after, pressed_at=origin.now)  # a press for this roll may be on its way
     after = replace(after, is_more_to_press=is_more)
@@ -152,6 +151,7 @@ def question(state: TableState, command: commands.Question, origin: Origin) -> T
 def dismissed(state: TableState, number: int) -> TableState:
     die = _first_offer(state, number).reading(state.playing().game.position)
     after = tray.without_offers(state, {number}).with_race(dismissed=number)
+    after = after.with_race(offers=tuple(one.doubted(AFTER_DISMISSED) for one in after.offers))
     said = message("notice.dismissed", camel=die.camel, value=die.value)
     return after.with_offers_questioned().saying(said)
 

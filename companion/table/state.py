@@ -257,6 +257,10 @@ class TableState:
         return self.racing.bound_to_roll.intersection(live.record.computers, live.game.present)
 
     @property
+    def late_rollers(self) -> frozenset[str]:
+        return self.owed_a_roll - {self.game.turn if self.game else None}
+
+    @property
     def edition(self) -> int:
         """Whose dice the camera should look for."""
         playing = self.setup or self.game

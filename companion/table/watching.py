@@ -8,7 +8,13 @@ from companion.messages import Message, as_message, message
 from companion.table import commands, starting, tray
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
-from companion.table.offers import MOST_WAITING, Offer, with_rollers, with_rolls_owed
+from companion.table.offers import (
+    AFTER_DISMISSED,
+    MOST_WAITING,
+    Offer,
+    with_rollers,
+    with_rolls_owed,
+)
 from companion.table.recalling import with_their_dice
 from companion.table.setup import Setup
 from companion.table.sightings import (
@@ -114,6 +120,7 @@ def _queued(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveats
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
+    offer = offer.doubted(AFTER_DISMISSED) if race.dismissed in beside else offer
     if _was_thrown_before(race.turn_changed_at, seen, now):
         offer = offer.doubted("doubt.turn_changed")
     is_early = _was_thrown_before(race.asked_at, seen, now)

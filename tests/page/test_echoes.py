@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from companion.rules.actions import Ticket
+from companion.table import commands
 from tests.page.player import playing
 from tests.page.test_unmeant import stop_the_clock
 from tests.running import wait_for
 from tests.table.test_intentions import LEG
-from tests.tapping import act, edit, history, roll, undo
+from tests.tapping import act, edit, history, roll, send, undo
 
 
 @pytest.mark.parametrize(
@@ -32,13 +34,20 @@ def test_a_move_that_another_device_has_just_entered_is_asked_about(
     assert "".join(one.player for one in history(player.table).actions) == takers
 
 
-@pytest.mark.parametrize("how", ["before another move", "by a repair", "undone"])
-def test_it_is_asked_about_for_as_long_as_it_stands(serve, visit, how):
-    player, page, _ = playing(serve, visit)
+@pytest.mark.parametrize(
+    "how", ["before another move", "before a computer's", "by a repair", "undone"]
+)
+def test_it_is_asked_about_for_as_long_as_it_stands(serve, visit, how, monkeypatch):
+    monkeypatch.setattr("companion.engine.player.choose", lambda *_: Ticket("red"))
+    player, page, _ = playing(serve, visit, computers={"B": 1} if "computer" in how else {})
     table = player.table
     stop_the_clock(page)
     if how == "by a repair":
         edit(table, "insert", 0, action="ticket", camel="red")
+    elif "computer" in how:
+        act(table, "ticket", camel="red")
+        send(table, commands.CarryOn)
+        wait_for(table, lambda: table.state.game.turn == "C")
     else:
         act(table, "ticket", camel="red")
         undo(table) if how == "undone" else act(table, "ticket", camel="blue")

@@ -99,6 +99,17 @@ def test_the_space_bar_works_under_the_payouts(serve, visit):
     assert len(history(player.table).steps) == 7
 
 
+def test_a_hold_of_the_space_bar_that_is_let_go_too_soon_confirms_nothing(serve, visit):
+    player, page, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2))
+    player.caught_up()
+    sent = []
+    page.on("request", lambda request: sent.append(request.url.rsplit("/")[-1]))
+    page.keyboard.press("Space", delay=1400)
+    player.changing_the_game(lambda: page.keyboard.press("Space"))
+    assert sent.count("press") == 1
+
+
 def test_a_held_space_bar_types_nothing_into_the_pin(serve, visit):
     start_game((service := serve(host_pin="1234")).table)
     roll(service.table, "red 1")

@@ -5,7 +5,7 @@ import pytest
 from companion.messages import sentence
 from companion.rules.actions import Ticket
 from companion.table import commands
-from companion.table.errors import OfferWaiting
+from companion.table.errors import OfferWaiting, Refused
 from tests.dice import rolled
 from tests.table.test_intentions import LEG
 from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
@@ -17,6 +17,7 @@ from tests.tapping import (
     edit,
     finish_race,
     history,
+    hold,
     notice,
     press,
     redo,
@@ -338,3 +339,53 @@ def test_a_doubled_press_does_not_let_a_computer_play_twice(first):
     assert table.state.computer_is == "held"
     press(table)
     assert table.state.computer_is == "hurried"
+
+
+def test_the_turns_after_a_computers_missed_roll_move_along():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    roll(table, "blue 3")
+    act(table, "ticket", camel="red")
+    edit(table, "insert", 0, True, action="roll", camel="red", value=1)
+    assert turns(table) == [("A", "Roll"), ("B", "Roll"), ("C", "Ticket")]
+    assert not table.state.owed_a_roll
+
+
+def passed_over(table):
+    """The computer, C, has asked for a roll, but A's die came first."""
+    roll(table, "blue 1", "red 1")
+    see(table, rolled("green", 1))
+    ask_for_a_roll(table)
+    confirm(table, player="A")
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_computer_that_was_passed_over_can_have_its_die_tapped_in(is_undone):
+    start_game(table := PureTable(), computers={"C": 1})
+    passed_over(table)
+    if is_undone:
+        act(table, "roll", camel="yellow", value=2, player="C")
+        send(table, commands.Undo, pick=True)
+    assert table.state.late_rollers == {"C"}
+    act(table, "roll", camel="yellow", value=3, player="C")
+    assert (table.state.acting, table.state.late_rollers) == ("B", set())
+    with pytest.raises(Refused, match="makes its own moves"):
+        act(table, "roll", camel="purple", value=3, player="C")
+
+
+def test_a_computers_late_roll_is_not_taken_for_its_turn_in_the_next_round():
+    start_game(table := PureTable(), computers={"C": 1})
+    passed_over(table)
+    act(table, "roll", camel="yellow", value=3, player="C")
+    act(table, "ticket", camel="red")
+    assert (table.state.acting, table.state.computer_is) == ("C", "pausing")
+
+
+@pytest.mark.parametrize("was_waiting", [False, True])
+def test_the_roll_after_a_dismissed_die_may_not_be_that_players(table, was_waiting):
+    see(table, rolled("green", 2), *[rolled("red", 1)] * was_waiting)
+    hold(table)
+    if not was_waiting:
+        see(table, rolled("red", 1))
+    press(table)
+    assert (turns(table), "must be tapped in first" in notice(table)) == ([], True)

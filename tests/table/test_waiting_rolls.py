@@ -232,7 +232,7 @@ def test_the_roll_behind_a_stray_die_is_the_picked_players(computers):
     send(table, commands.LetAct, player="C")
     see(table, rolled("red", 1), rolled("green", 3))
     send(table, commands.Dismiss, offer=table.state.offers[0].number)
-    press(table)
+    confirm(table)
     assert (turns(table), table.state.picked) == ([("C", "Roll")], None)
 
 

@@ -126,6 +126,7 @@ class StateView(Struct, frozen=True):
     acting: str | None
     picked: str | None
     computer_is: ComputerIs | None  # if one is in turn
+    late_rollers: list[str]  # computers that are out of turn, and lack a roll that they asked for
     tidying: bool
     joined_late: bool
     put_right_messages: tuple[Message, ...] | None  # after a correction, in place of other orders
@@ -295,6 +296,7 @@ class Presenter:
             acting=state.acting,
             picked=state.picked,
             computer_is=state.computer_is,
+            late_rollers=sorted(state.late_rollers),
             tidying=state.tidying,
             joined_late=bool(state.racing and state.racing.joined_late),
             put_right_messages=state.to_put_right,

@@ -1310,6 +1310,7 @@ export interface StateView {
   acting: string | null;
   picked: string | null;
   computer_is: "held" | "hurried" | "pausing" | "rolling" | null;
+  late_rollers: Array<string>;
   tidying: boolean;
   joined_late: boolean;
   put_right_messages: Array<Message> | null;

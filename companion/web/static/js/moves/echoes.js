@@ -36,32 +36,40 @@ function isSame(event, move) {
   return move.action === "roll" && camel === move.camel && value === move.value;
 }
 
-/** The last entry of the same move, unless it may have been taken back since. @param {Move} move */
-function lastHeard(move) {
-  const last = [...live.heard]
-    .reverse()
-    .find(
-      ({ event }) => isSame(event, move) || (event.type === "corrected" && !moveIn(event).player),
-    );
-  return last && isSame(last.event, move) ? last : null;
+/** The entries of the same move, newest first, that cannot have been taken back. @param {Move} move */
+function entriesOf(move) {
+  const heard = [...live.heard].reverse();
+  const mended = heard.findIndex(
+    ({ event }) => event.type === "corrected" && !moveIn(event).player,
+  );
+  return heard
+    .slice(0, mended < 0 ? undefined : mended)
+    .filter(({ event }) => isSame(event, move))
+    .map((entry) => ({ ...entry, player: String(moveIn(entry.event).player) }));
 }
 
 /** The player for whom this move has just been entered. @param {Controls} controls @param {Move} move */
 function echoed(controls, move) {
-  const [last, isRoll] = [lastHeard(move), move.action === "roll"];
-  if (!last || own.has(last.event)) return null;
-  if (performance.now() - last.at > (isRoll ? ROLL_ECHO : ECHO)) return null;
-  const other = String(moveIn(last.event).player);
-  // Anyone may tap in a roll. A phone makes only its own bets, and so does a computer.
-  const mayTapFor = controls.base === "/api" || other === controls.player();
-  return isRoll || (mayTapFor && !game().options.computers[other]) ? other : null;
+  const isRoll = move.action === "roll";
+  const since = performance.now() - (isRoll ? ROLL_ECHO : ECHO);
+  /** Anyone may tap in a roll. A phone makes only its own bets, and so does a computer. @param {string} name */
+  const mayTapFor = (name) =>
+    isRoll ||
+    ((controls.base === "/api" || name === controls.player()) && !game().options.computers[name]);
+  return entriesOf(move).find(
+    ({ event, at, player }) => at > since && !own.has(event) && mayTapFor(player),
+  )?.player;
 }
 
 /** @param {Controls} controls @param {Move} move @param {() => Promise<unknown>} post */
 export function unlessEchoed(controls, move, post) {
   const send = async () => {
-    const last = (await post()) ? lastHeard(move) : null;
-    if (last) own.add(last.event);
+    const earlier = entriesOf(move).map(({ event }) => event);
+    if (!(await post())) return;
+    const made = entriesOf(move)
+      .filter(({ event }) => !earlier.includes(event))
+      .pop();
+    if (made) own.add(made.event);
   };
   const other = echoed(controls, move);
   if (!other) return send();

@@ -7,6 +7,7 @@ import { post, shown } from "../core/requests.js";
 import { confirmOffer, questionOffer } from "../play/controls.js";
 import { dieFace, faceName } from "../widgets/pieces.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
+import { choiceSheet } from "./choices.js";
 import { unlessEchoed } from "./echoes.js";
 import { afterOffers, andThen, earlierMovers } from "./waiting-roll.js";
 
@@ -93,6 +94,21 @@ function askWhichRoll(controls, offer, face) {
 }
 
 /**
+ * Only while a computer that was passed over still lacks its roll.
+ * @param {Controls} controls
+ * @param {Face} face
+ */
+function askWhoseRoll(controls, face) {
+  const { late_rollers, acting } = state();
+  if (!late_rollers.length) return sendMove(controls, { action: "roll", ...face });
+  /** @param {string | null} player */
+  const button = (player) =>
+    h("button", { onclick: () => sendMove(controls, { action: "roll", ...face, player }) }, player);
+  const title = t("ask.who_rolled", { face: faceName(face) });
+  return choiceSheet(title, () => [...late_rollers, acting].map(button));
+}
+
+/**
  * A roll by hand, or the right reading of the roll on offer.
  * @param {Controls} controls
  * @param {Face} face
@@ -101,7 +117,7 @@ function askWhichRoll(controls, offer, face) {
  */
 export function enterRoll(controls, face, disputed) {
   const [offer] = state().offers;
-  if (!offer) return sendMove(controls, { action: "roll", ...face });
+  if (!offer) return askWhoseRoll(controls, face);
   if (mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
   closeSheet();
   return confirmOffer(controls, offer, face);

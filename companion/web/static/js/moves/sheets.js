@@ -21,7 +21,7 @@ export function chooseValue(controls, die) {
   const { number, at } = live.offered;
   const isPrompt = performance.now() - at < NEXT_ROLL;
   const disputed = state().offers.find((offer) => offer.number === number && isPrompt);
-  const roller = state().offers.length ? null : state().acting;
+  const roller = state().offers.length || state().late_rollers.length ? null : state().acting;
   return chooseFace(die, (face) => enterRoll(controls, face, disputed), roller);
 }
 

@@ -6,6 +6,7 @@ import { send, sendAsSeen } from "../../core/requests.js";
 import { questionOffer } from "../../play/controls.js";
 
 const HOLD = 2000; // ms
+const LONGEST_PRESS = 1200; // ms; longer was a hold that was let go too soon
 
 /** Play goes on under the payouts. */
 function isTheButton() {
@@ -18,6 +19,7 @@ export function listenForSpace() {
   /** From a press until its release, even if a hold has opened the box for the PIN. */
   let isDown = false;
   let holding = 0;
+  let downAt = 0;
   function release() {
     clearTimeout(holding);
     [isDown, holding] = [false, 0];
@@ -36,13 +38,13 @@ export function listenForSpace() {
     event.preventDefault();
     if (event.repeat) return;
     release();
-    [isDown, holding] = [true, startHolding()];
+    [isDown, holding, downAt] = [true, startHolding(), event.timeStamp];
     questionOffer({ base: "/api" });
   });
   addEventListener("keyup", (event) => {
     if (event.code !== "Space" || !isDown) return;
     event.preventDefault();
-    if (holding) sendAsSeen("/api/press", {});
+    if (holding && event.timeStamp - downAt <= LONGEST_PRESS) sendAsSeen("/api/press", {});
     release();
   });
   addEventListener("blur", release);
