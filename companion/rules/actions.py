@@ -33,6 +33,7 @@ class _Turn:
     # Its identity within its game, wherever corrections move it. The history gives it one.
     serial: int | None = field(default=None, compare=False)
     by_phone: bool = field(default=False, compare=False)  # its player's own, so it was theirs
+    keeps_turn: bool = False  # if it is made out of turn, whoever was due is still next
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="a
     flagged: bool = False
     serial: Serial | None = None
     by_phone: bool = False
+    keeps_turn: bool = False
 
 
 class RollEntry(_Entry, frozen=True, tag="roll"):

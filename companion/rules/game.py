@@ -148,7 +148,7 @@ def apply(game: Game, action: Action) -> Game:
         return _roster_changed(game, action)
     name = action.player or game.turn
     if name and not isinstance(action, LateCard):
-        game = _pass_turn(game, name)
+        game = _pass_turn(game, name, action.keeps_turn and name != game.turn)
     match action:
         case Roll():
             return _roll(game, name, action)
@@ -258,14 +258,16 @@ def _joined(game: Game, name: str, action: Join) -> Game:
     return replace(seated, seat_to_act=turn, starting_seat=marker)
 
 
-def _pass_turn(game: Game, name: str) -> Game:
+def _pass_turn(game: Game, name: str, is_kept: bool) -> Game:
     player, count = _present(game, name), len(game.players)
     seat = game.players.index(player)
     players = list(game.players)
+    players[seat] = replace(player, skipped=False)
+    if is_kept:
+        return replace(game, players=tuple(players))
     for ahead in range((seat - game.seat_to_act) % count):
         passed = (game.seat_to_act + ahead) % count
         players[passed] = replace(players[passed], skipped=not players[passed].away)
-    players[seat] = replace(player, skipped=False)
     return replace(game, players=tuple(players), seat_to_act=game.seat_from(seat + 1))
 
 

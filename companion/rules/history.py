@@ -43,6 +43,10 @@ class Step:
         return new is not old and bool(new)
 
     @property
+    def keeps_turn(self) -> bool:
+        return self.action.keeps_turn and self.action.player != self.before.turn
+
+    @property
     def lacks_money(self) -> bool:
         return isinstance(self.action, Match) and self.action.money_lost
 
@@ -198,5 +202,7 @@ def _step(game: Game, action: Action, serial: int | None) -> Step:
 def _turn_taken(game: Game, action: Action) -> Game:
     """A flagged action was still somebody's turn at the real table."""
     if action.player not in game.names or isinstance(action, Recount | RosterChange | LateCard):
+        return game
+    if action.keeps_turn and action.player != game.turn:
         return game
     return replace(game, seat_to_act=game.seat_from(game.names.index(action.player) + 1))

@@ -227,9 +227,8 @@ def action_from(entry: ActionEntry, game: Game) -> Action:
             action = HandOver(entry.level)
     in_turn = entry.player is None and not isinstance(action, Leave | HandOver)
     player = None if in_turn else player_from(entry.player, '"player"', game.names)
-    return replace(
-        action, player=player, leg=entry.leg, serial=entry.serial, by_phone=entry.by_phone
-    )
+    action = replace(action, by_phone=entry.by_phone, keeps_turn=entry.keeps_turn)
+    return replace(action, player=player, leg=entry.leg, serial=entry.serial)
 
 
 def parse_entry(value: object) -> ActionEntry:

@@ -12,7 +12,7 @@ from companion.table.state import Over, TableState
 # In seconds.
 COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose that
 DOUBLE_PRESS = 0.4
-SECOND_THOUGHT = 1.2  # the same, if the second would confirm another roll or let a computer play
+SECOND_THOUGHT = 1.2  # the same, if the second would do something else that cannot be meant yet
 _LATE_HOLD = 3.0  # after Not a roll; such a hold began within a second of it
 
 

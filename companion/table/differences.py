@@ -115,7 +115,7 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
         yield message("warns.may_have_left", player=name)
     for was, now in pairs:
         is_new = was.action.player == was.before.turn or was.before.turn != now.before.turn
-        if is_new and now.action.player != now.before.turn:
+        if is_new and now.action.player != now.before.turn and not was.keeps_turn:
             yield message("warns.out_of_turn", action=told(now), player=now.before.turn)
             return
 

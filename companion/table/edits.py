@@ -29,6 +29,7 @@ from companion.rules.words import told
 from companion.table.commands import Edit
 from companion.table.errors import Refused
 from companion.table.latecomers import with_players_there
+from companion.table.rounds import with_turn_kept
 
 
 def _entered(entry: ActionEntry | None, history: History, old: Action | None) -> Action:
@@ -41,7 +42,10 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
         notation.check_visible([str(action.player)])
     if old and not action.player:
         action = replace(action, player=old.player)
-    action = replace(action, by_phone=bool(old and old.by_phone and old.player == action.player))
+    phone, keeps = (
+        (old.by_phone, old.keeps_turn) if old and old.player == action.player else (False, False)
+    )
+    action = replace(action, by_phone=phone, keeps_turn=keeps)
     if isinstance(action, Finish) and isinstance(old, LateCard):
         action = LateCard(**vars(action))
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
@@ -115,7 +119,9 @@ def _in_turn(steps: Sequence[Step], record: Record, entered: Sequence[Action]) -
             by_computers.discard(later.serial)  # it took the next player's die for its own
     for step in steps:
         action = _pinned(step)
-        leaves_the_turn = isinstance(action, Match) and "turn" in action.untouched
+        leaves_the_turn = (
+            "turn" in action.untouched if isinstance(action, Match) else step.keeps_turn
+        )
         if isinstance(action, LateCard | RosterChange) or leaves_the_turn or turn_is_counted(step):
             yield action
             continue
@@ -178,6 +184,7 @@ def edit(record: Record, request: Edit) -> tuple[History, Message]:
     steps, op = record.history.steps, request.op
     index = between(request.index, '"index"', 0, len(steps) - (op != "insert"))
     edited = _edited(record, request, index, len(steps) if request.shift else 0)
+    edited = with_turn_kept(edited, record.computers)
     if _unknown_cards(record, edited) > _unknown_cards(record, record.history):
         raise Refused("refused.computers_cards")
     if op in ("delete", "reflow"):

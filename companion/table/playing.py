@@ -7,7 +7,7 @@ from companion.rules import notation, words
 from companion.rules.actions import Action, Correction, Finish, LateCard, Roll
 from companion.rules.entries import RosterEntry
 from companion.rules.parsing import one_of
-from companion.table import commands, events, owing, roster, seats, tray
+from companion.table import commands, events, roster, rounds, seats, tray
 from companion.table.commands import Origin
 from companion.table.errors import Forbidden, OfferWaiting, Refused, Stale
 from companion.table.offers import AFTER_DISMISSED, MOVE_UNDONE, Offer, answered
@@ -39,13 +39,15 @@ def _permitted(state: TableState, action: Action, seat: str | None) -> Action:
 
 def played(state: TableState, action: Action) -> TableState:
     live = state.playing()
-    history = live.history.then(action)
+    # A computer never chooses to go out of turn, so whoever was due before its move still is.
+    keeps_turn = action.player in live.record.computers and action.player != live.game.turn
+    history = live.history.then(replace(action, keeps_turn=keeps_turn))
     what = words.told(history.steps[-1])
     changed = state.with_game(live.changed(history, what), what)
     changed = changed.with_race(offers=tuple(one.cleared(MOVE_UNDONE) for one in changed.offers))
     if (name := str(action.player)) in live.record.computers:
-        offers = answered(changed.offers, name)
-        changed = changed.with_race(offers=offers, bound_to_roll=state.owed_a_roll - {name})
+        offers, owed = answered(changed.offers, name), state.owed_a_roll - {name}
+        changed = changed.with_race(offers=offers, bound_to_roll=owed, picked=state.picked)
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 
@@ -65,7 +67,7 @@ def act(state: TableState, command: commands.Act, origin: Origin) -> TableState:
         code = "refused.offer_waiting" if offer.roller else "refused.roll_waiting"
         face = words.face(game.edition, die.camel, die.value)
         raise OfferWaiting(code, player=offer.roller, face=face)
-    after = owing.after_move(state, played(state, action))
+    after = rounds.without_playing_twice(played(state, action))
     if isinstance(action, Roll):
         on_offer = {offer.number for offer in state.offers}  # those are other rolls
         number = tray.die_in_view(after, action, on_offer)
@@ -117,8 +119,8 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     taken = replace(state, live=live.as_demo() if offer.rendered else live)
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     picked = state.picked if state.picked != roller else None
-    after = owing.after_move(state, after.with_race(picked=picked, next_doubt=None))
-    if is_more := bool(after.offers) or after.computer_is == "held":
+    after = rounds.without_playing_twice(after.with_race(picked=picked, next_doubt=None))
+    if is_more := bool(after.offers) or after.computer_is == "held" or not after.racing:
         after = replace(after, pressed_at=origin.now)  # a press for this roll may be on its way
     after = replace(after, is_more_to_press=is_more)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again

@@ -214,6 +214,8 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
             is_counted = sighting.dice.keys() & dict(race.counted).keys()
             code = "notice.several_counted" if is_counted else "notice.several"
             several = message(code, count=len(sighting.dice))
+            if is_counted and state.computer_is in ("pausing", "hurried"):  # or Undo would be its
+                state = state.with_race(computer_is="held")
             return tray.without_offers(state, sighting.dice).saying(several)
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))

@@ -4,10 +4,11 @@ import pytest
 
 from companion.messages import sentence
 from companion.rules.actions import Ticket
+from companion.rules.record import parse_record, record_lines
 from companion.table import commands
 from companion.table.errors import OfferWaiting, Refused
-from tests.dice import rolled
-from tests.table.test_intentions import LEG
+from tests.dice import reading, rolled
+from tests.table.test_intentions import LEG, change, preview_of
 from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
 from tests.tapping import (
     PureTable,
@@ -21,6 +22,7 @@ from tests.tapping import (
     notice,
     press,
     redo,
+    repair,
     roll,
     see,
     send,
@@ -28,7 +30,7 @@ from tests.tapping import (
     submit,
     undo,
 )
-from vision.watcher import Gone
+from vision.watcher import Gone, Several
 
 
 def test_a_move_out_of_turn_that_is_undone_is_made_again_by_the_same_player(table):
@@ -192,7 +194,7 @@ def test_nobody_plays_twice_when_a_second_computer_follows_a_late_roll():
     act(table, "ticket", camel="red", player="B")
     see(table, rolled("green", 1))
     confirm(table, player="A")
-    assert (table.state.acting, "C misses this turn" in notice(table)) == ("D", True)
+    assert (table.state.acting, table.state.computer_is) == ("C", "pausing")
 
 
 def test_someone_whose_roll_waits_is_not_marked_away(table):
@@ -389,3 +391,85 @@ def test_the_roll_after_a_dismissed_die_may_not_be_that_players(table, was_waiti
         see(table, rolled("red", 1))
     press(table)
     assert (turns(table), "must be tapped in first" in notice(table)) == ([], True)
+
+
+def test_repairs_and_records_know_who_was_due_after_a_computers_late_roll():
+    start_game(table := PureTable(), "ABCD", computers={"A": 1})
+    ask_for_a_roll(table)
+    act(table, "ticket", camel="red", player="B")
+    act(table, "roll", camel="red", value=2, player="A")
+    roll(table, "green 1")
+    edit(table, "insert", 2, True, action="roll", camel="yellow", value=1)
+    assert turns(table) == [("B", "Ticket"), ("A", "Roll"), ("C", "Roll"), ("D", "Roll")]
+    record = table.state.live.record
+    assert parse_record("\n".join(record_lines(record))).history == record.history
+    edit(table, "delete", 0)  # its roll is in turn now, so it passes the turn on
+    assert history(table).steps[0].after.turn == "B"
+
+
+def test_a_preview_knows_who_is_next_when_it_makes_a_computers_move_a_late_one():
+    start_game(table := PureTable(), "ABCD", computers={"B": 1})
+    roll(table, "blue 1")
+    would_take_a_ticket(table)
+    edit(table, "insert", 0, action="ticket", camel="red")
+    meant = {"op": "replace", "turn": history(table).actions[1].serial, "player": "C"}
+    assert preview_of(table, turn=meant).turn == "D"
+    repair(table, turn=meant)
+    assert (table.state.game.turn, table.state.picked) == ("D", None)
+
+
+def test_a_missed_roll_of_the_round_before_is_not_the_one_that_a_computer_waits_for():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    act(table, "ticket", camel="red", player="B")
+    act(table, "ticket", camel="blue")
+    ask_for_a_roll(table)
+    edit(table, "insert", 0, True, action="roll", camel="red", value=2)
+    assert (table.state.computer_is, table.state.owed_a_roll) == ("rolling", {"A"})
+
+
+def test_a_computer_is_still_owed_its_roll_when_its_earlier_ones_are_put_right():
+    start_game(table := PureTable(), computers={"C": 1})
+    for _ in range(2):
+        act(table, "ticket", camel="red")
+    ask_for_a_roll(table)
+    roll(table, "blue 1", "green 2")
+    act(table, "ticket", camel="yellow")
+    ask_for_a_roll(table)
+    edit(table, "delete", 1, True)
+    edit(table, "replace", 1, action="roll", camel="blue", value=1, player="B")
+    edit(table, "replace", 2, action="roll", camel="green", value=2, player="C")
+    assert table.state.owed_a_roll == {"C"}
+
+
+def test_a_computer_whose_roll_is_set_by_hand_is_owed_none():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    die = change(table, "die", die="red", inside=False)
+    repair(table, die, change(table, "pyramid", leg=1, place=0, player="A"))
+    assert not table.state.owed_a_roll
+
+
+def test_a_computer_does_not_play_over_a_roll_that_is_to_be_undone():
+    start_game(table := PureTable(), computers={"B": 1})
+    see(table, first := rolled("blue", 3))
+    press(table)
+    see(table, Several({first.number: first.die, 2: reading("red", 1)}))
+    assert table.state.computer_is == "held"
+
+
+def test_a_doubled_press_for_the_last_roll_turns_no_secret_card():
+    start_game(table := PureTable(), cards="phones")
+    submit(table, commands.TakeSeat("A"), phone="a")
+    act(table, "finish", "a", pile="winner", camel="red")
+    finish_race(table)
+    last = history(table).last_roll
+    undo(table)
+    see(table, rolled(last.camel, last.value))
+    confirm(table)
+    table.clock.now += 0.6
+    ended = table.state
+    send(table, commands.Press)
+    assert table.state is ended
+    press(table)
+    assert table.state.live.record.turned != ended.live.record.turned

@@ -431,6 +431,7 @@ export interface FinishEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Finisher {
@@ -556,6 +557,7 @@ export interface HandOverEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Health {
@@ -606,6 +608,7 @@ export interface JoinEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Keep {
@@ -627,6 +630,7 @@ export interface LeaveEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface LegChances {
@@ -749,6 +753,7 @@ export interface MatchEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Message {
@@ -880,6 +885,7 @@ export interface PartnerEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Partnered {
@@ -1053,6 +1059,7 @@ export interface RecountEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface Redo {
@@ -1124,6 +1131,7 @@ export interface RollEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface RollOffered {
@@ -1381,6 +1389,7 @@ export interface TicketEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface TicketTaken {
@@ -1400,6 +1409,7 @@ export interface TileEntry {
   flagged?: boolean;
   serial?: number | null;
   by_phone?: boolean;
+  keeps_turn?: boolean;
 }
 
 export interface TileHit {
