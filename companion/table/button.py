@@ -14,6 +14,7 @@ COUNTDOWN = 3.0  # before a sure reading confirms itself, if the table chose tha
 DOUBLE_PRESS = 0.4
 SECOND_THOUGHT = 1.2  # the same, if the second would do something else that cannot be meant yet
 _LATE_HOLD = 3.0  # after Not a roll; such a hold began within a second of it
+_SAME_SLIP = 7.0  # a hold so soon after a page's correction may be for what that has mended
 
 
 def why_not(state: TableState) -> Message | None:
@@ -80,6 +81,9 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
             raise Stale("refused.roll_came")
         if state.offers:
             return playing.dismissed(state, state.offers[0].number)
+        is_too = state.mended_at is not None and origin.now - state.mended_at < _SAME_SLIP
+        if is_too and origin.sender is Sender.BUTTON:
+            return replace(state, mended_at=None).saying(message("press.just_corrected"))
         return mending.undo(state, commands.Undo(state.version, command.undo), origin)
     except CamelUpError as refusal:
         if isinstance(refusal, Stale) and origin.sender is not Sender.BUTTON:

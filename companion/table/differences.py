@@ -17,6 +17,8 @@ from companion.table.offers import Offer
 from companion.table.overlaps import in_hand, overlaps
 from companion.table.piles import of_piles
 
+_MOST_NAMED = 12  # turns in one warning
+
 
 def _holdings(game: Game, player: Player) -> list[Message]:
     piles = Counter(card.pile for card in game.cards if card.player == player.name)
@@ -90,7 +92,9 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
             yield message("differs.hidden_money")
 
 
-def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
+def _of_turns(
+    before: History, after: History, index: int, computers: Container[str]
+) -> Iterator[Message]:
     """Besides the one at `index`: turns that go to another player, and one that no longer fits."""
     entered = next((one for one in after.actions[index:] if not isinstance(one, Join)), None)
     is_replaced = entered and entered.serial in {
@@ -113,10 +117,16 @@ def _of_turns(before: History, after: History, index: int) -> Iterator[Message]:
     gone = {action.player for action in after.actions[index:] if isinstance(action, Leave)}
     for name in sorted(gone & {now.action.player for _, now in shifted}, key=str):
         yield message("warns.may_have_left", player=name)
-    for was, now in pairs:
+    for n, (was, now) in enumerate(pairs):
         is_new = was.action.player == was.before.turn or was.before.turn != now.before.turn
         if is_new and now.action.player != now.before.turn and not was.keeps_turn:
             yield message("warns.out_of_turn", action=told(now), player=now.before.turn)
+            later = (step for _, step in pairs[n + 1 :] if not step.action.by_phone)
+            tapped = [
+                s for s in later if isinstance(s.action, Roll) or s.action.player not in computers
+            ]
+            if tapped:
+                yield message("warns.check_players", turns=list(map(told, tapped[:_MOST_NAMED])))
             return
 
 
@@ -176,7 +186,7 @@ def differences(
     """`index` is where the correction was made."""
     old, new = before.game, after.game
     found = [*overlaps(before, after, index), *left_as_it_was(before, after, computers)]
-    found += [*of_piles(before, after, computers), *_of_turns(before, after, index)]
+    found += [*of_piles(before, after, computers), *_of_turns(before, after, index, computers)]
     for _, camel, printed, player in sorted(_gaps(new) - _gaps(old)):
         found.append(message("warns.gap", camel=camel, printed=printed, player=player))
     was_filled, filled = (_filled_gaps(one.steps[index:]) for one in (before, after))

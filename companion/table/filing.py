@@ -56,15 +56,8 @@ FLEETING = {
     ),
     "they have been said": ("latest", "notice", "notice_picture", "events", "to_put_right", "show"),
     "their clock starts again": (
-        *(
-            "pressed_at",
-            "is_more_to_press",
-            "dismissed_at",
-            "asked_at",
-            "moved_at",
-            "turn_changed_at",
-        ),
-        *("due", "press_wanted", "may_take_back"),
+        *("pressed_at", "is_more_to_press", "dismissed_at", "mended_at", "asked_at", "moved_at"),
+        *("turn_changed_at", "due", "press_wanted", "may_take_back"),
     ),
     "the device asks again": ("caller",),
     "whoever went home without playing would be dealt in next week": ("arrivals",),

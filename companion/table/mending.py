@@ -8,7 +8,7 @@ from companion.rules import words
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.table import commands, edits, events, owing, repairs, seats, tray
-from companion.table.commands import Origin
+from companion.table.commands import Origin, Sender
 from companion.table.errors import Refused
 from companion.table.live_game import LiveGame
 from companion.table.putting_right import coins_owed, to_put_right
@@ -68,7 +68,8 @@ def _mended(
         mended = mended.with_race(last_die=None)
     orders = to_put_right(state.playing().record, live.record) if orders is None else orders
     again = (mended.notice.message,) if mended.notice else ()  # of a computer that has played
-    mended = replace(mended, to_put_right=(*orders, *again))
+    mended_at = None if origin.sender is Sender.BUTTON else origin.now
+    mended = replace(mended, to_put_right=(*orders, *again), mended_at=mended_at)
     mended = _with_dice_in_the_tray(state, mended, origin.now)
     return mended.announcing(events.Corrected(said)).saying(said)
 

@@ -17,38 +17,40 @@ def since_passed_over(steps: Sequence[Step], name: str | None) -> list[Step]:
     return list(dropwhile(lambda step: step.before.turn != name or step.keeps_turn, since))
 
 
-def _played_ahead(steps: Sequence[Step]) -> list[Step]:
-    """If the last move makes up for a turn in which its player was passed over: the turns since."""
+def _is_late(steps: Sequence[Step]) -> bool:
+    """Whether the last move makes up for a turn in which its player was passed over."""
     if not steps or isinstance((last := steps[-1]).action, NoTurn):
-        return []
+        return False
     name = last.action.player
-    return [] if name == last.before.turn else since_passed_over(steps[:-1], name)
+    return name != last.before.turn and bool(since_passed_over(steps[:-1], name))
 
 
 def with_turn_kept(history: History, computers: Container[str]) -> History:
     """If a correction has made a computer's last move a late one, whoever was due still is."""
-    if not _played_ahead(history.steps) or history.actions[-1].player not in computers:
+    if not _is_late(history.steps) or history.actions[-1].player not in computers:
         return history
     *earlier, last = history.actions
     return history.with_actions([*earlier, replace(last, keeps_turn=True)])
 
 
-def _has_played(steps: Sequence[Step], name: str) -> bool:
-    """In this round, ahead of someone who has now had their turn."""
-    its = (n for n, s in enumerate(steps) if s.action.player == name)
-    last = max((n for n in its if not isinstance(steps[n].action, NoTurn)), default=None)
-    if last is None or _played_ahead(steps[: last + 1]):  # that made up for the round before
-        return False
-    if steps[last].keeps_turn:
-        return not since_passed_over(steps, name)
-    return any(step is steps[last] for step in _played_ahead(steps))
+def _due_instead(history: History, computer: str) -> str | None:
+    """Who may be next, if the computer in turn has played already in this round."""
+    turns = [step for step in history.steps if not isinstance(step.action, NoTurn)]
+    players = [step.action.player for step in turns]
+    if computer not in players:
+        return None
+    its, last = len(players) - players[::-1].index(computer), history.steps[-1]
+    if turns[its - 1].keeps_turn and not _is_late(turns[:its]):
+        return None if since_passed_over(turns, computer) else history.game.after_player(computer)
+    due = last.before.turn
+    return (
+        due if last is turns[-1] and not last.keeps_turn and due not in players[its - 1 :] else None
+    )
 
 
 def without_playing_twice(state: TableState) -> TableState:
     """The computer waits to be told, since a person may have been in turn after all."""
-    live, name = state.playing(), state.computer
-    if not name or not _has_played(steps := live.history.steps, name):
+    if not state.computer or not (due := _due_instead(state.playing().history, state.computer)):
         return state
-    due = steps[-1].before.turn if _played_ahead(steps) else live.game.after_player(name)
-    said = message("notice.computer_again", computer=name, player=due)
+    said = message("notice.computer_again", computer=state.computer, player=due)
     return state.with_race(computer_is="held").saying(said)

@@ -160,15 +160,18 @@ def test_a_past_game_names_its_winner_and_sets_puzzles_with_the_board_in_view(se
     expect(page.locator(".puzzle")).to_have_count(0)
 
 
-def test_a_die_is_asked_about_while_a_computer_lacks_its_roll(serve, visit, monkeypatch, no_pauses):
+@pytest.mark.parametrize("is_repair", [False, True])
+def test_a_die_can_be_given_to_a_computer_that_lacks_its_roll(
+    serve, visit, monkeypatch, no_pauses, is_repair
+):
     monkeypatch.setattr("companion.engine.player.choose", lambda *_: None)
     player, _, service = playing(serve, visit, computers={"A": 1})
     table = service.table
     wait_for(table, lambda: table.state.computer_is == "rolling")
     act(table, "ticket", camel="red", player="B")
     player.caught_up()
-    for name in ("blue die", "blue 2"):
+    first = ("Something's wrong", "We missed a turn", re.compile("Just now.+A")) * is_repair
+    for name in (*first, "blue die", "blue 2"):
         player.tap(name)
-    player.sees("text=Whose roll is")
-    player.changing_the_game(lambda: player.tap_in_sheet("A", exact=True))
+    player.changing_the_game(lambda: player.tap_in_sheet("Apply" if is_repair else "A", exact=True))
     assert (table.state.game.player("A").pyramid_tickets, table.state.acting) == (1, "C")

@@ -11,7 +11,7 @@ from tests.page.player import playing
 from tests.page.test_unmeant import stop_the_clock
 from tests.running import wait_for
 from tests.table.test_intentions import LEG
-from tests.tapping import act, edit, history, roll, send, undo
+from tests.tapping import act, edit, finish_race, history, roll, send, undo
 
 
 @pytest.mark.parametrize(
@@ -72,3 +72,32 @@ def test_a_phone_does_not_open_a_leg_with_the_roll_that_has_just_ended_one(serve
     phone.tap_in_sheet("black 1")
     phone.sees("text=One move, or two?")
     assert len(history(service.table).steps) == len(LEG)
+
+
+def test_a_card_that_two_devices_name_does_not_name_the_next(serve, visit):
+    player, _, _ = playing(serve, visit)
+    table = player.table
+    for _ in "AB":
+        act(table, "finish", pile="winner")
+    finish_race(table)
+    player.caught_up()
+    send(table, commands.Reveal, card=0, camel="purple")
+    player.caught_up()
+    player.tap("The card is purple")
+    player.tap_in_sheet(re.compile("only.+A"))
+    assert [card.camel for card in table.state.game.cards] == ["purple", None]
+    player.changing_the_game(lambda: player.tap("The card is red"))
+
+
+def test_a_slip_that_another_device_has_undone_is_not_undone_again_unasked(serve, visit):
+    player, _, _ = playing(serve, visit)
+    roll(player.table, *LEG[:3])
+    player.caught_up()
+    undo(player.table)
+    player.caught_up()
+    player.tap("Undo")
+    player.sees("text=Someone else has just made a correction")
+    assert len(history(player.table).steps) == 2
+    player.changing_the_game(lambda: player.tap_in_sheet("Undo anyway"))
+    player.changing_the_game(lambda: player.tap("Undo"))
+    assert not history(player.table).steps

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.messages import sentence
+from companion.messages import english, sentence
 from companion.rules.actions import Ticket
 from companion.rules.record import parse_record, record_lines
 from companion.table import commands
@@ -261,18 +261,15 @@ def test_undoing_the_end_of_the_race_says_that_dice_since_were_not_counted(table
     assert table.state.to_put_right[-1].code == "warns.race_on"
 
 
-@pytest.mark.parametrize(("is_doubled", "computer_is"), [(True, "held"), (False, "pausing")])
-def test_a_computer_does_not_play_twice_when_someone_takes_a_turn_that_they_had_lost(
-    is_doubled, computer_is
-):
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_a_computer_does_not_play_twice_when_someone_takes_a_turn_that_they_had_lost(is_removed):
     start_game(table := PureTable(), computers={"C": 1})
     roll(table, "blue 1", "green 1")
     would_take_a_ticket(table)
-    if is_doubled:
+    if is_removed:
         edit(table, "delete", 1)
     act(table, "ticket", camel="red", player="B")
-    assert table.state.computer_is == computer_is
-    assert bool(notice(table)) is is_doubled
+    assert (table.state.computer_is, "If A is next" in notice(table)) == ("held", True)
 
 
 @pytest.mark.parametrize(("seconds", "rolls"), [(0.4, 0), (2, 1)])
@@ -473,3 +470,24 @@ def test_a_doubled_press_for_the_last_roll_turns_no_secret_card():
     assert table.state is ended
     press(table)
     assert table.state.live.record.turned != ended.live.record.turned
+
+
+def test_a_hold_for_a_slip_that_a_page_has_just_undone_undoes_nothing_more(table):
+    roll(table, *LEG[:3])
+    undo(table)
+    table.clock.now += 4
+    left = []
+    for _ in range(3):
+        table.submit(commands.Hold(None), commands.Sender.BUTTON)
+        left.append(len(turns(table)))
+    assert left == [2, 1, 0]
+
+
+def test_a_preview_names_the_turns_that_a_computers_move_keeps_from_moving_along():
+    start_game(table := PureTable(), computers={"C": 1})
+    roll(table, "blue 1", "purple 2")
+    would_take_a_ticket(table)
+    roll(table, "red 2")
+    stray = {"op": "delete", "turn": history(table).actions[1].serial, "shift": True}
+    said = map(english, preview_of(table, turn=stray).difference_messages)
+    assert "Check who really made these: A rolls red 2." in said

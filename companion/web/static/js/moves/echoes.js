@@ -8,6 +8,8 @@ import { closeSheet, openSheet } from "../widgets/sheet.js";
 /** @import { Message, StateView } from "../core/api.js" */
 /** @import { Controls, Move } from "../play/controls.js" */
 /** @typedef {StateView["events"][number]} TableEvent */
+/** @typedef {Move | {action: "name", camel: string}} Tap a move, or the colour of a paper card */
+/** @typedef {Pick<Controls, "base" | "player">} Tapper */
 
 const ECHO = 6000; // ms
 const ROLL_ECHO = 15000; // ms; a die comes twice running only if the pyramid is filled in between
@@ -23,20 +25,22 @@ function particulars({ params }) {
 
 /** The move that was made, or added by a repair. @param {TableEvent} event @returns {Message["params"]} */
 function moveIn(event) {
-  if (["ticket_taken", "card_played", "rolled"].includes(event.type)) return { ...event };
+  if (["ticket_taken", "card_played", "rolled", "card_turned"].includes(event.type))
+    return { ...event };
   const isAdded = event.type === "corrected" && event.change.code === "change.added";
   return isAdded ? particulars(event.change) : {};
 }
 
-/** @param {TableEvent} event @param {Move} move */
+/** @param {TableEvent} event @param {Tap} move */
 function isSame(event, move) {
+  if (event.type === "card_turned") return move.action === "name" && event.camel === move.camel;
   const { camel, value, printed, pile } = moveIn(event);
   if (move.action === "ticket") return !!printed && camel === move.camel;
   if (move.action === "finish") return pile === move.pile;
   return move.action === "roll" && camel === move.camel && value === move.value;
 }
 
-/** The entries of the same move, newest first, that cannot have been taken back. @param {Move} move */
+/** The entries of the same move, newest first, that cannot have been taken back. @param {Tap} move */
 function entriesOf(move) {
   const heard = [...live.heard].reverse();
   const mended = heard.findIndex(
@@ -48,7 +52,7 @@ function entriesOf(move) {
     .map((entry) => ({ ...entry, player: String(moveIn(entry.event).player) }));
 }
 
-/** The player for whom this move has just been entered. @param {Controls} controls @param {Move} move */
+/** The player for whom this move has just been entered. @param {Tapper} controls @param {Tap} move */
 function echoed(controls, move) {
   const isRoll = move.action === "roll";
   const since = performance.now() - (isRoll ? ROLL_ECHO : ECHO);
@@ -61,7 +65,7 @@ function echoed(controls, move) {
   )?.player;
 }
 
-/** @param {Controls} controls @param {Move} move @param {() => Promise<unknown>} post */
+/** @param {Tapper} controls @param {Tap} move @param {() => Promise<unknown>} post */
 export function unlessEchoed(controls, move, post) {
   const send = async () => {
     const earlier = entriesOf(move).map(({ event }) => event);

@@ -5,26 +5,11 @@ import { capital, say, t } from "../core/language.js";
 import { complain, state } from "../core/live.js";
 import { NO_ANSWER, post, send } from "../core/requests.js";
 import { closeSheet, openSheet, stillWanted, tick } from "../widgets/sheet.js";
+import { correctedElsewhere, noteAsOwn } from "./undoing.js";
 
 /** @import { Intention, LogEntry, Refusal, StateView } from "../core/api.js" */
 
 const MOST_NAMED = 2;
-
-/** @type {Set<string>} the corrections that were made here */
-const own = new Set();
-
-/** Another device or the button may have mended the same mistake. @param {StateView} view */
-const latestCorrections = ({ boot, events }) =>
-  events
-    .slice(events.map(({ type }) => type).lastIndexOf("game_began") + 1)
-    .flatMap((event) =>
-      event.type === "corrected" ? [{ key: `${boot} ${event.number}`, change: event.change }] : [],
-    );
-
-/** @param {StateView | null} after the answer to a correction that was made here */
-export function noteAsOwn(after) {
-  for (const { key } of after ? latestCorrections(after).slice(-1) : []) own.add(key);
-}
 
 /**
  * Whether the game has moved on by other means, so that a repair that was sent then cannot apply.
@@ -101,8 +86,7 @@ export async function preview(proposal, showFlagged, shift) {
     h("p.move", capital(say(found.message))),
     h(
       "ul.differences",
-      latestCorrections(state())
-        .filter(({ key }) => !own.has(key) && !isApplying)
+      (isApplying ? [] : correctedElsewhere())
         .slice(-MOST_NAMED)
         .map(({ change }) => h("li.trouble", t("repair.also_corrected", { change }))),
       found.difference_messages.map((said) =>

@@ -154,7 +154,10 @@ export async function missedTurn(propose, back, seenTwice) {
       row({ ...gapBefore(log, one), guest }, t("repair.before", { action: one.message })),
     ),
   );
-  const rows = [!game().over && row(now, t("repair.just_now")), ...earlier.reverse()];
+  const justNow = game().over
+    ? []
+    : [now, ...state().late_rollers.map((guest) => ({ ...now, guest }))];
+  const rows = [...justNow.map((gap) => row(gap, t("repair.just_now"))), ...earlier.reverse()];
   list(t("repair.when"), rows, back, seenTwice && earlierRollOf(fromList, log, seenTwice, again));
 }
 

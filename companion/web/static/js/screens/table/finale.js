@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { game, state } from "../../core/live.js";
 import { send, sendAsSeen } from "../../core/requests.js";
+import { unlessEchoed } from "../../moves/echoes.js";
 import {
   cardsButton,
   finalePanel,
@@ -23,24 +24,32 @@ import { closeSheet, openSheet } from "../../widgets/sheet.js";
 /** @import { Repairs } from "../../repair/repairs.js" */
 /** @import { LookingBack } from "../../shows/recap.js" */
 
-/** Buttons that say what a card is. @param {string[]} names @param {number} index */
-function colours(names, index) {
-  /** @param {string} name */
-  const button = (name) => {
-    const onclick = () => {
-      closeSheet();
-      sendAsSeen("/api/reveal", { card: index, camel: name });
-    };
-    return dieButton(name, { onclick, "aria-label": t("cards.is", { camel: name }) });
-  };
+/** Buttons that say what a card is. @param {string[]} names @param {(camel: string) => unknown} say */
+function colours(names, say) {
+  /** @param {string} camel */
+  const button = (camel) =>
+    dieButton(camel, { onclick: () => say(camel), "aria-label": t("cards.is", { camel }) });
   return h(".dice", names.map(button));
 }
+
+/** @param {number} card @param {string} camel */
+function nameCard(card, camel) {
+  closeSheet();
+  return sendAsSeen("/api/reveal", { card, camel });
+}
+
+/** The next card's buttons are where the last one's were, on every device. @param {NextCard} next */
+const askColour = ({ colours: names, index }) =>
+  colours(names, (camel) => {
+    const player = () => game().cards[index].player;
+    unlessEchoed({ base: "/api", player }, { action: "name", camel }, () => nameCard(index, camel));
+  });
 
 /** @param {number} index */
 export function correctCard(index) {
   const { cards, edition } = game();
   const { player, pile } = cards[index];
-  const content = () => colours(edition.racers, index);
+  const content = () => colours(edition.racers, (camel) => nameCard(index, camel));
   openSheet(t("cards.whose", { player, pile }), content, { ofTurn: true });
 }
 
@@ -53,7 +62,7 @@ const BUTTONS = {
       ? h("button", { onclick }, t("finale.skip"))
       : h("button.primary.big", { onclick }, t("finale.turn"));
   },
-  name: (/** @type {NextCard} */ next) => colours(next.colours, next.index),
+  name: askColour,
 };
 
 const skipButton = () =>

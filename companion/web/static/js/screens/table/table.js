@@ -19,8 +19,8 @@ import { helpButton } from "../../play/help.js";
 import { hintsButton, hintsFor } from "../../play/hints.js";
 import { pilesPanel } from "../../play/piles.js";
 import { playersPanel } from "../../play/players.js";
-import { noteAsOwn } from "../../repair/preview.js";
 import { gameRepairs } from "../../repair/repairs.js";
+import { redo, undo } from "../../repair/undoing.js";
 import { menuButton } from "../../settings/table-menu.js";
 import { lookingBack } from "../../shows/recap.js";
 import { AT_THE_TABLE } from "../../shows/tutorial.js";
@@ -72,8 +72,7 @@ function header(game, controls, repairs) {
     h(
       `button.tool.${name}`,
       {
-        onclick: () =>
-          sendAsSeen(`/api/${name}`, name === "undo" ? { pick: true } : {}).then(noteAsOwn),
+        onclick: { undo, redo }[name],
         disabled: !enabled,
         "aria-label": label,
       },
