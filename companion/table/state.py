@@ -145,7 +145,7 @@ class TableState:
     pressed_at: float | None = None  # when the button last confirmed a roll
     is_more_to_press: bool = False  # behind that roll
     dismissed_at: float | None = None  # when a page last said that a roll was none
-    mended_at: float | None = None  # when a page made the last change, if that was a correction
+    mended_at: float | None = None  # when the last correction was made, if by a page
     moved_at: float | None = None  # when the game last changed
     show: Show | None = None
     caller: str | None = None  # the device that speaks
@@ -327,7 +327,6 @@ class TableState:
             latest=what,
             notice=None,
             to_put_right=None,
-            mended_at=None,
         )
 
     def announcing(self, *events: Event) -> "TableState":

@@ -89,22 +89,25 @@ def _are_dice_to_put_back(state: TableState, seen: DieCame) -> bool:
     return not game.position.dice_out and bool(is_unasked or any(not d.faint for d in others))
 
 
+def _may_be_no_roll(state: TableState, race: Racing, seen: DieCame) -> list[Message]:
+    tapped = race.tapped_in
+    if tapped and tapped.die == seen.die.body:
+        # Otherwise it is plainly out already.
+        return [message("doubt.tapped_in")] * (tapped.ended_leg or tapped.face[1] == seen.die.value)
+    # The camera cannot tell when an unseen die has gone.
+    is_tidied = (tapped and tapped.ended_leg) or _are_dice_to_put_back(state, seen)
+    return [message("doubt.put_back")] * is_tidied
+
+
 def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> TableState:
     if state.tidying:
         return state.saying(message("notice.tidying"))
     if len(race.offers) >= MOST_WAITING:
         return state.saying(message("notice.queue_full"))
-    tapped, caveat = race.tapped_in, None
-    if tapped and tapped.die == seen.die.body:
-        if tapped.face == (seen.die.camel, seen.die.value) and now - tapped.when < _LATE_SIGHTING:
-            return state.with_race(
-                tapped_in=None, last_die=seen.number if tapped.ended_leg else None
-            )
-        if tapped.ended_leg or tapped.face[1] == seen.die.value:  # else it is plainly out already
-            caveat = message("doubt.tapped_in")
-    elif (tapped and tapped.ended_leg) or _are_dice_to_put_back(state, seen):
-        caveat = message("doubt.put_back")  # the camera cannot tell when an unseen die has gone
-    return _queued(state, race, seen, caveat, now)
+    tapped, face = race.tapped_in, (seen.die.camel, seen.die.value)
+    if tapped and tapped.face == face and now - tapped.when < _LATE_SIGHTING:
+        return state.with_race(tapped_in=None, last_die=seen.number if tapped.ended_leg else None)
+    return _queued(state, race, seen, _may_be_no_roll(state, race, seen), now)
 
 
 def _was_thrown_before(moment: float | None, seen: DieCame, now: float) -> bool:
@@ -112,12 +115,11 @@ def _was_thrown_before(moment: float | None, seen: DieCame, now: float) -> bool:
 
 
 def _queued(
-    state: TableState, race: Racing, seen: DieCame, caveat: Message | None, now: float = math.inf
+    state: TableState, race: Racing, seen: DieCame, caveats: list[Message], now: float = math.inf
 ) -> TableState:
-    caveats = (caveat,) if caveat else ()
     beside = frozenset(state.lying) - {seen.number}
     offer = Offer(
-        seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), caveats
+        seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), tuple(caveats)
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
     offer = offer.doubted(AFTER_DISMISSED) if race.dismissed in beside else offer
@@ -156,7 +158,9 @@ def _looked_again(state: TableState, race: Racing, looked: LookedAgain, now: flo
     for seen in looked.dice:
         if seen.number not in dict(race.counted) and _can_be_rolled(state, seen.die):
             doubt = seen.die.doubt or message("doubt.second_look")
-            return _queued(state, race, seen, as_message(doubt))
+            return _queued(
+                state, race, seen, [*_may_be_no_roll(state, race, seen), as_message(doubt)]
+            )
     if state.pressed_at is not None and now - state.pressed_at < _PRESSED_TWICE:
         return state.saying(message("press.again"))
     if looked.picture is None:
@@ -189,7 +193,7 @@ def _with_any_rolled_since(state: TableState) -> TableState:
     match [n for n in unknown if _can_be_rolled(state, state.lying[n])]:
         case [number] if len(state.offers) < MOST_WAITING:
             seen = DieCame(number, state.lying[number], b"", lay_there=True)
-            return _queued(state, state.racing, seen, message("doubt.lay_there"))
+            return _queued(state, state.racing, seen, [message("doubt.lay_there")])
     return state
 
 
@@ -225,6 +229,15 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
     return state
 
 
+def _after_the_race(state: TableState, seen: DieCame) -> TableState:
+    """A misread die may have ended it, and then this one is offered when that is put right."""
+    is_unlikely = seen.lay_there or seen.die.faint or not _can_be_rolled(state, seen.die)
+    if is_unlikely or len(state.cut_off) >= MOST_WAITING:
+        return state
+    offer = Offer(seen.number, seen.die, seen.picture, frozenset(), rendered=seen.rendered)
+    return replace(state, cut_off=(*state.cut_off, offer.doubted("doubt.after_race")))
+
+
 def _read_for(sighting: Sighting) -> set[int]:
     if isinstance(sighting, DiceCame):
         return {die.edition for die in sighting.dice.values()}
@@ -241,4 +254,8 @@ def see(state: TableState, sighting: Sighting, origin: Origin) -> TableState:
         return state.with_race(look_wanted=None)
     if state.setup:
         return state if state.setup.under_way else _in_setup(state, state.setup, sighting)
-    return _in_race(state, state.racing, sighting, origin.now) if state.racing else state
+    if state.racing:
+        return _in_race(state, state.racing, sighting, origin.now)
+    return (
+        _after_the_race(state, sighting) if state.game and isinstance(sighting, DieCame) else state
+    )

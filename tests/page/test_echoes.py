@@ -11,7 +11,7 @@ from tests.page.player import playing
 from tests.page.test_unmeant import stop_the_clock
 from tests.running import wait_for
 from tests.table.test_intentions import LEG
-from tests.tapping import act, edit, finish_race, history, roll, send, undo
+from tests.tapping import act, edit, finish_race, history, redo, roll, send, undo
 
 
 @pytest.mark.parametrize(
@@ -94,10 +94,28 @@ def test_a_slip_that_another_device_has_undone_is_not_undone_again_unasked(serve
     roll(player.table, *LEG[:3])
     player.caught_up()
     undo(player.table)
+    roll(player.table, "blue 2")
     player.caught_up()
     player.tap("Undo")
     player.sees("text=Someone else has just made a correction")
-    assert len(history(player.table).steps) == 2
+    assert len(history(player.table).steps) == 3
     player.changing_the_game(lambda: player.tap_in_sheet("Undo anyway"))
     player.changing_the_game(lambda: player.tap("Undo"))
-    assert not history(player.table).steps
+    assert len(history(player.table).steps) == 1
+
+
+@pytest.mark.parametrize("how", ["corrected", "redone", "reloaded"])
+def test_it_is_asked_about_however_it_came_to_stand(serve, visit, how):
+    player, page, _ = playing(serve, visit)
+    table = player.table
+    act(table, "ticket", camel="blue" if how == "corrected" else "red")
+    if how == "corrected":
+        edit(table, "replace", 0, action="ticket", camel="red")
+    elif how == "redone":
+        undo(table)
+        redo(table)
+    else:
+        page.reload()
+    player.caught_up()
+    player.tap("Take the red 3")
+    player.sees("text=One move, or two?")

@@ -491,3 +491,13 @@ def test_a_preview_names_the_turns_that_a_computers_move_keeps_from_moving_along
     stray = {"op": "delete", "turn": history(table).actions[1].serial, "shift": True}
     said = map(english, preview_of(table, turn=stray).difference_messages)
     assert "Check who really made these: A rolls red 2." in said
+
+
+def test_a_die_that_fell_after_a_false_finish_is_offered_when_that_is_undone(table):
+    finish_race(table)
+    camel = min(table.state.game.position.pyramid - {"grey"})
+    see(table, die := rolled(camel, 1), Gone(frozenset({die.number})))
+    undo(table)
+    press(table)
+    assert [offer.number for offer in table.state.offers] == [die.number]
+    assert "after the page had ended the race" in notice(table)

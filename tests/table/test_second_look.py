@@ -135,3 +135,11 @@ def test_dice_that_are_out_and_lay_there_when_the_view_began_are_left_alone(tabl
     submit(table, came(1, "red", lay_there=True))
     submit(table, DiceCame({2: reading("red", 1), 3: reading("blue", 2)}, lay_there=True))
     assert (offered(table), notice(table)) == ([], None)
+
+
+def test_a_second_look_says_when_it_may_have_found_the_die_that_was_tapped_in(table):
+    roll(table, "green 3", "red 1", "yellow 1", "purple 1", "blue 2")
+    press(table)
+    answer(table, came(1, "blue"))
+    press(table)
+    assert "the die that was just tapped in" in notice(table)

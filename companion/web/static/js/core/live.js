@@ -71,6 +71,14 @@ function eventsSince(old, next) {
   return next.events.filter(({ number }) => number > last);
 }
 
+/** A page that has just opened cannot tell how long ago that was. @param {StateView} view */
+function lastTurn({ events }) {
+  const types = events.slice(0, -1).map(({ type }) => type);
+  return events
+    .slice(types.lastIndexOf("turn_passed") + 1)
+    .filter(({ type }) => type !== "corrected");
+}
+
 /** The next roll's buttons are where the last one's were. @param {StateView} old @param {StateView} next */
 const hasMovedUp = (old, next) =>
   old.offers.slice(1).some(({ number }) => number === next.offers[0]?.number);
@@ -93,8 +101,10 @@ export function accept(next) {
   // After a break in the connection, nobody knows how long it has waited.
   if (wasFresh && old && !old.offers.length && next.offers.length)
     live.offered = { number: next.offers[0].number, at: performance.now() };
-  if (!old) live.seenVersion = next.version;
-  else if (
+  if (!old) {
+    live.seenVersion = next.version;
+    live.heard = lastTurn(next).map((event) => ({ event, at: performance.now() }));
+  } else if (
     old.version !== next.version ||
     askedOf(old) !== askedOf(next) ||
     hasMovedUp(old, next)

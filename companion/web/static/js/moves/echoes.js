@@ -13,6 +13,7 @@ import { closeSheet, openSheet } from "../widgets/sheet.js";
 
 const ECHO = 6000; // ms
 const ROLL_ECHO = 15000; // ms; a die comes twice running only if the pyramid is filled in between
+const ENTERING = ["change.added", "change.corrected", "change.redone"];
 
 /** The moves that were tapped here. @type {WeakSet<TableEvent>} */
 const own = new WeakSet();
@@ -23,11 +24,11 @@ function particulars({ params }) {
   return Object.assign({}, params, ...parts.map(particulars));
 }
 
-/** The move that was made, or added by a repair. @param {TableEvent} event @returns {Message["params"]} */
+/** The move that was made, or entered by a correction. @param {TableEvent} event @returns {Message["params"]} */
 function moveIn(event) {
   if (["ticket_taken", "card_played", "rolled", "card_turned"].includes(event.type))
     return { ...event };
-  const isAdded = event.type === "corrected" && event.change.code === "change.added";
+  const isAdded = event.type === "corrected" && ENTERING.includes(event.change.code);
   return isAdded ? particulars(event.change) : {};
 }
 

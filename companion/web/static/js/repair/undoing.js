@@ -34,8 +34,8 @@ export function undo() {
   const send = () => sendAsSeen("/api/undo", { pick: true }).then(noteAsOwn);
   const [last] = latestCorrections(state()).slice(-1);
   const [heard] = live.heard.filter(({ event }) => event.type === "corrected").slice(-1);
-  const isLatest = heard?.at === live.replaced.at && performance.now() - heard.at < SAME_SLIP;
-  if (!last || own.has(last.key) || !isLatest || live.seenVersion !== state().version)
+  const isRecent = heard && performance.now() - heard.at < SAME_SLIP;
+  if (!last || own.has(last.key) || !isRecent || live.seenVersion !== state().version)
     return send();
   const words = t("ask.undo_why", { change: last.change });
   return confirmSheet(t("ask.undo"), words, t("ask.undo_more"), send, { ofTurn: true });
