@@ -99,6 +99,7 @@ class CardTurned(_Event, frozen=True, tag="card_turned"):
     pile: str
     camel: str | None
     amount: int
+    paper: bool  # someone has just named its colour
 
 
 class GameEnded(_Event, frozen=True, tag="game_ended"):
@@ -195,7 +196,7 @@ def _of_action(step: Step) -> list[Event]:
 
 def _turned(result: CardResult) -> Event:
     card = result.card
-    return CardTurned(card.player, card.pile, card.camel, result.amount)
+    return CardTurned(card.player, card.pile, card.camel, result.amount, card.paper)
 
 
 def _of_winners(game: Game) -> list[Event]:

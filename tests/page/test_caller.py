@@ -247,7 +247,11 @@ def test_it_names_the_die_that_still_waits_and_then_the_next_player(serve, visit
     confirm(player.table)
     assert (queue(player)[-1], said(player).count("Red one.")) == ("Red one.", 1)
     player.tap("Not a roll")
-    hears(player, "Dismissed red 1. Nothing was recorded.")
+    hears(
+        player,
+        "Dismissed red 1. Nothing was recorded. "
+        "If it was a roll, tap it in before anyone plays on.",
+    )
     assert re.fullmatch(any_of("call.next", player="B"), queue(player)[-1])
 
 

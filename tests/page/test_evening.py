@@ -19,6 +19,9 @@ from tests.tapping import see, submit
 from vision.watcher import Gone
 
 HANDOVER = re.compile(r"\b(takes|pays|gets) £|\bGive\b")
+# A move that repeats another device's within seconds is asked about, at the cost of a tap.
+THINK = """import('/static/js/core/live.js')
+  .then(({ live }) => live.heard.forEach((one) => { one.at -= 10000 }))"""
 # docs/playing.md gives these.
 TURNS, TAPS, PRESSES, HANDOVERS = 41, 25, 24, 33
 
@@ -59,6 +62,8 @@ class Evening:
     def turn(self):
         game, move, before = self.table.state.game, self.next_move(), self.taps()
         device, on_phone = self.phones.get(game.turn, self.host), game.turn in self.phones
+        device.caught_up()
+        device.page.evaluate(THINK)
         if isinstance(move, Roll):
             die = rolled(move.camel, move.value)
             see(self.table, die)
@@ -66,7 +71,6 @@ class Evening:
             submit(self.table, Press(None))
             see(self.table, Gone(die.number))
         elif isinstance(move, Finish) and on_phone:
-            device.caught_up()
             device.tap(f"{move.pile} card")
             device.changing_the_game(lambda: device.tap_in_sheet(move.camel))
         else:

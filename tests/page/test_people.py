@@ -77,6 +77,7 @@ def test_a_game_under_way_is_joined_from_the_lobby(serve, visit):
         player.type_name(name)
     for code in ("start.more", "start.under_way"):
         player.press(code)
+    expect(player.page.locator("[role=dialog]")).to_have_count(0)
     order = ("blue", "green", "red", "yellow", "purple", "black", "white")
     player.stack_camels((4 + n, [camel]) for n, camel in enumerate(order))
     player.press("setup.carry_on")

@@ -221,6 +221,7 @@ export interface CardTurned {
   pile: string;
   camel: string | null;
   amount: number;
+  paper: boolean;
   number: number;
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { game, live } from "../core/live.js";
+import { game, live, state, versionSeen } from "../core/live.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
 
 /** @import { Message, StateView } from "../core/api.js" */
@@ -34,7 +34,8 @@ function moveIn(event) {
 
 /** @param {TableEvent} event @param {Tap} move */
 function isSame(event, move) {
-  if (event.type === "card_turned") return move.action === "name" && event.camel === move.camel;
+  if (event.type === "card_turned")
+    return move.action === "name" && event.paper && event.camel === move.camel;
   const { camel, value, printed, pile } = moveIn(event);
   if (move.action === "ticket") return !!printed && camel === move.camel;
   if (move.action === "finish") return pile === move.pile;
@@ -77,7 +78,7 @@ export function unlessEchoed(controls, move, post) {
     if (made) own.add(made.event);
   };
   const other = echoed(controls, move);
-  if (!other) return send();
+  if (!other || versionSeen() !== state().version) return send(); // a late tap is refused
   const player = controls.player();
   const content = () => [
     h("p", t("ask.echo_why", { other })),

@@ -1,7 +1,7 @@
 // Undo and redo. Another device or the button may have mended the same mistake already.
 
 import { t } from "../core/language.js";
-import { live, state } from "../core/live.js";
+import { live, state, versionSeen } from "../core/live.js";
 import { sendAsSeen } from "../core/requests.js";
 import { confirmSheet } from "../widgets/sheet.js";
 
@@ -35,8 +35,7 @@ export function undo() {
   const [last] = latestCorrections(state()).slice(-1);
   const [heard] = live.heard.filter(({ event }) => event.type === "corrected").slice(-1);
   const isRecent = heard && performance.now() - heard.at < SAME_SLIP;
-  if (!last || own.has(last.key) || !isRecent || live.seenVersion !== state().version)
-    return send();
+  if (!last || own.has(last.key) || !isRecent || versionSeen() !== state().version) return send();
   const words = t("ask.undo_why", { change: last.change });
   return confirmSheet(t("ask.undo"), words, t("ask.undo_more"), send, { ofTurn: true });
 }
