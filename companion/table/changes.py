@@ -129,5 +129,5 @@ class Intention(Struct, frozen=True):
     game: Serial
     turn: TurnRepair | None = None
     changes: Annotated[list[Change], wanting("wanted.changes", max_length=MOST_CHANGES)] = []
-    # How many actions the game had when its sheet was opened.
+    # How many actions the game had when its first sheet was opened.
     opened: Annotated[int, whole(0, MOST_ACTIONS)] | None = None

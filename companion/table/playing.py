@@ -120,11 +120,12 @@ def confirm(state: TableState, command: commands.Confirm, origin: Origin) -> Tab
     after = played(taken.with_race(offers=state.offers[1:]), roll)
     picked = state.picked if state.picked != roller else None
     after = rounds.without_playing_twice(after.with_race(picked=picked, next_doubt=None))
-    if is_more := bool(after.offers) or after.computer_is == "held" or not after.racing:
+    if is_more := bool(after.offers or after.computer or not after.racing):
         after = replace(after, pressed_at=origin.now)  # a press for this roll may be on its way
     after = replace(after, is_more_to_press=is_more)
     is_last = game.position.rolls_left <= len(state.offers)  # so its die may have come again
     is_changed = (roll.camel, roll.value) != (die.camel, die.value)
+    after = replace(after, mended_at=origin.now) if is_changed else after
     said = offer.chores(live.record)
     if game.edition.die_of(camel) != die.body or (is_last and is_changed):
         replaced = message("notice.replaced", face=words.face(game.edition, die.camel, die.value))

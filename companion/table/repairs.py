@@ -56,7 +56,7 @@ def _place_after(history: History, serial: int | None) -> int:
     return max((n for n, other in enumerate(serials, 1) if other < (serial or 0)), default=0)
 
 
-def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
+def _turn_repaired(record: Record, turn: TurnRepair, opened: int | None) -> Repaired:
     history, action = record.history, turn.action
     index = _place_after(history, turn.turn) - (turn.op != "insert")
     if turn.op != "insert" and (index < 0 or history.actions[index].serial != turn.turn):
@@ -71,7 +71,8 @@ def _turn_repaired(record: Record, turn: TurnRepair) -> Repaired:
     warnings = list(cautions.of_turn(history, edited[0], index))
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
         return Repaired(*edited, index, None, [message("warns.corrected_since"), *warnings])
-    return Repaired(*edited, index, turn.count if turn.op == "insert" else None, warnings)
+    seen = min((count for count in (turn.count, opened) if count is not None), default=None)
+    return Repaired(*edited, index, seen if turn.op == "insert" else None, warnings)
 
 
 def _next_by_count(history: History, draft: Draft, leg: int, marker: str | None) -> str | None:
@@ -258,7 +259,7 @@ def _summary(said: Sequence[Message]) -> Message:
 def repaired(live: LiveGame, intention: Intention) -> Repaired:
     record, said, rest, has_dropped = so_far(live, intention)
     if intention.turn:
-        return _turn_repaired(live.record, intention.turn)
+        return _turn_repaired(live.record, intention.turn, intention.opened)
     if record.history.game.over and any(isinstance(change, OF_THE_RACE) for change in rest):
         raise Refused("refused.race_has_ended")
     record, last = _entered(record, len(record.history.steps), rest)

@@ -231,7 +231,12 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
 
 def _after_the_race(state: TableState, seen: DieCame) -> TableState:
     """A misread die may have ended it, and then this one is offered when that is put right."""
-    is_unlikely = seen.lay_there or seen.die.faint or not _can_be_rolled(state, seen.die)
+    live = state.playing()
+    last = live.history.last_roll  # its colour may be what was misread
+    is_last = last and live.game.edition.die_of(last.camel) == seen.die.body
+    is_unlikely = (
+        seen.lay_there or seen.die.faint or not (is_last or _can_be_rolled(state, seen.die))
+    )
     if is_unlikely or len(state.cut_off) >= MOST_WAITING:
         return state
     offer = Offer(seen.number, seen.die, seen.picture, frozenset(), rendered=seen.rendered)

@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 
 from companion.rules.actions import Ticket
 from companion.table import commands
+from tests.dice import rolled
 from tests.page.player import playing
 from tests.page.test_unmeant import stop_the_clock
 from tests.running import wait_for
 from tests.table.test_intentions import LEG
-from tests.tapping import act, edit, finish_race, history, redo, roll, send, undo
+from tests.tapping import act, confirm, edit, finish_race, history, redo, roll, see, send, undo
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,27 @@ def test_it_is_asked_about_however_it_came_to_stand(serve, visit, how):
     player.caught_up()
     player.tap("Take the red 3")
     player.sees("text=One move, or two?")
+
+
+def test_a_missed_turn_names_a_move_that_was_tapped_while_the_first_sheet_was_open(serve, visit):
+    player, page, _ = playing(serve, visit)
+    player.tap("Something's wrong")
+    act(player.table, "ticket", camel="red")
+    player.caught_up()
+    for name in ("We missed a turn", "Back", "We missed a turn", "Just now", "red ticket"):
+        player.tap_in_sheet(name)
+    expect(page.locator("li.trouble", has_text="takes the red 5")).to_be_visible()
+
+
+def test_a_die_that_is_tapped_while_the_legs_last_lies_there_may_be_a_correction(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, *LEG[:4])
+    see(player.table, rolled("yellow", 1))
+    confirm(player.table)
+    player.caught_up()
+    page.wait_for_timeout(1100)  # any sooner, the tap is refused outright
+    for name in ("yellow die", "yellow 3"):
+        player.tap(name)
+    player.sees("text=still in the tray")
+    assert len(history(player.table).steps) == 5
+    player.changing_the_game(lambda: player.tap_in_sheet("It is a new roll"))

@@ -493,11 +493,30 @@ def test_a_preview_names_the_turns_that_a_computers_move_keeps_from_moving_along
     assert "Check who really made these: A rolls red 2." in said
 
 
-def test_a_die_that_fell_after_a_false_finish_is_offered_when_that_is_undone(table):
+@pytest.mark.parametrize("is_same_colour", [False, True])
+def test_a_die_that_fell_after_a_false_finish_is_offered_when_that_is_undone(table, is_same_colour):
     finish_race(table)
-    camel = min(table.state.game.position.pyramid - {"grey"})
-    see(table, die := rolled(camel, 1), Gone(frozenset({die.number})))
+    other = min(table.state.game.position.pyramid - {"grey"})
+    camel = history(table).last_roll.camel if is_same_colour else other
+    see(table, die := rolled(camel, 1), Gone(die.number))
     undo(table)
     press(table)
     assert [offer.number for offer in table.state.offers] == [die.number]
     assert "after the page had ended the race" in notice(table)
+
+
+def test_a_press_for_a_roll_that_a_screen_has_just_confirmed_hurries_no_computer():
+    start_game(table := PureTable(), computers={"B": 1})
+    see(table, rolled("blue", 3))
+    confirm(table)
+    table.clock.now += 0.3
+    send(table, commands.Press)
+    assert table.state.computer_is == "pausing"
+
+
+def test_a_hold_for_a_misread_die_that_a_screen_has_just_corrected_undoes_nothing(table):
+    see(table, rolled("blue", 2))
+    confirm(table, value=3)
+    table.clock.now += 2.3
+    table.submit(commands.Hold(None), commands.Sender.BUTTON)
+    assert turns(table) == [("A", "Roll")]

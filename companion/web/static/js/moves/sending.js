@@ -6,7 +6,7 @@ import { complain, game, state, versionSeen } from "../core/live.js";
 import { post, shown } from "../core/requests.js";
 import { confirmOffer, questionOffer } from "../play/controls.js";
 import { dieFace, faceName } from "../widgets/pieces.js";
-import { closeSheet, openSheet } from "../widgets/sheet.js";
+import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
 import { choiceSheet } from "./choices.js";
 import { unlessEchoed } from "./echoes.js";
 import { afterOffers, andThen, earlierMovers } from "./waiting-roll.js";
@@ -108,6 +108,14 @@ function askWhoseRoll(controls, face) {
   return choiceSheet(title, () => [...late_rollers, acting].map(button));
 }
 
+/** It may be meant to correct the die that ended the leg. @param {Controls} controls @param {Face} face */
+function askIfNewRoll(controls, face) {
+  const [words, verb] = [t("ask.new_roll_why"), t("ask.new_roll_yes")];
+  confirmSheet(t("ask.new_roll"), words, verb, () => askWhoseRoll(controls, face), {
+    ofTurn: true,
+  });
+}
+
 /**
  * A roll by hand, or the right reading of the roll on offer.
  * @param {Controls} controls
@@ -117,6 +125,7 @@ function askWhoseRoll(controls, face) {
  */
 export function enterRoll(controls, face, disputed) {
   const [offer] = state().offers;
+  if (!offer && state().tidying) return askIfNewRoll(controls, face);
   if (!offer) return askWhoseRoll(controls, face);
   if (mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
   closeSheet();

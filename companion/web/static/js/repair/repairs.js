@@ -18,6 +18,7 @@ import {
   reopenRace,
 } from "./turn-repairs.js";
 
+/** @import { Intention } from "../core/api.js" */
 /** @import { Propose } from "./preview.js" */
 /** @import { Mend } from "./turn-repairs.js" */
 
@@ -31,8 +32,20 @@ const answer = (words, example, onclick) =>
 
 /** The repairs of one game. What has been entered on a sheet and not applied lives here. */
 export function gameRepairs() {
+  /** How many actions there were when the table saw that something was wrong. */
+  let noticed = 0;
+  /** @template {unknown[]} A @param {(...given: A) => unknown} show the first sheet of a repair */
+  const begins =
+    (show) =>
+    (/** @type {A} */ ...given) => {
+      noticed = game().actions;
+      return show(...given);
+    };
+  /** @param {Intention} meant */
+  const dated = (meant) => ({ ...meant, opened: Math.min(meant.opened ?? noticed, noticed) });
   /** @type {Propose} */
-  const propose = (proposal) => preview(proposal, showLog);
+  const propose = (one) =>
+    preview({ ...one, intention: () => dated(one.intention()) }, begins(showLog));
   /** @returns {Promise<void>} */
   const showLog = () => openLog(propose);
   const open = () => openSheet(t("repair.what_happened"), answers);
@@ -68,7 +81,12 @@ export function gameRepairs() {
     const applied = () => state().offers.length || complain(t("repair.then_tap_die", { die }));
     return missedTurn((proposal) => propose({ ...proposal, applied }), open, die);
   }
-  return { open, openMatch, showLog, addMissedRoll };
+  return {
+    open: begins(open),
+    openMatch: begins(openMatch),
+    showLog: begins(showLog),
+    addMissedRoll: begins(addMissedRoll),
+  };
 }
 
 /** @typedef {ReturnType<typeof gameRepairs>} Repairs */
