@@ -194,9 +194,7 @@ def differences(
     if new.over != old.over:
         found.append(message("differs.race_over" if new.over else "warns.race_on"))
     found += _of_leg(old, new)
-    if new.leg < old.leg and before.actions[-1].serial in {
-        one.serial for one in after.actions[-1:]
-    }:
+    if new.leg < old.leg and any(a.serial == before.actions[-1].serial for a in after.actions[-1:]):
         found.append(message("warns.leg_reopened", leg=new.leg))
     found += [*_of_money(before, after, money_shown), *_of_players(old, new), *_of_board(old, new)]
     known = {action.serial for action in before.actions}

@@ -42,10 +42,9 @@ def _entered(entry: ActionEntry | None, history: History, old: Action | None) ->
         notation.check_visible([str(action.player)])
     if old and not action.player:
         action = replace(action, player=old.player)
-    phone, keeps = (
-        (old.by_phone, old.keeps_turn) if old and old.player == action.player else (False, False)
-    )
-    action = replace(action, by_phone=phone, keeps_turn=keeps)
+    action = replace(action, by_phone=False, keeps_turn=False)
+    if old and old.player == action.player:
+        action = replace(action, by_phone=old.by_phone, keeps_turn=old.keeps_turn)
     if isinstance(action, Finish) and isinstance(old, LateCard):
         action = LateCard(**vars(action))
     if isinstance(action, Finish) and isinstance(old, Finish) and old.player == action.player:
@@ -112,16 +111,12 @@ def _in_turn(steps: Sequence[Step], record: Record, entered: Sequence[Action]) -
     following = True
     by_computers = {one.serial for one, level in _with_levels(record, record.history) if level}
     match [*entered[-1:], *(step.action for step in steps[:1])]:
-        case [Roll(serial=None) as missed, Roll() as later] if missed.player in (
-            None,
-            later.player,
-        ):
+        case [Roll(serial=None, player=name), Roll() as later] if name in (None, later.player):
             by_computers.discard(later.serial)  # it took the next player's die for its own
     for step in steps:
         action = _pinned(step)
-        leaves_the_turn = (
-            "turn" in action.untouched if isinstance(action, Match) else step.keeps_turn
-        )
+        is_untouched = isinstance(action, Match) and "turn" in action.untouched
+        leaves_the_turn = is_untouched or step.keeps_turn
         if isinstance(action, LateCard | RosterChange) or leaves_the_turn or turn_is_counted(step):
             yield action
             continue

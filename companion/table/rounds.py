@@ -43,9 +43,8 @@ def _due_instead(history: History, computer: str) -> str | None:
     if turns[its - 1].keeps_turn and not _is_late(turns[:its]):
         return None if since_passed_over(turns, computer) else history.game.after_player(computer)
     due = last.before.turn
-    return (
-        due if last is turns[-1] and not last.keeps_turn and due not in players[its - 1 :] else None
-    )
+    has_passed_on = last is turns[-1] and not last.keeps_turn
+    return due if has_passed_on and due not in players[its - 1 :] else None
 
 
 def without_playing_twice(state: TableState) -> TableState:

@@ -142,8 +142,8 @@ class TableState:
     cut_off: tuple[Offer, ...] = ()  # rolls that waited when the race ended, in case it has not
     teaching: Teaching | None = None
     demo: Demo | None = None
-    pressed_at: float | None = None  # when the button last confirmed a roll
-    is_more_to_press: bool = False  # behind that roll
+    pressed_at: float | None = None  # when a roll was last confirmed that a press may be meant for
+    is_more_to_press: bool = False  # a press would now do something else
     dismissed_at: float | None = None  # when a page last said that a roll was none
     mended_at: float | None = None  # when the last correction was made, if by a page
     moved_at: float | None = None  # when the game last changed
