@@ -45,9 +45,10 @@ def played(state: TableState, action: Action) -> TableState:
     what = words.told(history.steps[-1])
     changed = state.with_game(live.changed(history, what), what)
     changed = changed.with_race(offers=tuple(one.cleared(MOVE_UNDONE) for one in changed.offers))
-    if (name := str(action.player)) in live.record.computers:
-        offers, owed = answered(changed.offers, name), state.owed_a_roll - {name}
-        changed = changed.with_race(offers=offers, bound_to_roll=owed, picked=state.picked)
+    name = str(action.player)
+    changed = changed.with_race(bound_to_roll=state.owed_a_roll - {name})
+    if name in live.record.computers:
+        changed = changed.with_race(offers=answered(changed.offers, name), picked=state.picked)
     return changed.announcing(*events.of_step(history.steps[-1]))
 
 

@@ -144,7 +144,7 @@ class TableState:
     demo: Demo | None = None
     pressed_at: float | None = None  # when a roll was last confirmed that a press may be meant for
     is_more_to_press: bool = False  # a press would now do something else
-    dismissed_at: float | None = None  # when a page last said that a roll was none
+    dismissed_at: float | None = None  # when a page or the camera last said that a roll was none
     mended_at: float | None = None  # when the last correction was made, if by a page
     moved_at: float | None = None  # when the game last changed
     show: Show | None = None

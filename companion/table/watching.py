@@ -194,7 +194,15 @@ def _with_any_rolled_since(state: TableState) -> TableState:
         case [number] if len(state.offers) < MOST_WAITING:
             seen = DieCame(number, state.lying[number], b"", lay_there=True)
             return _queued(state, state.racing, seen, [message("doubt.lay_there")])
+        case [_, _, *_] as numbers:
+            return state.saying(message("notice.several", count=len(numbers)))
     return state
+
+
+def _counted_too_soon(state: TableState, seen: DiceCame) -> TableState:
+    if state.computer_is in ("pausing", "hurried"):  # or its move would be the one to be undone
+        state = state.with_race(computer_is="held")
+    return state.saying(message("notice.several_counted", count=len(seen.dice)))
 
 
 def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) -> TableState:
@@ -214,13 +222,12 @@ def _in_race(state: TableState, race: Racing, sighting: Sighting, now: float) ->
             return state.wanting_a_look() if left and not race.offers else state
         case DieCame():
             return _offered(state, race, sighting, now)
-        case DiceCame() if not state.tidying:
-            is_counted = sighting.dice.keys() & dict(race.counted).keys()
-            code = "notice.several_counted" if is_counted else "notice.several"
-            several = message(code, count=len(sighting.dice))
-            if is_counted and state.computer_is in ("pausing", "hurried"):  # or Undo would be its
-                state = state.with_race(computer_is="held")
-            return tray.without_offers(state, sighting.dice).saying(several)
+        case DiceCame(dice) if dice.keys() & dict(race.counted).keys():
+            return _counted_too_soon(tray.without_offers(state, dice), sighting)
+        case DiceCame(dice) if not state.tidying:
+            if any(offer.number in dice for offer in race.offers):  # a hold may be meant for it
+                state = replace(tray.without_offers(state, dice), dismissed_at=now)
+            return state.saying(message("notice.several", count=len(dice)))
         case DieLeans() if not state.tidying:
             return state.saying(message("notice.leaning", die=sighting.die.body))
         case DieTurned(number, die):
@@ -261,6 +268,7 @@ def see(state: TableState, sighting: Sighting, origin: Origin) -> TableState:
         return state if state.setup.under_way else _in_setup(state, state.setup, sighting)
     if state.racing:
         return _in_race(state, state.racing, sighting, origin.now)
-    return (
-        _after_the_race(state, sighting) if state.game and isinstance(sighting, DieCame) else state
-    )
+    last = state.live and state.live.history.last_roll
+    if isinstance(sighting, DiceCame) and last and last.picture in sighting.dice:
+        return _counted_too_soon(state, sighting)
+    return _after_the_race(state, sighting) if last and isinstance(sighting, DieCame) else state

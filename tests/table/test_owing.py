@@ -520,3 +520,12 @@ def test_a_hold_for_a_misread_die_that_a_screen_has_just_corrected_undoes_nothin
     table.clock.now += 2.3
     table.submit(commands.Hold(None), commands.Sender.BUTTON)
     assert turns(table) == [("A", "Roll")]
+
+
+def test_a_seat_that_a_person_has_played_meanwhile_is_owed_no_roll():
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    act(table, "hand_over", player="A")
+    roll(table, "blue 1")
+    act(table, "hand_over", player="A", level=1)
+    assert not table.state.owed_a_roll
