@@ -28,6 +28,7 @@ from companion.storage.store import Changes, Store
 from companion.table.filing import Facts, Filing
 from companion.table.live_game import LiveGame
 from companion.table.people import Register, StoredRegister
+from companion.table.rounds import with_reason_to_wait
 from companion.table.settings import Chosen
 from companion.table.state import TableState
 from companion.table.step import Outcome
@@ -87,7 +88,7 @@ class Archive:
             store.stage({FACTS: Draft(json_line(facts), max(versions))})
         state = TableState.restored(facts, self._live(facts, notes), max(versions))
         settings = chosen_in(store.documents.get(SETTINGS))
-        state = replace(state, register=self._register(), settings=settings)
+        state = replace(with_reason_to_wait(state), register=self._register(), settings=settings)
         self._store.flush()
         healed = self._store.healed
         if not notes and healed[-1:] != [message("stored.no_copies")]:

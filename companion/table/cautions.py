@@ -8,6 +8,7 @@ from companion.rules.actions import Correction, Finish, LateCard, Match, Roll
 from companion.rules.game import Game, hands_in
 from companion.rules.hands import turns_held
 from companion.rules.history import History, Step
+from companion.rules.record import Record
 from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile, SetPlayer
 from companion.table.moments import game_at, is_overtaken, moments
 
@@ -21,6 +22,15 @@ def of_turn(before: History, after: History, index: int) -> Iterator[Message]:
         card = after.actions[index]
         if isinstance(card, Finish) and card.camel and not card.paper:
             yield message("warns.colour_stays")
+
+
+def of_paper(before: Record, after: History) -> Iterator[Message]:
+    """A card that a correction enters has no colour, and so is on paper even for a phone."""
+    if before.options.cards == "phones":
+        on_phones = {action.player for action in before.history.actions if action.by_phone}
+        for name in sorted(replace(before, history=after).on_paper - before.on_paper):
+            if name in on_phones:
+                yield message("warns.now_on_paper", player=name)
 
 
 def _writes_over_rolls(history: History, rest: Sequence[Change]) -> bool:

@@ -31,12 +31,14 @@ def _of_order(before: History, after: History) -> Iterator[Message]:
     late = {a.pile for a in after.actions if isinstance(a, LateCard) and a.serial in serials}
     for pile in sorted({card.pile for card in new.cards}):
         was, order = ([c.player for c in game.cards if c.pile == pile] for game in (old, new))
-        if order != was and len(order) > 1:
+        if order == was:
+            continue
+        if len(order) > 1:
             yield message("warns.card_order", pile=pile, players=order)
-            if any(card.paper for card in old.cards if card.pile == pile):
-                yield message("warns.check_colours", pile=pile)
-            if pile in late and len(order) > len(was):
-                yield message("warns.late_card")
+        if order and any(card.paper for card in old.cards if card.pile == pile):
+            yield message("warns.check_colours", pile=pile)
+        if pile in late and len(order) > len(was):
+            yield message("warns.late_card")
 
 
 def of_piles(before: History, after: History, computers: Container[str]) -> list[Message]:

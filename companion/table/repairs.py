@@ -68,7 +68,7 @@ def _turn_repaired(record: Record, turn: TurnRepair, opened: int | None) -> Repa
     while isinstance(action, FinishEntry) and action.no_turn and game_at(history, index).over:
         index -= 1
     edited = edits.edit(record, Edit(0, turn.op, index, action, turn.shift))
-    warnings = list(cautions.of_turn(history, edited[0], index))
+    warnings = [*cautions.of_turn(history, edited[0], index), *cautions.of_paper(record, edited[0])]
     if turn.basis not in (None, fingerprint(history.actions[: turn.count])):
         return Repaired(*edited, index, None, [message("warns.corrected_since"), *warnings])
     seen = min((count for count in (turn.count, opened) if count is not None), default=None)

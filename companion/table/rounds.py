@@ -53,3 +53,8 @@ def without_playing_twice(state: TableState) -> TableState:
         return state
     said = message("notice.computer_again", computer=state.computer, player=due)
     return state.with_race(computer_is="held").saying(said)
+
+
+def with_reason_to_wait(restored: TableState) -> TableState:
+    """A restart forgets the notice, though the computer is still held."""
+    return without_playing_twice(restored) if restored.computer_is == "held" else restored

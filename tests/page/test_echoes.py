@@ -144,3 +144,11 @@ def test_a_die_that_is_tapped_while_the_legs_last_lies_there_may_be_a_correction
     player.sees("text=still in the tray")
     assert len(history(player.table).steps) == 5
     player.changing_the_game(lambda: player.tap_in_sheet("It is a new roll"))
+
+
+def test_a_roll_that_another_device_has_entered_is_named_when_its_die_is_tapped(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, "red 2")
+    player.caught_up()
+    player.tap("red die")
+    expect(page.locator("[role=dialog]")).to_contain_text(re.compile("already has.+A.+red 2"))

@@ -581,6 +581,27 @@ def test_a_card_that_goes_under_a_turned_one_puts_its_colour_in_doubt(table):
     assert "their colours already" in said_of(table, op="insert", action=card)
 
 
+def test_a_turned_card_that_is_left_alone_on_its_pile_has_its_colour_in_doubt(table):
+    for _ in "AB":
+        act(table, "finish", pile="winner")
+    finish_race(table)
+    for card, camel in enumerate(["purple", "green"]):
+        send(table, commands.Reveal, card=card, camel=camel)
+    first, other = history(table).actions[0].serial, {"action": "finish", "pile": "loser"}
+    assert "warns.check_colours" in warned(table, op="replace", turn=first, action=other)
+
+
+@pytest.mark.parametrize("phone", [None, "a phone"])
+def test_a_phones_move_that_becomes_a_card_is_said_to_be_on_paper(phone):
+    start_game(table := PureTable(), cards="phones")
+    if phone:
+        send(table, commands.TakeSeat, phone, name="A")
+    act(table, "ticket", phone=phone, camel="blue")
+    card = {"action": "finish", "pile": "winner"}
+    codes = warned(table, op="replace", turn=last_serial(table), action=card)
+    assert ("warns.now_on_paper" in codes) == bool(phone)
+
+
 def test_a_repair_that_reopens_the_race_says_to_enter_what_was_played_since(table):
     finish_race(table)
     view = preview_of(table, turn={"op": "delete", "turn": last_serial(table)})

@@ -7,6 +7,7 @@ from companion.rules.actions import Ticket
 from companion.rules.record import parse_record, record_lines
 from companion.table import commands
 from companion.table.errors import OfferWaiting, Refused
+from tests.conftest import opened
 from tests.dice import reading, rolled
 from tests.table.test_intentions import LEG, change, preview_of
 from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
@@ -210,6 +211,17 @@ def test_a_repair_that_makes_up_a_lost_turn_says_that_the_computer_has_played():
     edit(table, "delete", 1)
     edit(table, "insert", 2, action="ticket", camel="red", player="B")
     assert "notice.computer_again" in [said.code for said in table.state.to_put_right]
+
+
+def test_a_restart_still_says_that_the_computer_has_played(tmp_path):
+    with opened(tmp_path) as table:
+        start_game(table, computers={"C": 1})
+        roll(table, "blue 1", "green 1")
+        would_take_a_ticket(table)
+        edit(table, "delete", 1)
+        act(table, "ticket", camel="red", player="B")
+    with opened(tmp_path) as table:
+        assert notice(table).startswith("C has played already in this round. If A is next")
 
 
 def test_a_computer_whose_roll_is_given_to_the_next_player_is_owed_one_and_nobody_plays_twice():

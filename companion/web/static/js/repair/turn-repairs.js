@@ -126,6 +126,7 @@ function earlierRollOf(propose, log, die, back) {
     .slice(-1);
   const onclick = () => changeAction(propose, earlier, back);
   return [
+    earlier && h("p", h("b", t("repair.has_roll", { action: earlier.message }))),
     h("p", t("repair.seen_twice", { die })),
     earlier && h("button", { onclick }, t("repair.other_colour", { action: earlier.message })),
   ];
