@@ -8,6 +8,12 @@ from companion.table.commands import Origin
 from companion.table.errors import Refused
 from companion.table.state import TableState
 
+# These wait for a person, who may not have read them in a computer's few seconds.
+_OF_LOST_ROLLS = {
+    f"notice.{what}"
+    for what in ("dismissed", "leaning", "replaced", "several", "tidied", "tidying")
+}
+
 
 def move(state: TableState, command: commands.ComputerMoves, origin: Origin) -> TableState:
     """A roll that was made too early passes on with the turn. The engine has not seen it."""
@@ -20,6 +26,8 @@ def move(state: TableState, command: commands.ComputerMoves, origin: Origin) -> 
         return asking.announcing(events.RollWanted(name))
     assert not isinstance(command.action, Roll)
     played = playing.played(state, replace(command.action, player=name))
+    if state.notice and state.notice.message.code in _OF_LOST_ROLLS:
+        played = replace(played, notice=state.notice)
     return _before_the_roll(played) if played.offers else played
 
 

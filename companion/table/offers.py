@@ -32,6 +32,7 @@ class Offer:
     named: bool = False  # a player said who rolled; otherwise the roller follows the turn
     caveats: tuple[Message, ...] = ()  # the table's own doubts, whatever the reader thinks
     asked_by: str | None = None  # the computer that was waiting for a roll when it came
+    took_pick: str | None = None  # who had been picked to play out of turn when it came
     missed: tuple[int | None, ...] = ()  # serials of computers' moves since it was thrown
     rendered: bool = False  # by the demo
     is_overtaken: bool = False  # by a correction or a restart, whatever else it is doubted for

@@ -12,7 +12,8 @@ def _of_unseen_cards(
 ) -> Iterator[Message]:
     """A phone's or a computer's is on no real pile, and makes a later one of its colour void."""
     was, now = ({(one.serial, one.player) for one in h.actions} for h in (before, after))
-    for card in (one for one in before.actions if isinstance(one, Finish)):
+    counted = (step.action for step in before.steps if not step.problem)
+    for card in (one for one in counted if isinstance(one, Finish)):
         if (card.by_phone or card.player in computers) and (card.serial, card.player) not in now:
             yield message("warns.card_not_on_paper", player=card.player)
     may_hold_one = set()

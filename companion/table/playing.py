@@ -143,6 +143,10 @@ def name_roller(state: TableState, command: commands.NameRoller, _: Origin) -> T
     offer = _first_offer(state, command.offer)
     player = notation.player_from(command.player, '"player"', state.playing().game.names)
     named = _amended(state, replace(offer, roller=player, named=True, questioned=True))
+    live = state.playing()
+    people = set(live.game.present) - live.record.computers.keys()
+    if player in live.record.computers and offer.took_pick in people & {offer.roller}:
+        return named.with_race(picked=state.picked or offer.took_pick)  # they have still to play
     # Whoever was picked in the hope of claiming this roll has now got it.
     return named.with_race(picked=None) if state.acting == player else named
 

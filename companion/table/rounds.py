@@ -17,6 +17,12 @@ def since_passed_over(steps: Sequence[Step], name: str | None) -> list[Step]:
     return list(dropwhile(lambda step: step.before.turn != name or step.keeps_turn, since))
 
 
+def has_gone_back(state: TableState) -> bool:
+    """Whether the turn is before that of a computer which had already asked for its roll."""
+    steps = state.playing().history.steps
+    return any(not since_passed_over(steps, name) for name in state.late_rollers)
+
+
 def _is_late(steps: Sequence[Step]) -> bool:
     """Whether the last move makes up for a turn in which its player was passed over."""
     if not steps or isinstance((last := steps[-1]).action, NoTurn):

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, as_message, message
-from companion.table import commands, starting, tray
+from companion.table import commands, rounds, starting, tray
 from companion.table.commands import Origin
 from companion.table.events import RollOffered
 from companion.table.offers import (
     AFTER_DISMISSED,
     MOST_WAITING,
+    MOVE_UNDONE,
     Offer,
     with_rollers,
     with_rolls_owed,
@@ -123,11 +124,14 @@ def _queued(
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
     offer = offer.doubted(AFTER_DISMISSED) if race.dismissed in beside else offer
+    if rounds.has_gone_back(state):
+        offer = offer.doubted(MOVE_UNDONE, player=state.playing().game.turn)
     if _was_thrown_before(race.turn_changed_at, seen, now):
         offer = offer.doubted("doubt.turn_changed")
     is_early = _was_thrown_before(race.asked_at, seen, now)
     asked_by = state.computer if state.computer_is == "rolling" and not is_early else None
     offer = replace(offer, asked_by=asked_by, rendered=seen.rendered, is_overtaken=seen.lay_there)
+    offer = replace(offer, took_pick=race.picked)
     game = state.playing().game
     *ahead, offer = with_rolls_owed(with_rollers([*race.offers, offer], game), state.owed_a_roll)
     offer = offer.unasked(state.playing().record.computers)

@@ -7,9 +7,10 @@ from companion.rules.actions import Ticket
 from companion.rules.record import parse_record, record_lines
 from companion.table import commands
 from companion.table.errors import OfferWaiting, Refused
+from companion.table.state import TableState
 from tests.conftest import opened
 from tests.dice import reading, rolled
-from tests.table.test_intentions import LEG, change, preview_of
+from tests.table.test_intentions import LEG, change, preview_of, said_of
 from tests.table.test_waiting_rolls import computers_roll_behind_a_ticket, restart_with, turns
 from tests.tapping import (
     PureTable,
@@ -541,3 +542,52 @@ def test_a_seat_that_a_person_has_played_meanwhile_is_owed_no_roll():
     roll(table, "blue 1")
     act(table, "hand_over", player="A", level=1)
     assert not table.state.owed_a_roll
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_die_shaken_for_a_computer_after_an_undo_says_whose_move_comes_first(is_restarted):
+    start_game(table := PureTable(), computers={"B": 1})
+    act(table, "ticket", camel="red")
+    ask_for_a_roll(table)
+    undo(table)
+    if is_restarted:
+        table.state = TableState.restored(table.state.facts, table.state.live, table.state.version)
+    table.clock.now += 3
+    see(table, rolled("yellow", 1))
+    assert "A's move was undone" in english(table.state.offers[0].doubt(table.state.game.position))
+
+
+@pytest.mark.parametrize(("roller", "acting"), [("A", "C"), ("C", "A")])
+def test_whoever_was_picked_still_is_if_the_die_was_the_computers(roller, acting):
+    start_game(table := PureTable(), computers={"A": 1})
+    ask_for_a_roll(table)
+    send(table, commands.LetAct, player="C")
+    see(table, rolled("yellow", 1))
+    for name in ("A", roller):
+        send(table, commands.NameRoller, offer=table.state.offers[0].number, player=name)
+    confirm(table)
+    assert (turns(table), table.state.acting) == ([(roller, "Roll")], acting)
+
+
+def test_a_computers_move_leaves_the_notice_of_a_roll_that_was_not_counted():
+    start_game(table := PureTable(), computers={"B": 1})
+    see(table, rolled("blue", 2))
+    confirm(table, camel="red", value=1)
+    submit(table, commands.ComputerMoves(table.state.version, Ticket("green")))
+    assert "blue 2 was not counted" in notice(table)
+    act(table, "ticket", camel="red")
+    assert not table.state.notice
+
+
+def test_a_phones_card_that_has_no_effect_is_deleted_without_a_warning():
+    start_game(table := PureTable(), cards="phones")
+    send(table, commands.TakeSeat, "a phone", name="B")
+    finish_race(table)
+    last = history(table).last_roll
+    undo(table)
+    act(table, "roll", camel="black", value=1, player="A")
+    index = len(history(table).steps) - 1
+    act(table, "finish", phone="a phone", pile="winner", camel="red")
+    edit(table, "replace", index, action="roll", camel=last.camel, value=last.value)
+    deletion = {"op": "delete", "turn": history(table).actions[-1].serial}
+    assert "not on the real pile" not in said_of(table, **deletion)
