@@ -154,17 +154,28 @@ def _is_partial(step: Step) -> bool:
     return isinstance(match, Match) and "cards" in match.untouched and not step.is_full_match
 
 
-def carried(old: Step, new: Step) -> Action:
-    """The action of a later step. A match that vouched for everything stands as it is."""
+def _carried_turn(action: Recount | Match, old: Step, new: Step, within: int | None) -> str | None:
+    """None if whoever it named is still next, as when its leg has had as many turns as before."""
+    leg = action.of_leg if isinstance(action, Recount) else old.before.leg
+    was, now = (turns_held(hands_in(step.before, leg)) for step in (old, new))
+    is_same_count = leg == within and was == now
+    return _counted_turn(action, new.before) if turn_is_counted(old) and not is_same_count else None
+
+
+def carried(old: Step, new: Step, within: int | None) -> Action:
+    """The action of a later step. A match that vouched for everything stands as it is.
+
+    `within` is the leg of the corrected turn, unless one was added or removed.
+    """
     given = new.action
     if isinstance(given, Recount):
         recount = _recount(given, old.before, new.before)
-        turn = _counted_turn(recount, new.before) if turn_is_counted(old) else None
+        turn = _carried_turn(recount, old, new, within)
         return replace(recount, next_player=turn or given.next_player)
     if old.problem or new.before.over != old.before.over:
         return given
     if isinstance(given, Match) and _is_partial(old):
         match = _match(given, old.before, new.before)
-        turn = _counted_turn(match, new.before) if turn_is_counted(old) else None
+        turn = _carried_turn(match, old, new, within)
         return replace(match, player=turn or given.player)
     return given

@@ -88,7 +88,8 @@ def _rewritten(
     places = {action.serial: n for n, action in enumerate(history.actions)}
     for n, kept in enumerate(later):
         was, place = places[kept.serial], index + len(entered) + n
-        action = carried(history.steps[was], edited.steps[place])
+        within = history.steps[index].before.leg if place == was else None
+        action = carried(history.steps[was], edited.steps[place], within)
         if isinstance(action, Finish) and action.paper:
             is_misread = _asked_as(history, was) != _asked_as(edited, place)
             action = replace(action, camel=None, paper=False) if is_misread else action

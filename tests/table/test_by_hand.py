@@ -733,3 +733,19 @@ def test_a_ticket_that_was_taken_since_the_sheet_opened_is_not_dealt_away_in_sil
     act(table, "ticket", camel="blue", player="B")
     view = preview_of(table, changes=[ticket(table, 1, "blue", "A")], opened=0)
     assert "warns.ticket_since" in [one.code for one in view.difference_messages]
+
+
+@pytest.mark.parametrize("later", [[], ["red 1", "green 1"]])
+@pytest.mark.parametrize("slip", ["missed", "doubled"])
+def test_a_roll_given_to_its_player_after_the_tickets_sheet_moves_no_turn(slip, later):
+    start_game(table := PureTable(), "ABCDE")
+    for _ in range(2 if slip == "doubled" else 0):
+        act(table, "ticket", camel="purple")
+    roll(table, "blue 2")
+    rolled, place, holder = last_serial(table), *((1, None) if slip == "doubled" else (0, "A"))
+    repair(table, ticket(table, 1, "purple", holder, place))
+    roll(table, *later)
+    repair(table, turn={"op": "replace", "turn": rolled, "player": "B", "shift": True})
+    game = table.state.game
+    rollers = "".join(player.name * player.pyramid_tickets for player in game.players)
+    assert (rollers, game.turn) == (("BCD", "E") if later else ("B", "C"))
