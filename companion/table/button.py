@@ -16,6 +16,8 @@ SECOND_THOUGHT = 1.2  # the same, if the second would do something else that can
 _LATE_HOLD = 3.0  # after Not a roll; such a hold began within a second of it
 _SAME_SLIP = 7.0  # a hold so soon after a page's correction may be for what that has mended
 
+_NEVER_OFFERED = ("notice.leaning", "notice.several")  # a hold may be meant to throw those away
+
 
 def why_not(state: TableState) -> Message | None:
     """Why a press would not confirm a roll now."""
@@ -81,6 +83,9 @@ def hold(state: TableState, command: commands.Hold, origin: Origin) -> TableStat
             raise Stale("refused.roll_came")
         if state.offers:
             return playing.dismissed(state, state.offers[0].number)
+        is_held = origin.sender is Sender.BUTTON or command.undo
+        if is_held and state.notice and state.notice.message.code in _NEVER_OFFERED:
+            return state.saying(message("press.nothing_to_dismiss"))
         is_too = state.mended_at is not None and origin.now - state.mended_at < _SAME_SLIP
         if is_too and origin.sender is Sender.BUTTON:
             return replace(state, mended_at=None).saying(message("press.just_corrected"))

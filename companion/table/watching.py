@@ -90,11 +90,14 @@ def _are_dice_to_put_back(state: TableState, seen: DieCame) -> bool:
     return not game.position.dice_out and bool(is_unasked or any(not d.faint for d in others))
 
 
-def _may_be_no_roll(state: TableState, race: Racing, seen: DieCame) -> list[Message]:
+def _may_be_no_roll(state: TableState, race: Racing, seen: DieCame, now: float) -> list[Message]:
     tapped = race.tapped_in
     if tapped and tapped.die == seen.die.body:
         # Otherwise it is plainly out already.
         return [message("doubt.tapped_in")] * (tapped.ended_leg or tapped.face[1] == seen.die.value)
+    is_due = tapped and now - tapped.when < _LATE_SIGHTING and not seen.rendered
+    if tapped and is_due and tapped.face[1] == seen.die.value:
+        return [message("doubt.tapped_in")]  # with its colour misread, or mistapped
     # The camera cannot tell when an unseen die has gone.
     is_tidied = (tapped and tapped.ended_leg) or _are_dice_to_put_back(state, seen)
     return [message("doubt.put_back")] * is_tidied
@@ -108,7 +111,7 @@ def _offered(state: TableState, race: Racing, seen: DieCame, now: float) -> Tabl
     tapped, face = race.tapped_in, (seen.die.camel, seen.die.value)
     if tapped and tapped.face == face and now - tapped.when < _LATE_SIGHTING:
         return state.with_race(tapped_in=None, last_die=seen.number if tapped.ended_leg else None)
-    return _queued(state, race, seen, _may_be_no_roll(state, race, seen), now)
+    return _queued(state, race, seen, _may_be_no_roll(state, race, seen, now), now)
 
 
 def _was_thrown_before(moment: float | None, seen: DieCame, now: float) -> bool:
@@ -163,7 +166,7 @@ def _looked_again(state: TableState, race: Racing, looked: LookedAgain, now: flo
         if seen.number not in dict(race.counted) and _can_be_rolled(state, seen.die):
             doubt = seen.die.doubt or message("doubt.second_look")
             return _queued(
-                state, race, seen, [*_may_be_no_roll(state, race, seen), as_message(doubt)]
+                state, race, seen, [*_may_be_no_roll(state, race, seen, now), as_message(doubt)]
             )
     if state.pressed_at is not None and now - state.pressed_at < _PRESSED_TWICE:
         return state.saying(message("press.again"))

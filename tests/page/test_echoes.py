@@ -152,3 +152,15 @@ def test_a_roll_that_another_device_has_entered_is_named_when_its_die_is_tapped(
     player.caught_up()
     player.tap("red die")
     expect(page.locator("[role=dialog]")).to_contain_text(re.compile("already has.+A.+red 2"))
+
+
+def test_undo_asks_if_the_roll_has_been_thrown_away_already(serve, visit):
+    player, page, _ = playing(serve, visit)
+    roll(player.table, "green 1")
+    see(player.table, rolled("yellow", 2))
+    player.table.submit(commands.Hold(None), commands.Sender.BUTTON)
+    player.sees("text=Nothing was recorded")
+    page.wait_for_timeout(1300)  # any sooner, the tap is refused outright
+    player.tap("Undo")
+    player.sees("text=would undo the move before it")
+    assert len(history(player.table).steps) == 1

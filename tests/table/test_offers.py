@@ -45,7 +45,7 @@ def test_a_press_gives_the_roll_to_a_player_picked_out_of_turn(table):
 
 
 def test_a_roll_by_hand_ends_the_wait_for_a_die_that_the_camera_never_saw_leave(table):
-    roll(table, "red 1", "green 1", "yellow 1", "purple 1")
+    roll(table, "red 1", "green 1", "yellow 1", "purple 2")
     see(table, rolled("blue", 1))
     press(table)
     roll(table, "red 1")
@@ -107,7 +107,7 @@ def test_the_pyramid_settles_doubt_but_never_renames_a_plain_die(table):
 
 
 def test_tidying_after_a_leg_is_not_rolling(table):
-    roll(table, "red 1", "green 1", "yellow 1", "purple 1")
+    roll(table, "red 1", "green 1", "yellow 1", "purple 2")
     last = rolled("blue", 1)
     see(table, last)
     see(table, rolled("red", 3))  # tidied before anyone pressed
@@ -121,7 +121,7 @@ def test_tidying_after_a_leg_is_not_rolling(table):
 
 
 def test_the_next_legs_roll_stays_queued_behind_a_forgotten_last_die(table):
-    roll(table, "red 1", "green 1", "yellow 1", "purple 1")
+    roll(table, "red 1", "green 1", "yellow 1", "purple 2")
     last = rolled("blue", 1)
     for event in (last, Gone(last.number), rolled("red", 3)):
         see(table, event)

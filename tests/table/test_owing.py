@@ -591,3 +591,14 @@ def test_a_phones_card_that_has_no_effect_is_deleted_without_a_warning():
     edit(table, "replace", index, action="roll", camel=last.camel, value=last.value)
     deletion = {"op": "delete", "turn": history(table).actions[-1].serial}
     assert "not on the real pile" not in said_of(table, **deletion)
+
+
+@pytest.mark.parametrize(("value", "wait", "rolls"), [(3, 1, 1), (2, 1, 2), (3, 7, 2)])
+def test_a_die_that_was_tapped_in_is_doubted_if_it_is_then_seen_in_another_colour(
+    table, value, wait, rolls
+):
+    roll(table, "green 3")
+    table.clock.now += wait
+    see(table, rolled("yellow", value))
+    press(table)
+    assert len(turns(table)) == rolls

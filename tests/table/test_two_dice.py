@@ -38,3 +38,12 @@ def test_two_that_fell_beside_a_waiting_roll_during_a_restart_are_mentioned(tabl
     see(table, rolled("blue", 2))
     restart_with(table, "blue 2", "red 1", "green 3")
     assert (len(table.state.offers), notice(table).startswith("2 dice")) == (1, True)
+
+
+def test_a_hold_to_throw_two_dice_away_undoes_nothing_until_it_is_repeated(table):
+    roll(table, "green 1")
+    see(table, with_another(rolled("blue", 2)))
+    table.clock.now += 5
+    for left in ([("A", "Roll")], []):
+        table.submit(commands.Hold(None), commands.Sender.BUTTON)
+        assert turns(table) == left

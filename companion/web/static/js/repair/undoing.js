@@ -8,6 +8,7 @@ import { confirmSheet } from "../widgets/sheet.js";
 /** @import { StateView } from "../core/api.js" */
 
 const SAME_SLIP = 15000; // ms
+const NO_ROLL = ["notice.dismissed", "notice.leaning", "notice.several"];
 
 /** @type {Set<string>} the corrections that were made here */
 const own = new Set();
@@ -35,7 +36,10 @@ export function undo() {
   const [last] = latestCorrections(state()).slice(-1);
   const [heard] = live.heard.filter(({ event }) => event.type === "corrected").slice(-1);
   const isRecent = heard && performance.now() - heard.at < SAME_SLIP;
-  if (!last || own.has(last.key) || !isRecent || versionSeen() !== state().version) return send();
-  const words = t("ask.undo_why", { change: last.change });
-  return confirmSheet(t("ask.undo"), words, t("ask.undo_more"), send, { ofTurn: true });
+  /** @param {Parameters<typeof confirmSheet>[1]} why */
+  const ask = (why) => confirmSheet(t("ask.undo"), why, t("ask.undo_more"), send, { ofTurn: true });
+  if (versionSeen() !== state().version) return send(); // a late tap is refused
+  if (NO_ROLL.includes(state().notice?.message.code ?? "")) return ask(t("ask.undo_no_roll"));
+  if (!last || own.has(last.key) || !isRecent) return send();
+  return ask(t("ask.undo_why", { change: last.change }));
 }
