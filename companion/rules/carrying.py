@@ -4,6 +4,7 @@ Each function takes what was `given` to correct the `old`, now that this has bec
 the person changed stays as they said, and all the rest follows the new.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -24,6 +25,8 @@ def _taken(stack: Holders) -> Holders:
 
 def _stack_of_tickets(given: Holders, old: Holders, new: Holders) -> Holders:
     """One colour's stack. A ticket that changed hands stays so, even if it moves up or down."""
+    if given[: len(old)] == old and Counter(given) == Counter(new):
+        return new  # a ticket was only added by hand, and the turn says when it was taken
     by_hand, by_turn = len(given) - len(old), len(new) - len(old)
     if given != old and by_hand * by_turn >= 0 and abs(by_hand) >= abs(by_turn):
         return given  # it has already taken in what the corrected turn did to this stack

@@ -92,6 +92,20 @@ def _of_money(before: History, after: History, money_shown: bool) -> Iterator[Me
             yield message("differs.hidden_money")
 
 
+def _of_later_players(steps: Sequence[Step], computers: Container[str]) -> Iterator[Message]:
+    """Anyone may tap in a roll. A phone makes only its own bets, and so does a computer."""
+    turns = [
+        told(step)
+        for step in steps
+        if isinstance(step.action, Roll)
+        or not (step.action.by_phone or step.action.player in computers)
+    ]
+    if len(turns) > _MOST_NAMED:
+        turns[_MOST_NAMED:] = [message("differs.later_turns")]
+    if turns:
+        yield message("warns.check_players", turns=turns)
+
+
 def _of_turns(
     before: History, after: History, index: int, computers: Container[str]
 ) -> Iterator[Message]:
@@ -121,12 +135,7 @@ def _of_turns(
         is_new = was.action.player == was.before.turn or was.before.turn != now.before.turn
         if is_new and now.action.player != now.before.turn and not was.keeps_turn:
             yield message("warns.out_of_turn", action=told(now), player=now.before.turn)
-            later = (step for _, step in pairs[n + 1 :] if not step.action.by_phone)
-            tapped = [
-                s for s in later if isinstance(s.action, Roll) or s.action.player not in computers
-            ]
-            if tapped:
-                yield message("warns.check_players", turns=list(map(told, tapped[:_MOST_NAMED])))
+            yield from _of_later_players([step for _, step in pairs[n + 1 :]], computers)
             return
 
 

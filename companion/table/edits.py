@@ -29,6 +29,7 @@ from companion.rules.words import told
 from companion.table.commands import Edit
 from companion.table.errors import Refused
 from companion.table.latecomers import with_players_there
+from companion.table.moments import game_at
 from companion.table.rounds import with_turn_kept
 
 
@@ -136,6 +137,14 @@ def _is_entered_again(steps: Sequence[Step], index: int) -> bool:
     return False
 
 
+def _is_missing_die(history: History, index: int, entered: Action) -> bool:
+    """Whether a move that follows a short leg is changed into a roll which that leg lacks."""
+    step, game = history.steps[index], game_at(history, index)
+    if not step.short_leg or isinstance(step.action, Roll) or not isinstance(entered, Roll):
+        return False
+    return game.edition.die_of(entered.camel) in game.position.pyramid
+
+
 def _given_to_a_computer(record: Record, edited: History, first_later: int) -> int | None:
     """The index of the first card, or shifted turn, that is newly a computer's."""
     players = {action.serial: action.player for action in record.history.actions}
@@ -153,6 +162,8 @@ def _edited(record: Record, request: Edit, index: int, shifted: int) -> History:
     steps = history.steps
     old = _pinned(steps[index]) if op == "replace" else None
     entered = [] if op in ("delete", "reflow") else [_entered(request.action, history, old)]
+    if old and _is_missing_die(history, index, entered[0]):
+        entered = [replace(entered[0], leg=None)]
     later: Sequence[Step] = steps[index + (op in ("replace", "delete")) :]
     entered, later = with_players_there(history, index, entered, later)
     actions = [*_in_turn(later[:shifted], record, entered), *map(_pinned, later[shifted:])]

@@ -749,3 +749,35 @@ def test_a_roll_given_to_its_player_after_the_tickets_sheet_moves_no_turn(slip, 
     game = table.state.game
     rollers = "".join(player.name * player.pyramid_tickets for player in game.players)
     assert (rollers, game.turn) == (("BCD", "E") if later else ("B", "C"))
+
+
+def test_a_corrected_turn_says_when_a_ticket_that_was_added_by_hand_was_taken(table):
+    for camel in ("red", "yellow"):
+        act(table, "ticket", camel=camel)
+    repair(table, ticket(table, 1, "red", None), ticket(table, 1, "yellow", "A", 1))
+    edit(table, "replace", 0, action="ticket", camel="yellow")
+    held = [player.tickets for player in table.state.game.players]
+    assert held == [(("yellow", 5),), (("yellow", 3),), ()]
+
+
+def test_a_legs_last_roll_and_the_ticket_after_it_can_change_places(table):
+    roll(table, *LEG)
+    act(table, "ticket", camel="red")
+    last = history(table).last_roll
+    edit(table, "replace", 4, action="ticket", camel="red")
+    edit(table, "replace", 5, action="roll", camel=last.camel, value=last.value)
+    assert not any(step.is_flagged for step in history(table).steps)
+    assert (table.state.game.leg, table.state.game.position.dice_out) == (2, 0)
+
+
+def test_turns_whose_players_are_in_doubt_include_a_phones_roll_and_do_not_end_in_silence():
+    start_game(table := PureTable(), cards="phones")
+    send(table, commands.TakeSeat, "a phone", name="B")
+    act(table, "ticket", camel="red")
+    act(table, "ticket", phone="a phone", camel="red")
+    roll(table, "blue 1", "red 1")
+    act(table, "roll", phone="a phone", camel="green", value=1)
+    roll(table, "yellow 1", "purple 1", *LEG, *LEG)
+    said = said_of(table, op="delete", turn=history(table).actions[0].serial)
+    assert "B rolls green 1" in said
+    assert "and the turns after that." in said
