@@ -9,8 +9,20 @@ from companion.rules.game import Game, hands_in
 from companion.rules.hands import turns_held
 from companion.rules.history import History, Step
 from companion.rules.record import Record
+from companion.rules.words import told
 from companion.table.changes import AddCard, Change, OwnTile, PutCamel, PutTile, SetPlayer
 from companion.table.moments import game_at, is_overtaken, moments
+from companion.table.rounds import since_passed_over
+
+
+def _of_late_roll(history: History, index: int) -> Iterator[Message]:
+    """A roll that is given to a player who was passed over may have come before the turns since."""
+    step = history.steps[index]
+    if step.problem or not isinstance(step.action, Roll) or not (move := step.after.move):
+        return
+    since = since_passed_over(history.steps[:index], step.action.player)
+    if since and (step.ends_leg or move.tile not in (None, *since[0].before.position.tiles)):
+        yield message("warns.late_roll", action=told(since[0]))
 
 
 def of_turn(before: History, after: History, index: int) -> Iterator[Message]:
@@ -19,9 +31,11 @@ def of_turn(before: History, after: History, index: int) -> Iterator[Message]:
         if last and isinstance(last.action, Correction):
             yield message("warns.set_just_before")
     elif len(after.steps) == len(before.steps):
-        card = after.actions[index]
-        if isinstance(card, Finish) and card.camel and not card.paper:
+        action = after.actions[index]
+        if isinstance(action, Finish) and action.camel and not action.paper:
             yield message("warns.colour_stays")
+        if action.player != before.actions[index].player:
+            yield from _of_late_roll(after, index)
 
 
 def of_paper(before: Record, after: History) -> Iterator[Message]:

@@ -126,7 +126,8 @@ def _queued(
         seen.number, seen.die, seen.picture, beside, race.picked, bool(race.picked), tuple(caveats)
     )
     offer = offer.doubted(race.next_doubt) if race.next_doubt else offer
-    offer = offer.doubted(AFTER_DISMISSED) if race.dismissed in beside else offer
+    is_next = state.notice and state.notice.message.code == "notice.dismissed" and not seen.rendered
+    offer = offer.doubted(AFTER_DISMISSED) if is_next or race.dismissed in beside else offer
     if rounds.has_gone_back(state):
         offer = offer.doubted(MOVE_UNDONE, player=state.playing().game.turn)
     if _was_thrown_before(race.turn_changed_at, seen, now):

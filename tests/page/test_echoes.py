@@ -164,3 +164,21 @@ def test_undo_asks_if_the_roll_has_been_thrown_away_already(serve, visit):
     player.tap("Undo")
     player.sees("text=would undo the move before it")
     assert len(history(player.table).steps) == 1
+
+
+@pytest.mark.parametrize(("value", "is_asked"), [(2, True), (3, False)])
+def test_a_die_that_is_tapped_just_after_the_press_may_be_a_correction(
+    serve, visit, value, is_asked
+):
+    player, page, _ = playing(serve, visit)
+    see(player.table, rolled("blue", 2))
+    confirm(player.table)
+    player.caught_up()
+    page.wait_for_timeout(1100)  # any sooner, the tap is refused outright
+    for name in ("green die", f"green {value}"):
+        player.tap(name)
+    if is_asked:
+        player.sees("text=has just been confirmed")
+        assert len(history(player.table).steps) == 1
+        player.tap_in_sheet("It is a new roll")
+    wait_for(player.table, lambda: len(history(player.table).steps) == 2)

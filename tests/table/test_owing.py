@@ -602,3 +602,22 @@ def test_a_die_that_was_tapped_in_is_doubted_if_it_is_then_seen_in_another_colou
     see(table, rolled("yellow", value))
     press(table)
     assert len(turns(table)) == rolls
+
+
+def test_the_next_die_is_doubted_although_the_dismissed_one_has_been_lifted_out(table):
+    see(table, misread := rolled("blue", 1))
+    hold(table)
+    see(table, Gone(misread.number), rolled("green", 2))
+    press(table)
+    assert (turns(table), "was dismissed" in notice(table)) == ([], True)
+
+
+@pytest.mark.parametrize(("space", "is_warned"), [(5, True), (9, False)])
+def test_a_roll_that_is_given_to_a_skipped_player_may_have_come_before_a_tile(
+    table, space, is_warned
+):
+    act(table, "ticket", camel="red")
+    act(table, "tile", player="C", space=space, effect=1)
+    roll(table, "purple 2")
+    said = said_of(table, op="replace", turn=history(table).actions[-1].serial, player="B")
+    assert ("still counts after" in said) == is_warned

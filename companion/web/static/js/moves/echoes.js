@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { game, live, state, versionSeen } from "../core/live.js";
 import { closeSheet, openSheet } from "../widgets/sheet.js";
 
-/** @import { Message, StateView } from "../core/api.js" */
+/** @import { Face, Message, StateView } from "../core/api.js" */
 /** @import { Controls, Move } from "../play/controls.js" */
 /** @typedef {StateView["events"][number]} TableEvent */
 /** @typedef {Move | {action: "name", camel: string}} Tap a move, or the colour of a paper card */
@@ -93,4 +93,12 @@ export function unlessEchoed(controls, move, post) {
     ),
   ];
   return openSheet(t("ask.echo"), content, { ofTurn: true });
+}
+
+/** The camera's roll that has just been confirmed, if it may be this one misread. @param {Face} face */
+export function justConfirmed(face) {
+  const last = live.heard.filter(({ event }) => ["rolled", "corrected"].includes(event.type)).pop();
+  if (last?.event.type !== "rolled" || last.event.offer === null) return null;
+  const isOtherColour = last.event.value === face.value && last.event.camel !== face.camel;
+  return isOtherColour && performance.now() - last.at < ROLL_ECHO ? last.event : null;
 }

@@ -8,7 +8,7 @@ import { confirmOffer, questionOffer } from "../play/controls.js";
 import { dieFace, faceName } from "../widgets/pieces.js";
 import { closeSheet, confirmSheet, openSheet } from "../widgets/sheet.js";
 import { choiceSheet } from "./choices.js";
-import { unlessEchoed } from "./echoes.js";
+import { justConfirmed, unlessEchoed } from "./echoes.js";
 import { afterOffers, andThen, earlierMovers } from "./waiting-roll.js";
 
 /** @import { Face, OfferView } from "../core/api.js" */
@@ -108,10 +108,14 @@ function askWhoseRoll(controls, face) {
   return choiceSheet(title, () => [...late_rollers, acting].map(button));
 }
 
-/** It may be meant to correct the die that ended the leg. @param {Controls} controls @param {Face} face */
-function askIfNewRoll(controls, face) {
-  const [words, verb] = [t("ask.new_roll_why"), t("ask.new_roll_yes")];
-  confirmSheet(t("ask.new_roll"), words, verb, () => askWhoseRoll(controls, face), {
+/**
+ * It may be meant to correct the last roll.
+ * @param {Controls} controls
+ * @param {Face} face
+ * @param {Parameters<typeof confirmSheet>[1]} why
+ */
+function askIfNewRoll(controls, face, why) {
+  confirmSheet(t("ask.new_roll"), why, t("ask.new_roll_yes"), () => askWhoseRoll(controls, face), {
     ofTurn: true,
   });
 }
@@ -125,7 +129,9 @@ function askIfNewRoll(controls, face) {
  */
 export function enterRoll(controls, face, disputed) {
   const [offer] = state().offers;
-  if (!offer && state().tidying) return askIfNewRoll(controls, face);
+  if (!offer && state().tidying) return askIfNewRoll(controls, face, t("ask.new_roll_why"));
+  const last = !offer && justConfirmed(face);
+  if (last) return askIfNewRoll(controls, face, t("ask.just_confirmed", { face: faceName(last) }));
   if (!offer) return askWhoseRoll(controls, face);
   if (mayBeTwo(offer, face, disputed)) return askWhichRoll(controls, offer, face);
   closeSheet();
