@@ -35,6 +35,9 @@ class _Turn:
     by_phone: bool = field(default=False, compare=False)  # its player's own, so it was theirs
     keeps_turn: bool = False  # if it is made out of turn, whoever was due is still next
 
+    def leaves_turn_with(self, due: str | None) -> bool:
+        return self.keeps_turn and self.player not in (None, due)
+
 
 @dataclass(frozen=True)
 class Roll(_Turn):

@@ -148,7 +148,7 @@ def apply(game: Game, action: Action) -> Game:
         return _roster_changed(game, action)
     name = action.player or game.turn
     if name and not isinstance(action, LateCard):
-        game = _pass_turn(game, name, action.keeps_turn and name != game.turn)
+        game = _pass_turn(game, name, action.leaves_turn_with(game.turn))
     match action:
         case Roll():
             return _roll(game, name, action)

@@ -44,7 +44,7 @@ class Step:
 
     @property
     def keeps_turn(self) -> bool:
-        return self.action.keeps_turn and self.action.player != self.before.turn
+        return self.action.leaves_turn_with(self.before.turn)
 
     @property
     def lacks_money(self) -> bool:
@@ -203,6 +203,6 @@ def _turn_taken(game: Game, action: Action) -> Game:
     """A flagged action was still somebody's turn at the real table."""
     if action.player not in game.names or isinstance(action, Recount | RosterChange | LateCard):
         return game
-    if action.keeps_turn and action.player != game.turn:
+    if action.leaves_turn_with(game.turn):
         return game
     return replace(game, seat_to_act=game.seat_from(game.names.index(action.player) + 1))
